@@ -1,0 +1,91 @@
+// The commands that work on one file: convert and info.
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "commands.h"
+#include "console.h"
+#include "core/statistics.h"
+#include "filter/resample.h"
+#include "formats/georeference.h"
+#include "formats/memory.h"
+#include "formats/write.h"
+#include "recipe/overrides.h"
+
+namespace hogback::cli {
+namespace {
+
+Terrain read_input(const std::string& file, const InputArguments& arguments, Console& console) {
+  ReadOptions options;
+  arguments.apply_to(options);
+  std::vector<std::string> notes;
+  Terrain terrain = read_terrain(file, options, notes);
+  for (const std::string& note : notes) console.note(note);
+  return terrain;
+}
+
+void print_json(const Grid& grid, const Statistics& heights) {
+  nlohmann::ordered_json json{{"width", grid.size.width}, {"height", grid.size.height}, {"cell_x", grid.cell_x},
+                              {"cell_y", grid.cell_y},    {"min", heights.min},         {"max", heights.max},
+                              {"mean", heights.mean},     {"voids", heights.voids}};
+  if (grid.sea_level) json["sea_level"] = *grid.sea_level;
+  if (grid.georeference) {
+    json["crs"] = crs_name(*grid.georeference);
+    json["transform"] = grid.georeference->transform;
+  }
+  fmt::print("{}\n", json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void print_text(const Grid& grid, const Statistics& heights) {
+  fmt::print("size       {} x {} samples\n", grid.size.width, grid.size.height);
+  fmt::print("cell       {:.6g} x {:.6g} m\n", grid.cell_x, grid.cell_y);
+  fmt::print("extent     {:.7g} x {:.7g} m\n", grid.span(grid.size.width) * grid.cell_x, grid.span(grid.size.height) * grid.cell_y);
+  fmt::print("heights    {:.6g} to {:.6g} m, mean {:.6g} m\n", heights.min, heights.max, heights.mean);
+  fmt::print("voids      {}\n", heights.voids);
+  if (grid.sea_level) fmt::print("sea level  {:.6g} m\n", *grid.sea_level);
+  if (grid.georeference) {
+    const auto& transform = grid.georeference->transform;
+    fmt::print("crs        {}\ncorner     {:.10g}, {:.10g}\n", crs_name(*grid.georeference), transform[0], transform[3]);
+  }
+}
+
+}  // namespace
+
+void InputArguments::apply_to(ReadOptions& options) const {
+  const auto number = [](const char* flag, const Parameter& parameter, const std::string& text) {
+    return blaming(flag, [&] { return std::get<double>(parse_value(parameter, text)); });
+  };
+  if (cell) options.cell = number("--cell", kCell, *cell);
+  if (range) options.range = blaming("--range " + *range, [&] { return parse_range(*range); });
+  if (sea_level) options.sea_level = static_cast<float>(number("--sea-level", kSeaLevel, *sea_level));
+}
+
+void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
+  if (same_file(arguments.from, arguments.to)) {
+    throw InputError(fmt::format("{} is the input, and is never overwritten; choose another name", arguments.to));
+  }
+  std::optional<Range> range;
+  if (arguments.out_range) range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
+  Console console(arguments.quiet);
+  Terrain terrain = read_input(arguments.from, arguments.input, console);
+  if (arguments.size) {
+    blaming("--size " + *arguments.size, [&] {
+      const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
+      require_memory(24.0 * static_cast<double>(size.cells()), "resampling");
+      terrain = resample(terrain, size);
+    });
+  }
+  Progress(&stop, {}).check();
+  std::vector<std::string> notes;
+  write_terrain(arguments.to, terrain, range, notes);
+  for (const std::string& note : notes) console.note(note);
+}
+
+void info(const InfoArguments& arguments) {
+  Console console(false);
+  const Terrain terrain = read_input(arguments.file, arguments.input, console);
+  (arguments.json ? print_json : print_text)(terrain.grid(), statistics(terrain.height()));
+}
+
+}  // namespace hogback::cli

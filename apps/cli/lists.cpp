@@ -1,0 +1,37 @@
+// The commands that say what Hogback has: passes and recipes.
+
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "passes/catalogue.h"
+#include "recipe/library.h"
+#include "recipe/reference.h"
+
+namespace hogback::cli {
+
+void passes(const PassesArguments& arguments) {
+  const std::span<const Pass> chosen = arguments.kind ? std::span(&find_pass(*arguments.kind), 1) : catalogue();
+  if (arguments.json) {
+    fmt::print("{}", passes_json(chosen));
+  } else if (arguments.markdown) {
+    fmt::print("{}", passes_markdown(chosen));
+  } else if (arguments.kind) {
+    fmt::print("{}", pass_help(chosen.front()));
+  } else {
+    for (const Pass& pass : chosen) fmt::print("{:<14}{}\n", pass.about.kind, pass.about.summary);
+    fmt::print("\n`hogback passes KIND` lists a pass's keys.\n");
+  }
+}
+
+void recipes(const Text& name) {
+  if (name) {
+    fmt::print("{}", find_built_in(*name).text);
+    return;
+  }
+  for (const BuiltInRecipe& recipe : built_in_recipes()) {
+    fmt::print("{:<10}{}\n", recipe.name, load_recipe(std::string(recipe.name)).description);
+  }
+  fmt::print("\n`hogback recipes NAME` prints one, to save and change.\n");
+}
+
+}  // namespace hogback::cli

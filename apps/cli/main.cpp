@@ -1,0 +1,151 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "commands.h"
+#include "core/error.h"
+
+namespace hogback::cli {
+namespace {
+
+enum ExitStatus { kDone = 0, kFailed = 1, kBadInput = 2, kInterrupted = 130 };
+
+std::atomic<bool> stop_requested = false;  // NOLINT(*-non-const-global-variables): a signal handler sets it
+
+/// The first signal asks the work to stop and tidy up. A second one ends the process at once.
+extern "C" void request_stop(int /*signal*/) {
+  if (stop_requested.exchange(true)) std::_Exit(kInterrupted);
+}
+
+/// An option that is kept as text, so that the engine's own checks and messages apply.
+CLI::Option* add_text(CLI::App& command, const std::string& name, Text& text, const std::string& form, const std::string& help) {
+  return command.add_option_function<std::string>(name, [&text](const std::string& value) { text = value; }, help)->type_name(form);
+}
+
+void add_input_options(CLI::App& command, InputArguments& input) {
+  add_text(command, "--cell", input.cell, "METRES", "The width of the input's cells");
+  add_text(command, "--range", input.range, "LOW:HIGH", "The heights of black and white in the input");
+  add_text(command, "--sea-level", input.sea_level, "METRES", "Low ground joined to the edge is sea, and is left alone");
+}
+
+void add_run(CLI::App& app, RunArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("run", "Run a recipe, and write the land and its pictures to a folder");
+  command.add_option("RECIPE", arguments.recipe, "A built-in name or a TOML file")->required()->type_name("");
+  command.add_option("-i,--input", arguments.inputs, "The starting terrain, or one of the recipe's inputs")
+      ->type_name("[NAME=]FILE")->allow_extra_args(false);
+  add_text(command, "-o,--output", arguments.folder, "DIR", "The folder to write; out/RECIPE by default");
+  add_text(command, "--seed", arguments.seed, "N", "Another seed gives other land");
+  add_text(command, "--size", arguments.size, "N|WxH", "Samples along the longer side, or along both");
+  command.add_option("--set", arguments.settings, "Change one value in the recipe")->type_name("ID.KEY=VALUE")->allow_extra_args(false);
+  add_text(command, "--until", arguments.until, "ID", "Stop after this pass");
+  add_text(command, "--layers", arguments.layers, "A,B|all|none", "The layers to write");
+  add_input_options(command, arguments.input);
+  command.add_option("--threads", arguments.threads, "All cores by default; the land is the same")
+      ->type_name("N")->check(CLI::Range(0, 1024).description(""));
+  command.add_option("--simd", arguments.simd, "The instruction set; the land is the same")->type_name("best|scalar|...");
+  command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
+  command.callback([&] { run(arguments, stop_requested); });
+}
+
+void add_convert(CLI::App& app, ConvertArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("convert", "Write a heightmap as GeoTIFF or 16-bit PNG");
+  command.add_option("IN", arguments.from, "A TIFF or PNG")->required()->type_name("");
+  command.add_option("OUT", arguments.to, "A name that ends in .tif or .png")->required()->type_name("");
+  add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
+  add_text(command, "--out-range", arguments.out_range, "LOW:HIGH", "The heights of black and white in the output");
+  add_input_options(command, arguments.input);
+  command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
+  command.callback([&] { convert(arguments, stop_requested); });
+}
+
+void add_info(CLI::App& app, InfoArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("info", "Say what Hogback reads from a heightmap");
+  command.add_option("FILE", arguments.file, "A TIFF or PNG")->required()->type_name("");
+  command.add_flag("--json", arguments.json, "Print JSON");
+  add_input_options(command, arguments.input);
+  command.callback([&] { info(arguments); });
+}
+
+void add_lists(CLI::App& app, PassesArguments& arguments, Text& recipe) {
+  CLI::App& recipes_command = *app.add_subcommand("recipes", "List the built-in recipes, or print one");
+  add_text(recipes_command, "NAME", recipe, "", "The recipe to print");
+  recipes_command.callback([&] { recipes(recipe); });
+
+  CLI::App& command = *app.add_subcommand("passes", "List the passes, or describe one");
+  add_text(command, "KIND", arguments.kind, "", "The pass to describe");
+  CLI::Option* json = command.add_flag("--json", arguments.json, "Print JSON");
+  command.add_flag("--markdown", arguments.markdown, "Print the reference page")->excludes(json);
+  command.callback([&] { passes(arguments); });
+}
+
+/// Names the first word that was not understood, with the nearest that would be.
+std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const CLI::App& command = chosen.empty() ? app : *chosen.front();
+  const std::vector<std::string> extra = app.remaining(true);
+  std::vector<std::string> known;
+  if (!extra.empty() && extra.front().starts_with('-')) {
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+    }
+    return fmt::format("there is no option {}; {}", extra.front(), suggest(extra.front(), known));
+  }
+  if (chosen.empty()) {
+    for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
+    if (extra.empty()) return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
+    return fmt::format("there is no command '{}'; {}", extra.front(), suggest(extra.front(), known));
+  }
+  return fmt::format("{}; see `hogback {} --help`", error.what(), command.get_name());
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Hogback makes land that water has shaped.", "hogback");
+  app.set_version_flag("--version", "hogback " HOGBACK_VERSION);
+  app.require_subcommand(1);
+  app.get_formatter()->column_width(36);
+  RunArguments run_arguments;
+  ConvertArguments convert_arguments;
+  InfoArguments info_arguments;
+  PassesArguments passes_arguments;
+  Text recipe_name;
+  add_run(app, run_arguments);
+  add_convert(app, convert_arguments);
+  add_info(app, info_arguments);
+  add_lists(app, passes_arguments, recipe_name);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(usage_message(app, error));
+  }
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return kDone;
+}
+
+int fail(ExitStatus status, const char* message) {
+  static_cast<void>(std::fprintf(stderr, "hogback: %s\n", message));  // NOLINT(*-vararg): it cannot throw
+  return status;
+}
+
+}  // namespace
+}  // namespace hogback::cli
+
+int main(int argc, char** argv) {
+  using namespace hogback::cli;
+  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, request_stop));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a file past its limit is then an error like a full disk
+  try {
+    return dispatch(argc, argv);
+  } catch (const hogback::InputError& error) {
+    return fail(kBadInput, error.what());
+  } catch (const hogback::Cancelled& error) {
+    return fail(kInterrupted, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kFailed, "out of memory; use a smaller size");
+  } catch (const std::exception& error) {
+    return fail(kFailed, error.what());
+  }
+}

@@ -1,0 +1,32 @@
+# One library for each folder. A folder may include only those above it here; scripts/check-layers
+# reads the order from this file.
+function(hogback_library folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(hogback_${folder} STATIC ${sources})
+  target_include_directories(hogback_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(hogback_${folder} ${ARGN})
+endfunction()
+
+hogback_library(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
+hogback_library(kernels PUBLIC hogback_core PRIVATE hwy::hwy)
+hogback_library(filter PUBLIC hogback_kernels)
+hogback_library(flow PUBLIC hogback_filter)
+hogback_library(passes PUBLIC hogback_flow)
+hogback_library(render PUBLIC hogback_flow)
+hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL PNG::PNG nlohmann_json::nlohmann_json)
+hogback_library(recipe PUBLIC hogback_passes hogback_formats
+                       PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+target_compile_definitions(hogback_core PUBLIC HOGBACK_VERSION="${PROJECT_VERSION}")
+
+# The built-in recipes are the files in recipes/, compiled in as text.
+file(GLOB recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/recipes/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipes})
+set(entries "")
+foreach(recipe IN LISTS recipes)
+  cmake_path(GET recipe STEM name)
+  file(READ ${recipe} text)
+  string(APPEND entries "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/built_in_recipes.inc CONTENT "@entries@" @ONLY)
+target_include_directories(hogback_recipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

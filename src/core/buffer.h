@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace hogback {
+
+void* allocate_cells(std::size_t bytes);
+void release_cells(void* memory, std::size_t bytes) noexcept;
+
+/// Leaves new elements unset, so that the threads which fill a large array are the first to touch it.
+template <class T>
+struct CellAllocator {
+  using value_type = T;
+  CellAllocator() = default;
+  template <class U>
+  explicit CellAllocator(const CellAllocator<U>& /*other*/) {}
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_cells(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) noexcept { release_cells(memory, count * sizeof(T)); }
+  template <class U>
+  void construct(U* /*place*/) noexcept {}
+  bool operator==(const CellAllocator& /*other*/) const { return true; }
+};
+
+/// A vector of plain values that `resize` does not clear.
+template <class T>
+using Buffer = std::vector<T, CellAllocator<T>>;
+
+}  // namespace hogback

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace hogback {
+
+inline constexpr int kMaxSide = 32769;
+
+// Within these limits, in metres, the square of any slope fits a float.
+inline constexpr double kMinCell = 1e-6;
+inline constexpr double kMaxCell = 1e7;
+inline constexpr float kMaxHeight = 1e8F;
+
+/// Samples across and down.
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(width) * height; }
+  [[nodiscard]] int longer_side() const { return std::max(width, height); }
+  bool operator==(const Size&) const = default;
+};
+
+/// Where a grid lies on the Earth.
+struct Georeference {
+  /// The outer corner of sample (column, row) is at x = t[0] + column t[1] + row t[2] and
+  /// y = t[3] + column t[4] + row t[5], in the units of the coordinate system.
+  std::array<double, 6> transform{};
+  std::string crs;  ///< as well-known text; empty where the file named none
+
+  bool operator==(const Georeference&) const = default;
+};
+
+/// The shape and scale of a terrain. Row 0 is north.
+struct Grid {
+  Size size;
+  double cell_x = 1;  ///< metres
+  double cell_y = 1;
+  std::optional<Georeference> georeference{};
+  std::optional<float> sea_level{};
+
+  [[nodiscard]] double cell_area() const { return cell_x * cell_y; }
+
+  /// Cells from one bound to the other along a side of `samples`. A georeferenced sample is the middle
+  /// of a cell, so the bounds lie outside the samples; any other grid ends at its first and last sample.
+  [[nodiscard]] int span(int samples) const { return georeference ? samples : std::max(samples - 1, 1); }
+
+  /// Metres along the longer side.
+  [[nodiscard]] double extent() const {
+    return std::max(span(size.width) * cell_x, span(size.height) * cell_y);
+  }
+
+  /// The same land with another number of samples. Throws past a limit.
+  [[nodiscard]] Grid resized(Size samples) const;
+
+  /// The size with `samples` along the longer side and the present proportions.
+  [[nodiscard]] Size size_for(std::int64_t samples) const;
+
+  bool operator==(const Grid&) const = default;
+};
+
+/// Throws unless both sides are within the limits.
+Size checked_size(std::int64_t width, std::int64_t height);
+
+/// Throws unless the size and the cells are within the limits.
+void check_grid(const Grid& grid);
+
+/// A grid of square cells with `extent` metres from the first to the last sample of its longer side.
+Grid make_grid(Size size, double extent);
+
+}  // namespace hogback

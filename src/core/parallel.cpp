@@ -1,0 +1,30 @@
+#include "core/parallel.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace hogback {
+
+void with_threads(int threads, const std::function<void()>& work) {
+  const int cores = tbb::info::default_concurrency();
+  if (threads == 0) threads = cores;
+  // Without this, an arena gets no more threads than the machine has cores.
+  const tbb::global_control ceiling(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
+  tbb::task_arena(threads).execute(work);
+}
+
+int thread_count() { return tbb::this_task_arena::max_concurrency(); }
+
+void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task) {
+  if (count == 1 || thread_count() == 1) {
+    for (std::size_t i = 0; i < count; ++i) task(i);
+    return;
+  }
+  // An isolated group always runs whole or throws; a nested one would end silently when its parent fails.
+  tbb::task_group_context group(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, count, task, group);
+}
+
+}  // namespace hogback

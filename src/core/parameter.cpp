@@ -1,0 +1,146 @@
+#include "core/parameter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace hogback {
+namespace {
+
+std::string quoted(const std::string& text) {
+  std::string out = "\"";
+  for (const char letter : text) {
+    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7F') {
+      out += fmt::format("\\u{:04X}", static_cast<int>(letter));
+      continue;
+    }
+    if (letter == '"' || letter == '\\') out += '\\';
+    out += letter;
+  }
+  return out + '"';
+}
+
+bool accepts_text(const Parameter& parameter, const std::string& text) {
+  switch (parameter.type) {
+    case ParameterType::choice: {
+      const std::vector<std::string> choices = choices_of(parameter);
+      if (std::find(choices.begin(), choices.end(), text) != choices.end()) return true;
+      throw InputError(fmt::format("{} cannot be '{}'; {}", parameter.name, text, suggest(text, choices)));
+    }
+    case ParameterType::varying:
+      if (parse_number(text)) return false;
+      [[fallthrough]];
+    case ParameterType::layer:
+    case ParameterType::new_layer:
+      blaming(std::string(parameter.name), [&] { check_name(text, "a layer"); });
+      return text != "off";
+    case ParameterType::file:
+      return !text.empty();
+    default:
+      return false;
+  }
+}
+
+bool accepts(const Parameter& parameter, const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return accepts_text(parameter, *text);
+  if (const auto* number = std::get_if<double>(&value)) {
+    return parameter.numeric() && parameter.range.holds(*number) &&
+           (parameter.type != ParameterType::integer || *number == std::floor(*number));
+  }
+  return std::holds_alternative<bool>(value) ? parameter.type == ParameterType::flag : parameter.optional;
+}
+
+}  // namespace
+
+Value default_value(const Parameter& parameter) {
+  if (const auto* text = std::get_if<std::string_view>(&parameter.initial)) return std::string(*text);
+  if (const auto* number = std::get_if<double>(&parameter.initial)) return *number;
+  if (const auto* flag = std::get_if<bool>(&parameter.initial)) return *flag;
+  return Off{};
+}
+
+std::vector<std::string> choices_of(const Parameter& parameter) { return split(parameter.choices, '|'); }
+
+std::string_view type_name(ParameterType type) {
+  static constexpr std::array<std::string_view, 8> kNames{"number",          "integer", "flag",      "choice",
+                                                          "number_or_layer", "layer",   "new_layer", "file"};
+  return kNames.at(static_cast<std::size_t>(type));
+}
+
+std::string accepted_values(const Parameter& parameter) {
+  std::string words;
+  if (parameter.numeric()) {
+    words = fmt::format("a {}number from {} to {}{}{}", parameter.type == ParameterType::integer ? "whole " : "",
+                        number_text(parameter.range.low), number_text(parameter.range.high),
+                        parameter.unit.empty() ? "" : " ", parameter.unit);
+    if (parameter.type == ParameterType::varying) words += ", or a layer's name";
+  } else if (parameter.type == ParameterType::flag) {
+    words = "true or false";
+  } else if (parameter.type == ParameterType::choice) {
+    words = fmt::format("one of {}", fmt::join(choices_of(parameter), ", "));
+  } else {
+    words = parameter.type == ParameterType::file ? "a file, or an input's name" : "a layer's name";
+  }
+  return parameter.optional ? words + ", or \"off\"" : words;
+}
+
+std::string value_text(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return quoted(*text);
+  if (const auto* number = std::get_if<double>(&value)) return number_text(*number + 0.0);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  return "\"off\"";
+}
+
+Value checked_value(const Parameter& parameter, Value value) {
+  if (auto* number = std::get_if<double>(&value)) *number += 0.0;  // -0 becomes 0
+  if (auto* text = std::get_if<std::string>(&value)) {
+    if (parameter.type == ParameterType::choice) *text = lower_case(*text);
+    if (parameter.optional && (text->empty() || lower_case(*text) == "off")) return Off{};
+  }
+  if (!accepts(parameter, value)) {
+    throw InputError(
+        fmt::format("{} is {}, but must be {}", parameter.name, value_text(value), accepted_values(parameter)));
+  }
+  return value;
+}
+
+Value parse_value(const Parameter& parameter, std::string_view text) {
+  if (text.size() >= 2 && text.front() == '"' && text.back() == '"') text = text.substr(1, text.size() - 2);
+  if (const auto number = parse_number(text); number && parameter.numeric()) {
+    return checked_value(parameter, *number);
+  }
+  const std::string word = lower_case(text);
+  if (parameter.type == ParameterType::flag && (word == "true" || word == "false")) return word == "true";
+  return checked_value(parameter, std::string(text));
+}
+
+const Parameter& find_parameter(std::span<const Parameter> parameters, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.name == name) return parameter;
+    names.emplace_back(parameter.name);
+  }
+  throw InputError(fmt::format("unknown key '{}'; {}", name, suggest(name, names)));
+}
+
+Settings complete_settings(std::span<const Parameter> parameters, const Settings& settings) {
+  Settings complete;
+  for (const auto& setting : settings) {
+    complete[setting.first] = checked_value(find_parameter(parameters, setting.first), setting.second);
+  }
+  for (const Parameter& parameter : parameters) {
+    if (complete.contains(parameter.name)) continue;
+    if (parameter.required()) {
+      throw InputError(fmt::format("{} is missing; it must be {}", parameter.name, accepted_values(parameter)));
+    }
+    complete.emplace(parameter.name, default_value(parameter));
+  }
+  return complete;
+}
+
+}  // namespace hogback

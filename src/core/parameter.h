@@ -1,0 +1,81 @@
+#pragma once
+
+// What is known about a parameter. Recipes, --set, help and the reference page are all driven by it.
+
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace hogback {
+
+enum class ParameterType {
+  number,
+  integer,
+  flag,
+  choice,
+  varying,     ///< a number, or the name of a layer that gives one for each cell
+  layer,       ///< the name of a layer to read
+  new_layer,   ///< the name of a layer to write
+  file,        ///< a path, or the name of one of the recipe's inputs
+};
+
+/// No value: an optional parameter is switched off. Users write it as "off".
+using Off = std::monostate;
+
+struct Range {
+  double low = 0;
+  double high = 0;
+
+  [[nodiscard]] constexpr bool holds(double value) const { return value >= low && value <= high; }
+};
+
+struct Parameter {
+  std::string_view name;
+  std::string_view unit{};
+  /// The default. Without one, a parameter is off if it is optional and required if it is not.
+  std::variant<Off, bool, double, std::string_view> initial{};
+  Range range{};               ///< what is accepted
+  Range slider{};              ///< what is useful
+  std::string_view choices{};  ///< separated by '|', in the order of the member's enum
+  std::string_view help;       ///< one line on the visible effect
+  // These two follow from the type of the member.
+  ParameterType type = ParameterType::number;
+  bool optional = false;
+
+  [[nodiscard]] constexpr bool numeric() const {
+    return type == ParameterType::number || type == ParameterType::integer || type == ParameterType::varying;
+  }
+  [[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
+};
+
+/// Every accepted integer is exact as a double, so one alternative serves all numbers.
+using Value = std::variant<Off, bool, double, std::string>;
+using Settings = std::map<std::string, Value, std::less<>>;
+
+Value default_value(const Parameter& parameter);
+std::vector<std::string> choices_of(const Parameter& parameter);
+std::string_view type_name(ParameterType type);
+
+/// What the parameter accepts, in words: "a number from 0 to 1".
+std::string accepted_values(const Parameter& parameter);
+
+/// The value as a recipe would spell it.
+std::string value_text(const Value& value);
+
+/// The value in its standard form. Throws an InputError that says what would be right.
+Value checked_value(const Parameter& parameter, Value value);
+
+/// The same for text typed on a command line, where strings have no quotes.
+Value parse_value(const Parameter& parameter, std::string_view text);
+
+/// Throws an InputError that suggests the nearest name.
+const Parameter& find_parameter(std::span<const Parameter> parameters, std::string_view name);
+
+/// Checks every setting and adds the defaults. Throws where a required parameter is missing.
+Settings complete_settings(std::span<const Parameter> parameters, const Settings& settings);
+
+}  // namespace hogback

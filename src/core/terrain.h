@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grid.h"
+#include "core/raster.h"
+
+namespace hogback {
+
+/// A layer with a meaning that passes agree on. Recipes may add layers of any other name.
+struct LayerInfo {
+  std::string_view name;
+  std::string_view unit;
+  std::string_view meaning;
+};
+
+inline constexpr std::string_view kHeight = "height";
+inline constexpr std::string_view kWear = "wear";
+inline constexpr std::string_view kDeposit = "deposit";
+inline constexpr std::string_view kFlow = "flow";
+inline constexpr std::string_view kProtect = "protect";
+
+inline constexpr std::array kKnownLayers{
+    LayerInfo{kHeight, "m", "The surface of the land."},
+    LayerInfo{kWear, "m", "How much of the original ground erosion has removed."},
+    LayerInfo{kDeposit, "m", "How thick the sediment lies. Later erosion takes this first."},
+    LayerInfo{kFlow, "m²", "The area that drains through each cell."},
+    LayerInfo{kProtect, "", "From 0 to 1: at 1, no eroding pass changes the cell."},
+};
+
+/// The unit of a known layer, or nothing.
+std::string_view layer_unit(std::string_view name);
+
+/// A grid and its named layers. There is always a `height`, and no other layer holds voids.
+///
+/// Layers are immutable and shared, so a copy is cheap and a pass that fails leaves its input whole.
+class Terrain {
+ public:
+  using Layer = std::shared_ptr<const Field>;
+
+  Terrain(Grid grid, Field height);
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] Size size() const { return grid_.size; }
+  [[nodiscard]] const Field& height() const { return layer(kHeight); }
+
+  /// Throws an InputError that suggests the nearest name.
+  [[nodiscard]] const Field& layer(std::string_view name) const { return *share(name); }
+  [[nodiscard]] const Layer& share(std::string_view name) const;
+  /// Null where there is no such layer.
+  [[nodiscard]] const Field* find(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> layer_names() const;
+
+  /// Adds or replaces a layer, which must have the grid's size.
+  void set(std::string_view name, Field values);
+  void set_sea_level(float metres) { grid_.sea_level = metres; }
+
+ private:
+  Grid grid_;
+  std::map<std::string, Layer, std::less<>> layers_;
+};
+
+}  // namespace hogback

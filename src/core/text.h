@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hogback {
+
+/// Lowers ASCII letters and leaves every other byte alone.
+std::string lower_case(std::string_view text);
+
+/// The pieces between separators, less the spaces around each. Empty text has no pieces.
+std::vector<std::string> split(std::string_view text, char separator);
+
+/// The finite number that all of `text` spells, in any locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// A number as people write it (130000, 0.05, 2e-05), with the digits to read it back exactly.
+std::string number_text(double value);
+
+/// Throws unless `name` is safe as a file name and in ID.KEY. `role` says what it names.
+void check_name(std::string_view name, std::string_view role);
+
+}  // namespace hogback

@@ -1,0 +1,64 @@
+#include "filter/blur.h"
+
+#include <vector>
+
+#include "core/math.h"
+#include "kernels/rows.h"
+
+namespace hogback {
+namespace {
+
+std::vector<float> bell(double sigma, int reach) {
+  std::vector<double> exact;
+  for (int k = -reach; k <= reach; ++k) exact.push_back(math::exp(-0.5 * k * k / (sigma * sigma)));
+  const double total = std::accumulate(exact.begin(), exact.end(), 0.0);
+  std::vector<float> weights;
+  weights.reserve(exact.size());
+  for (const double weight : exact) weights.push_back(static_cast<float>(weight / total));
+  return weights;
+}
+
+int mirrored(int i, int count) {
+  const int edge = std::clamp(i, 0, count - 1);
+  return std::clamp(2 * edge - i, 0, count - 1);
+}
+
+}  // namespace
+
+Field blur(const Field& field, double sigma, Beyond beyond) {
+  const int reach = static_cast<int>(std::ceil(3 * sigma));
+  if (reach == 0) return field;
+  const int width = field.width();
+  const std::vector<float> weights = bell(sigma, reach);
+  Field out(field.size());
+  for_blocks(field.height(), 16, [&](std::size_t begin, std::size_t end) {
+    std::vector<float> line(width + 2 * reach);
+    float* middle = line.data() + reach;
+    std::vector<const float*> shifts;
+    for (int k = -reach; k <= reach; ++k) shifts.push_back(middle + k);
+    for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
+      std::vector<const float*> rows;
+      std::vector<float> shares;
+      for (int k = y - reach; k <= y + reach; ++k) {
+        const float weight = weights[k - y + reach];
+        const bool turned = beyond == Beyond::slope && !field.contains(0, k);
+        rows.push_back(field.row(mirrored(k, field.height())));
+        shares.push_back(turned ? -weight : weight);
+        if (!turned) continue;
+        rows.push_back(field.row(std::clamp(k, 0, field.height() - 1)));
+        shares.push_back(2 * weight);
+      }
+      kernels::weigh_rows(rows, shares.data(), width, middle);
+      for (int k = 1; k <= reach; ++k) {
+        for (const int x : {-k, width - 1 + k}) {
+          const float image = middle[mirrored(x, width)];
+          middle[x] = beyond == Beyond::slope ? 2 * middle[std::clamp(x, 0, width - 1)] - image : image;
+        }
+      }
+      kernels::weigh_rows(shifts, weights.data(), width, out.row(y));
+    }
+  });
+  return out;
+}
+
+}  // namespace hogback

@@ -1,0 +1,161 @@
+#include "flow/basins.h"
+
+#include <array>
+#include <bit>
+
+#include "core/hash.h"
+#include "kernels/routing.h"
+
+namespace hogback {
+namespace {
+
+/// Two neighbouring cells in different basins. Water crosses at the higher of the two.
+struct Saddle {
+  std::uint32_t rank;  ///< that height, as an integer that sorts the same way
+  std::uint32_t first;
+  std::uint32_t second;
+};
+
+std::uint32_t rank_of(float height) {
+  const auto bits = std::bit_cast<std::uint32_t>(height + 0.0F);
+  return bits ^ (static_cast<std::uint32_t>(static_cast<std::int32_t>(bits) >> 31) | 0x80000000U);
+}
+
+/// The lowest saddle of each pair of basins that meet in some rows. A pair may be listed twice, when
+/// another takes its slot in the small table; that costs less than a table large enough for all.
+std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32_t>& labels,
+                                   std::size_t first_row, std::size_t end_row) {
+  constexpr unsigned kSlotBits = 12;
+  struct Slot {
+    std::uint64_t pair = 0;
+    std::uint64_t lowest = 0;  // the rank, then the place in these rows, then the direction
+  };
+  const std::size_t width = height.width();
+  const std::size_t origin = first_row * width;
+  const std::array<std::size_t, 4> offsets{1, width - 1, width, width + 1};
+  std::vector<Slot> slots(std::size_t{1} << kSlotBits);
+  std::vector<Saddle> saddles;
+  const auto keep = [&](const Slot& slot) {
+    if (slot.pair == 0) return;
+    const auto cell = static_cast<std::uint32_t>(origin + (static_cast<std::uint32_t>(slot.lowest) >> 2U));
+    saddles.push_back({static_cast<std::uint32_t>(slot.lowest >> 32U), cell,
+                       static_cast<std::uint32_t>(cell + offsets[slot.lowest & 3U])});
+  };
+  Buffer<std::uint32_t> found(width + 64);
+  for (std::size_t y = first_row; y < end_row; ++y) {
+    for (std::size_t k = 0; k < offsets.size(); ++k) {
+      // Pairs that wrap round a row's end join two edge cells, whose labels are equal.
+      const std::size_t end = std::min((y + 1) * width, height.cells() - offsets[k]);
+      const std::size_t count = kernels::find_divides(labels.data(), y * width, end, offsets[k], found.data());
+      for (std::size_t n = 0; n < count; ++n) {
+        const std::size_t cell = found[n];
+        const std::uint64_t a = labels[cell];
+        const std::uint64_t b = labels[cell + offsets[k]];
+        const std::uint64_t pair = (a ^ b) << 32U | (a < b ? a : b);
+        const std::uint64_t rank = rank_of(std::max(height[cell], height[cell + offsets[k]]));
+        const std::uint64_t saddle = rank << 32U | (cell - origin) << 2U | k;
+        Slot& slot = slots[(pair * 0x9E3779B97F4A7C15U) >> (64 - kSlotBits)];
+        if (slot.pair != pair) [[unlikely]] {
+          keep(slot);
+          slot = {pair, saddle};
+        }
+        slot.lowest = std::min(slot.lowest, saddle);
+      }
+    }
+  }
+  for (const Slot& slot : slots) keep(slot);
+  return saddles;
+}
+
+/// A stable radix sort by height. Ties are shuffled, so that rivers on level ground favour no direction.
+void sort_saddles(Buffer<Saddle>& saddles) {
+  Buffer<Saddle> sorted(saddles.size());
+  const auto sort_by = [&](const auto& digit) {
+    std::vector<std::size_t> starts(2048);
+    for (const Saddle& saddle : saddles) ++starts[digit(saddle) & 2047U];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+    for (const Saddle& saddle : saddles) sorted[starts[digit(saddle) & 2047U]++] = saddle;
+    saddles.swap(sorted);
+  };
+  sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
+  for (const unsigned shift : {0U, 11U, 22U}) sort_by([&](const Saddle& saddle) { return saddle.rank >> shift; });
+}
+
+Buffer<Saddle> sorted_saddles(const Field& height, const Raster<std::uint32_t>& labels) {
+  constexpr std::size_t kBandRows = 32;
+  const std::size_t rows = height.height() - 1;
+  std::vector<std::vector<Saddle>> bands(divide_up(rows, kBandRows));
+  for_blocks(rows, kBandRows, [&](std::size_t begin, std::size_t end) {
+    bands[begin / kBandRows] = lowest_saddles(height, labels, begin, end);
+  });
+  std::size_t count = 0;
+  for (const auto& band : bands) count += band.size();
+  Buffer<Saddle> saddles(count);
+  auto next = saddles.begin();
+  for (auto& band : bands) {
+    next = std::copy(band.begin(), band.end(), next);
+    band = std::vector<Saddle>();
+  }
+  sort_saddles(saddles);
+  return saddles;
+}
+
+/// Kruskal's algorithm: keeps the saddles of the minimum spanning tree.
+void keep_spanning_tree(Buffer<Saddle>& saddles, const Raster<std::uint32_t>& labels, std::size_t basins) {
+  std::vector<std::uint32_t> leader(basins);
+  std::iota(leader.begin(), leader.end(), 0);
+  const auto find = [&](std::uint32_t basin) {
+    while (leader[basin] != basin) basin = leader[basin] = leader[leader[basin]];
+    return basin;
+  };
+  std::size_t kept = 0;
+  for (const Saddle& saddle : saddles) {
+    const std::uint32_t a = find(labels[saddle.first]);
+    const std::uint32_t b = find(labels[saddle.second]);
+    if (a == b) continue;
+    leader[std::max(a, b)] = std::min(a, b);
+    saddles[kept++] = saddle;
+  }
+  saddles.resize(kept);
+}
+
+}  // namespace
+
+std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>& labels, std::size_t pits) {
+  Buffer<Saddle> tree = sorted_saddles(height, labels);
+  keep_spanning_tree(tree, labels, pits + 1);
+
+  // Leaves are plucked toward basin 0. A basin holds the XOR of its saddles' numbers, so that once it has
+  // a single saddle left, that is the one it spills over.
+  std::vector<std::uint32_t> degree(pits + 1);
+  std::vector<std::uint32_t> remaining(pits + 1);
+  for (std::uint32_t n = 0; n < tree.size(); ++n) {
+    for (const std::uint32_t cell : {tree[n].first, tree[n].second}) {
+      ++degree[labels[cell]];
+      remaining[labels[cell]] ^= n;
+    }
+  }
+  std::vector<Spill> spills(pits + 1);
+  std::vector<std::uint32_t> plucked;
+  for (std::uint32_t leaf = 1; leaf <= pits; ++leaf) {
+    for (std::uint32_t basin = leaf; basin != 0 && degree[basin] == 1;) {
+      const std::uint32_t n = remaining[basin];
+      Spill& spill = spills[basin];
+      spill = {tree[n].first, tree[n].second, std::max(height[tree[n].first], height[tree[n].second])};
+      if (labels[spill.inside] != basin) std::swap(spill.inside, spill.beyond);
+      plucked.push_back(basin);
+      degree[basin] = 0;
+      basin = labels[spill.beyond];
+      --degree[basin];
+      remaining[basin] ^= n;
+    }
+  }
+  spills[0].level = -std::numeric_limits<float>::infinity();
+  for (auto basin = plucked.rbegin(); basin != plucked.rend(); ++basin) {
+    Spill& spill = spills[*basin];
+    spill.level = std::max(spill.level, spills[labels[spill.beyond]].level);
+  }
+  return spills;
+}
+
+}  // namespace hogback

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/raster.h"
+
+namespace hogback {
+
+/// What a cell is to running water. From `rim` on, it is an outlet.
+enum class Site : std::uint8_t {
+  land,
+  gap,      ///< a void inside the land, which water crosses
+  rim,      ///< land on the edge of the map or of the survey
+  sea,      ///< at or below sea level, and joined to the edge
+  outside,  ///< a void joined to the edge
+};
+
+constexpr bool is_outlet(Site site) { return site >= Site::rim; }
+constexpr bool is_ground(Site site) { return site == Site::land || site == Site::rim; }
+
+/// Land made ready for water: every height is finite, and every cell on the map's edge is an outlet.
+struct Surface {
+  Grid grid;
+  /// The sea stands at sea level. Gaps are bridged, with a way across for each river that enters.
+  Field height;
+  Raster<Site> sites;
+};
+
+/// `height` may hold voids.
+Raster<Site> classify_sites(const Grid& grid, const Field& height);
+Surface make_surface(const Grid& grid, const Field& height);
+
+}  // namespace hogback

@@ -1,0 +1,106 @@
+#include "formats/files.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <iterator>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace hogback {
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+void require_file(const Path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  std::string problem;
+  if (status.type() == fs::file_type::not_found) {
+    problem = "there is no such file";
+  } else if (error) {
+    problem = error.message();
+  } else if (fs::is_directory(status)) {
+    problem = "this is a folder, where a file is needed";
+  } else if (!fs::is_regular_file(status)) {
+    problem = "this is not an ordinary file";
+  } else if (access(path.c_str(), R_OK) != 0) {
+    problem = last_system_error();
+  } else if (fs::file_size(path) == 0) {
+    problem = "the file is empty";
+  } else {
+    return;
+  }
+  throw InputError(fmt::format("{}: {}", path.string(), problem));
+}
+
+std::string extension_of(const Path& path) { return lower_case(path.extension().string()); }
+
+bool same_file(const Path& a, const Path& b) {
+  std::error_code missing;
+  return fs::equivalent(a, b, missing);
+}
+
+std::string read_text(const Path& path, std::size_t limit) {
+  require_file(path);
+  if (fs::file_size(path) > limit) {
+    throw InputError(fmt::format("{}: the file has {} bytes, and the limit is {}", path.string(), fs::file_size(path), limit));
+  }
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void write_text(const Path& path, std::string_view text) {
+  std::ofstream file(path, std::ios::binary);
+  file << text;
+  file.close();
+  if (!file) fail_to_write(path, last_system_error());
+}
+
+void fail_to_write(const Path& path, std::string_view reason) {
+  throw std::runtime_error(fmt::format("cannot write {}: {}", path.filename().string(), reason));
+}
+
+Staging::Staging(Path folder) : folder_(folder.empty() ? "." : std::move(folder)), aside_(folder_ / ".hogback-partial") {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (!error) {
+    lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);  // NOLINT(*-vararg)
+    if (lock_ >= 0) flock(lock_, LOCK_EX);  // where a file system has no locks, runs go unguarded
+    fs::remove_all(aside_, error);          // left by a run that was killed
+    fs::create_directory(aside_, error);
+  }
+  if (error) {
+    if (lock_ >= 0) close(lock_);
+    throw std::runtime_error(fmt::format("cannot write in {}: {}", folder_.string(), error.message()));
+  }
+}
+
+Staging::~Staging() {
+  std::error_code ignored;
+  fs::remove_all(aside_, ignored);
+  if (lock_ >= 0) close(lock_);
+}
+
+Path Staging::path_for(const Path& name) const {
+  fs::create_directories((aside_ / name).parent_path());
+  return aside_ / name;
+}
+
+void Staging::publish(const Path& name) const {
+  std::error_code error;
+  fs::create_directories((folder_ / name).parent_path(), error);
+  if (!error) fs::rename(aside_ / name, folder_ / name, error);
+  if (error) fail_to_write(name, error.message());
+}
+
+}  // namespace hogback

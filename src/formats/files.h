@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace hogback {
+
+using Path = std::filesystem::path;
+
+/// Throws an InputError that says why, unless `path` is a readable file with something in it.
+void require_file(const Path& path);
+
+/// The extension in lower case, with its dot.
+std::string extension_of(const Path& path);
+
+/// Whether both exist and are one file, by whatever links.
+bool same_file(const Path& a, const Path& b);
+
+/// Throws an InputError for a file of over `limit` bytes.
+std::string read_text(const Path& path, std::size_t limit);
+
+void write_text(const Path& path, std::string_view text);
+
+/// Throws the error for a failed write, with the system's reason.
+[[noreturn]] void fail_to_write(const Path& path, std::string_view reason);
+
+/// A hidden folder for files that are not whole yet. It is removed with whatever is left in it.
+/// While it lives, it holds a lock on `folder`, so that two runs cannot mix their results.
+class Staging {
+ public:
+  explicit Staging(Path folder);
+  ~Staging();
+  Staging(const Staging&) = delete;
+  Staging& operator=(const Staging&) = delete;
+  Staging(Staging&&) = delete;
+  Staging& operator=(Staging&&) = delete;
+
+  /// Where to write the file that is to become `folder / name`.
+  [[nodiscard]] Path path_for(const Path& name) const;
+
+  /// Moves it into place, in one step.
+  void publish(const Path& name) const;
+
+ private:
+  Path folder_;
+  Path aside_;
+  int lock_ = -1;
+};
+
+}  // namespace hogback

@@ -1,0 +1,34 @@
+#pragma once
+
+// Shared by the files of this folder that use GDAL.
+
+#include <gdal_priv.h>
+
+#include <optional>
+#include <string>
+
+namespace hogback {
+
+// Metadata in the GeoTIFFs that Hogback writes.
+inline constexpr const char* kSeaLevelKey = "HOGBACK_SEA_LEVEL";
+/// Set where the transform only carries the cell size, and places the land nowhere.
+inline constexpr const char* kUnplacedKey = "HOGBACK_UNPLACED";
+
+/// While it lives, GDAL is ready on this thread, and its errors are kept and not printed.
+class GdalScope {
+ public:
+  GdalScope();
+  ~GdalScope();
+  GdalScope(const GdalScope&) = delete;
+  GdalScope& operator=(const GdalScope&) = delete;
+  GdalScope(GdalScope&&) = delete;
+  GdalScope& operator=(GdalScope&&) = delete;
+
+  /// The first failure, which is the nearest to the cause.
+  [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+
+ private:
+  std::optional<std::string> failure_;
+};
+
+}  // namespace hogback

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string_view>
+
+namespace hogback {
+
+/// Throws an InputError if `bytes` is more than the machine, its container or the process's limits allow.
+/// `job` starts the message: "reading 900 x 900 samples".
+void require_memory(double bytes, std::string_view job);
+
+}  // namespace hogback

@@ -1,0 +1,123 @@
+#include "formats/read.h"
+
+#include <fmt/format.h>
+
+#include "core/error.h"
+#include "core/statistics.h"
+#include "formats/georeference.h"
+#include "formats/samples.h"
+#include "formats/sidecar.h"
+
+namespace hogback {
+namespace {
+
+constexpr double kDefaultCell = 10;
+constexpr Range kDefaultRange{0, 1000};
+
+enum class Purpose { heights, layer };
+
+Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const ReadOptions& options, Purpose purpose) {
+  Grid grid{samples.values.size(), kDefaultCell, kDefaultCell, samples.georeference, samples.sea_level};
+  if (sidecar) {
+    grid = sidecar->grid.resized(samples.values.size());
+    if (grid.size != sidecar->grid.size) {
+      samples.notes.emplace_back("it has been resized since its sidecar was written, and is taken to cover the same land");
+    }
+  } else if (grid.georeference) {
+    turn_north_up(grid, samples.values);
+    if (!samples.placed) {
+      grid.cell_x = std::abs(grid.georeference->transform[1]);
+      grid.cell_y = std::abs(grid.georeference->transform[5]);
+      grid.georeference.reset();
+    } else if (!options.cell || std::abs(grid.georeference->transform[1]) == *options.cell) {
+      measure_cells(grid, samples.notes);
+    }
+  } else if (!options.cell && purpose == Purpose::heights) {
+    samples.notes.push_back(fmt::format("it gives no cell size, so {} m is assumed; set it with --cell", kDefaultCell));
+  }
+  if (options.cell) {
+    if (grid.georeference && (std::abs(grid.georeference->transform[1]) != *options.cell || grid.cell_y != *options.cell)) {
+      samples.notes.emplace_back("--cell contradicts its georeference, which is therefore dropped");
+      grid.georeference.reset();
+    }
+    grid.cell_x = grid.cell_y = *options.cell;
+  }
+  if (options.sea_level) grid.sea_level = options.sea_level;
+  return grid;
+}
+
+/// The heights of black and white, or nothing where the samples are measurements.
+std::optional<Range> choose_range(Samples& samples, const std::optional<Sidecar>& sidecar, const ReadOptions& options,
+                                  Purpose purpose) {
+  if (options.range && !samples.white) {
+    const Statistics found = statistics(samples.values);
+    if (found.min < -0.5F || found.max > 1.5F) {
+      throw InputError(fmt::format("--range is for pictures and for values from 0 to 1, but this file holds heights, "
+                                   "from {:g} to {:g}; leave --range out", found.min, found.max));
+    }
+  }
+  if (options.range) return options.range;
+  if (sidecar) return sidecar->range;
+  if (!samples.picture) return std::nullopt;
+  if (purpose == Purpose::layer) return Range{0, 1};
+  samples.notes.push_back(fmt::format("it gives no heights, so black is taken as {} m and white as {} m; set them with --range LOW:HIGH",
+                                      kDefaultRange.low, kDefaultRange.high));
+  return kDefaultRange;
+}
+
+void scale_to_metres(Samples& samples, const std::optional<Range>& range) {
+  Field& values = samples.values;
+  const double white = samples.white.value_or(1);
+  const auto metres = [&](std::size_t i) {
+    return range ? range->low + values[i] / white * (range->high - range->low) : values[i] * samples.scale + samples.offset;
+  };
+  const double absurd = sum_cells(values.cells(), [&](std::size_t i) { return std::isfinite(values[i]) && std::abs(metres(i)) > kMaxHeight; });
+  if (absurd > 0) samples.notes.push_back(fmt::format("{} samples beyond ±{:g} m are taken as voids", absurd, kMaxHeight));
+  for_cells(values.cells(), [&](std::size_t i) {
+    values[i] = std::abs(metres(i)) <= kMaxHeight ? static_cast<float>(metres(i)) + 0.0F : kVoid;
+  });
+}
+
+void remark_on_heights(Samples& samples) {
+  const Statistics found = statistics(samples.values);
+  if (found.voids == samples.values.cells()) throw InputError("every sample in it is void");
+  if (found.min == -9999 || found.min == -32768 || found.min == -32767) {
+    samples.notes.push_back(fmt::format("it holds heights of {0}, which often mark voids, but does not say so; if they "
+                                        "do, run gdal_edit.py -a_nodata {0} on it", found.min));
+  }
+  if (samples.picture && samples.white <= 255) {
+    samples.notes.emplace_back("it has 8 bits or fewer, so its slopes are stepped; the pass `deterrace`, which `erode` runs, smooths them");
+  }
+}
+
+Terrain read(const Path& path, const ReadOptions& options, Purpose purpose, std::vector<std::string>& notes) {
+  require_file(path);
+  return blaming(path.string(), [&] {
+    Samples samples = read_samples(path);
+    const std::optional<Sidecar> sidecar = samples.picture ? read_sidecar(path) : std::nullopt;
+    Grid grid = choose_grid(samples, sidecar, options, purpose);
+    const std::optional<Range> range = choose_range(samples, sidecar, options, purpose);
+    // A layer that Hogback wrote, such as `flow`, may hold values that no height could.
+    if (purpose == Purpose::heights || range || samples.scale != 1 || samples.offset != 0) {
+      scale_to_metres(samples, range);
+    } else {
+      Field& values = samples.values;
+      for_cells(values.cells(), [&](std::size_t i) { values[i] = std::abs(values[i]) <= 1e18F ? values[i] : kVoid; });
+    }
+    if (purpose == Purpose::heights) remark_on_heights(samples);
+    for (const std::string& note : samples.notes) notes.push_back(fmt::format("{}: {}", path.string(), note));
+    return Terrain(std::move(grid), std::move(samples.values));
+  });
+}
+
+}  // namespace
+
+Terrain read_terrain(const Path& path, const ReadOptions& options, std::vector<std::string>& notes) {
+  return read(path, options, Purpose::heights, notes);
+}
+
+Terrain read_layer_file(const Path& path, const ReadOptions& options, std::vector<std::string>& notes) {
+  return read(path, options, Purpose::layer, notes);
+}
+
+}  // namespace hogback

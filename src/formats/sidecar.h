@@ -1,0 +1,28 @@
+#pragma once
+
+// What a picture cannot say of itself is kept beside it, in NAME.png.json. See docs/files.md.
+
+#include <optional>
+
+#include "core/grid.h"
+#include "core/parameter.h"
+#include "formats/files.h"
+
+namespace hogback {
+
+struct Sidecar {
+  Grid grid;
+  Range range;  ///< the heights of black and white
+};
+
+Path sidecar_path(const Path& picture);
+
+/// Nothing where the picture has no sidecar, or where that file is another program's.
+std::optional<Sidecar> read_sidecar(const Path& picture);
+
+/// Whether a file at the sidecar's path is another program's.
+bool has_foreign_sidecar(const Path& picture);
+
+std::string sidecar_text(const Sidecar& sidecar);
+
+}  // namespace hogback

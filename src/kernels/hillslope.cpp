@@ -1,0 +1,112 @@
+#include "kernels/hillslope.h"
+
+#include <algorithm>
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/hillslope.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace hogback::kernels::HWY_NAMESPACE {
+
+/// The part of `rise` that is too steep to stand, where `steepness` is the whole rise along the true
+/// fall line over the same run. It is odd in `rise`, so what one cell gains its neighbour loses.
+template <class D, class V>
+HWY_INLINE V unstable_part(D d, V rise, V steepness, V stable) {
+  return hn::IfThenElseZero(steepness > stable,
+                            rise * ((steepness - stable) / hn::Max(steepness, hn::Set(d, 1e-30F))));
+}
+
+bool slide_row(const TalusRow& row, float* out) {
+  // The eight shares add up to 1, so no cell passes its highest or lowest neighbour.
+  constexpr float kSideShare = 0.19F;
+  constexpr float kCornerShare = 0.06F;
+  const float diagonal = std::sqrt(row.cell_x * row.cell_x + row.cell_y * row.cell_y);
+  const std::ptrdiff_t down = row.stride;
+  bool changed = false;
+  for_lanes_overlapping(0, row.width, [&](auto d, std::size_t x) HWY_ATTR {
+    const auto height = [&](std::ptrdiff_t step) HWY_ATTR { return hn::LoadU(d, row.height + x + step); };
+    const auto lesser = [&](const float* field, std::ptrdiff_t step) HWY_ATTR {
+      return hn::Min(hn::LoadU(d, field + x), hn::LoadU(d, field + x + step));
+    };
+    const auto here = height(0);
+    // A side feels the slope along it as well as across it, which makes cones round and not octagonal.
+    const auto side = [&](std::ptrdiff_t step, std::ptrdiff_t along, float run, float width) HWY_ATTR {
+      const auto rise = height(step) - here;
+      const auto tilt = ((height(along) - height(-along)) + (height(step + along) - height(step - along))) *
+                        hn::Set(d, run / (4 * width));
+      return unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt), lesser(row.talus, step) * hn::Set(d, run)) *
+             lesser(row.mobility, step);
+    };
+    const auto corner = [&](std::ptrdiff_t step) HWY_ATTR {
+      const auto rise = height(step) - here;
+      const auto stable = lesser(row.talus, step) * hn::Set(d, diagonal);
+      return (rise - hn::Min(hn::Max(rise, hn::Neg(stable)), stable)) * lesser(row.mobility, step);
+    };
+    const auto sides = (side(1, down, row.cell_x, row.cell_y) + side(-1, down, row.cell_x, row.cell_y)) +
+                       (side(down, 1, row.cell_y, row.cell_x) + side(-down, 1, row.cell_y, row.cell_x));
+    const auto corners = (corner(down + 1) + corner(-down - 1)) + (corner(down - 1) + corner(1 - down));
+    const auto next = here + (sides * hn::Set(d, kSideShare) + corners * hn::Set(d, kCornerShare));
+    changed |= !hn::AllTrue(d, next == here);
+    hn::StoreU(next, d, out + x);
+  });
+  return changed;
+}
+
+// The Thomas algorithm, arranged so that every step is a weighted mean. The textbook form loses the
+// identity beside a huge rate in floats; this one stays within the data for any rate.
+void creep_columns(const CreepColumns& columns, float* scratch) {
+  const std::size_t width = columns.width;
+  const std::size_t stride = columns.stride;
+  if (columns.rows < 3) return;
+  float* mean = scratch;                          // where a cell would settle, cut off from those below it
+  float* follow = scratch + width * columns.rows;  // how far it then follows the cell below
+  std::copy_n(columns.height, width, mean);
+  std::fill_n(follow, width, 0.0F);
+  for (std::size_t y = 1; y + 1 < columns.rows; ++y) {
+    const float* rate = columns.rate + y * stride;
+    for_lanes(0, width, [&](auto d, std::size_t x) HWY_ATTR {
+      const std::size_t i = y * width + x;
+      const auto one = hn::Set(d, 1.0F);
+      const auto above = hn::Min(hn::LoadU(d, rate + x), hn::LoadU(d, rate + x - stride));
+      const auto below = hn::Min(hn::LoadU(d, rate + x), hn::LoadU(d, rate + x + stride));
+      // `follow` holds a cell's weight until the next row has used it.
+      const auto weight_above = hn::LoadU(d, follow + i - width);
+      const auto pull = y == 1 ? above : above * (weight_above / (above + weight_above));
+      const auto height = hn::LoadU(d, columns.height + y * stride + x);
+      hn::StoreU(lerp(height, hn::LoadU(d, mean + i - width), pull / (one + pull)), d, mean + i);
+      if (y > 1) hn::StoreU(above / (above + weight_above), d, follow + i - width);
+      hn::StoreU(y + 2 == columns.rows ? below / (below + (one + pull)) : one + pull, d, follow + i);
+    });
+  }
+  std::copy_n(columns.height + (columns.rows - 1) * stride, width, mean + (columns.rows - 1) * width);
+  for (std::size_t y = columns.rows - 2; y > 0; --y) {
+    for_lanes(0, width, [&](auto d, std::size_t x) HWY_ATTR {
+      const std::size_t i = y * width + x;
+      const auto solved = lerp(hn::LoadU(d, mean + i), hn::LoadU(d, mean + i + width), hn::LoadU(d, follow + i));
+      hn::StoreU(solved, d, mean + i);
+      float* height = columns.height + y * stride + x;
+      hn::StoreU(lerp(hn::LoadU(d, height), solved, hn::Set(d, columns.overshoot)), d, height);
+    });
+  }
+}
+
+}  // namespace hogback::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hogback::kernels {
+
+HWY_EXPORT(slide_row);
+bool slide_row(const TalusRow& row, float* out) { return HWY_DYNAMIC_DISPATCH(slide_row)(row, out); }
+
+HWY_EXPORT(creep_columns);
+void creep_columns(const CreepColumns& columns, float* scratch) {
+  HWY_DYNAMIC_DISPATCH(creep_columns)(columns, scratch);
+}
+
+}  // namespace hogback::kernels
+#endif

@@ -1,0 +1,36 @@
+#pragma once
+
+// Loose ground on the move: sliding and creep.
+
+#include <cstddef>
+
+namespace hogback::kernels {
+
+/// One row of three fields that share a stride, each readable one cell beyond the row on all sides.
+struct TalusRow {
+  const float* height;
+  const float* talus;     ///< the steepest stable slope, as rise over run
+  const float* mobility;  ///< from 0 to 1; nothing enters or leaves a cell at 0
+  std::ptrdiff_t stride;
+  std::size_t width;
+  float cell_x;
+  float cell_y;
+};
+
+/// Writes the row's heights after one step of sliding, and returns whether any changed.
+bool slide_row(const TalusRow& row, float* out);
+
+/// A strip of columns in two fields that share a stride.
+struct CreepColumns {
+  float* height;
+  const float* rate;  ///< diffusivity x time / cell², for the implicit share of the step
+  std::size_t stride;
+  std::size_t width;
+  std::size_t rows;
+  float overshoot;  ///< 1 / the implicit share: 2 is Crank-Nicolson and 1 is backward Euler
+};
+
+/// One diffusion step along each column, with its two ends held. `scratch` holds 2 x width x rows.
+void creep_columns(const CreepColumns& columns, float* scratch);
+
+}  // namespace hogback::kernels

@@ -1,0 +1,70 @@
+// Helpers for every kernel. Highway includes this file once for each instruction set.
+//
+// Kernels use only operations that IEEE 754 defines exactly: no MulAdd, no approximate reciprocals,
+// and no sum whose order depends on the vector width.
+
+#if defined(HOGBACK_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HOGBACK_LANES_INL_H
+#undef HOGBACK_LANES_INL_H
+#else
+#define HOGBACK_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+#include <cstdint>
+
+HWY_BEFORE_NAMESPACE();
+namespace hogback::kernels::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Calls `body(d, i)` for whole vectors of T from `begin`, then for single lanes up to `end`.
+template <class T = float, class Body>
+HWY_INLINE void for_lanes(std::size_t begin, std::size_t end, const Body& body) {
+  const hn::ScalableTag<T> wide;
+  std::size_t i = begin;
+  for (; i + hn::Lanes(wide) <= end; i += hn::Lanes(wide)) body(wide, i);
+  for (; i < end; ++i) body(hn::CappedTag<T, 1>(), i);
+}
+
+/// The same for a body that may safely redo lanes: the last vector overlaps the one before it.
+template <class T = float, class Body>
+HWY_INLINE void for_lanes_overlapping(std::size_t begin, std::size_t end, const Body& body) {
+  const hn::ScalableTag<T> wide;
+  const std::size_t lanes = hn::Lanes(wide);
+  if (begin + lanes > end) {
+    for (std::size_t i = begin; i < end; ++i) body(hn::CappedTag<T, 1>(), i);
+    return;
+  }
+  for (std::size_t i = begin; i < end; i += lanes) body(wide, HWY_MIN(i, end - lanes));
+}
+
+/// Scatters the bits of each 32-bit lane, so that neighbouring inputs give unrelated outputs.
+template <class D, class V>
+HWY_INLINE V scramble(D d, V bits) {
+  bits = hn::Xor(bits, hn::ShiftRight<16>(bits)) * hn::Set(d, 0x7FEB352DU);
+  bits = hn::Xor(bits, hn::ShiftRight<15>(bits)) * hn::Set(d, 0x846CA68BU);
+  return hn::Xor(bits, hn::ShiftRight<16>(bits));
+}
+
+/// Converts unsigned lanes that are known to be under 2^31.
+template <class D, class V>
+HWY_INLINE hn::Vec<D> small_to_float(D d, V bits) {
+  return hn::ConvertTo(d, hn::BitCast(hn::RebindToSigned<D>(), bits));
+}
+
+template <class D, class V>
+HWY_INLINE V clamp_unit(D d, V value) {
+  return hn::Min(hn::Max(value, hn::Zero(d)), hn::Set(d, 1.0F));
+}
+
+template <class V>
+HWY_INLINE V lerp(V from, V to, V share) {
+  return from + (to - from) * share;
+}
+
+}  // namespace hogback::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,60 @@
+#pragma once
+
+// The row loops of flow routing. Rasters are dense, so a neighbour is a fixed offset away.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace hogback::kernels {
+
+// The eight directions, clockwise from east. The opposite of k is k ^ 4.
+inline constexpr std::array<int, 8> kStepX{1, 1, 0, -1, -1, -1, 0, 1};
+inline constexpr std::array<int, 8> kStepY{0, 1, 1, 1, 0, -1, -1, -1};
+inline constexpr std::uint8_t kNoReceiver = 8;
+
+using Offsets = std::array<std::int32_t, 8>;
+
+constexpr Offsets neighbour_offsets(int width) {
+  Offsets offsets{};
+  for (std::size_t k = 0; k < 8; ++k) offsets[k] = kStepY[k] * width + kStepX[k];
+  return offsets;
+}
+
+struct Descent {
+  Offsets offsets;
+  std::array<float, 8> inverse_distance;
+  float wander;  ///< each slope is scaled by a fixed random factor within 1 ± wander
+  std::uint32_t seed;
+};
+
+/// The direction of steepest descent of cells `begin` to `end`, which all have eight neighbours.
+void find_receivers(const Descent& descent, const float* height, std::size_t begin, std::size_t end,
+                    std::uint8_t* receivers);
+
+/// Sets bit k of a cell's donors where its neighbour in direction k drains into it. `receivers` must be
+/// readable a row and a cell beyond both ends.
+void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::size_t begin, std::size_t end,
+                 std::uint8_t* donors);
+
+/// For each donor mask, the offsets of the donors, packed to the front.
+using DonorTable = std::array<std::array<std::uint32_t, 8>, 256>;
+
+/// A breadth-first walk upstream. Cells before `head` have had their donors appended.
+struct Walk {
+  std::uint32_t* cells;
+  std::uint32_t* parents;  ///< the position in `cells` of each cell's receiver
+  std::size_t capacity;
+  std::size_t head;
+  std::size_t tail;
+};
+
+/// Walks on until head meets tail, or until fewer than eight places are free.
+void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk);
+
+/// Lists the cells from `begin` to `end` whose label differs from that of the cell `offset` further on.
+/// Returns how many. `found` needs room for them all and 64 more.
+std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::size_t end, std::size_t offset,
+                         std::uint32_t* found);
+
+}  // namespace hogback::kernels

@@ -1,0 +1,40 @@
+#include "passes/catalogue.h"
+
+#include <fmt/format.h>
+
+namespace hogback {
+
+// Each is defined in the file of its name.
+Pass noise_pass();
+Pass import_pass();
+Pass resample_pass();
+Pass deterrace_pass();
+Pass valleys_pass();
+Pass stream_power_pass();
+Pass droplets_pass();
+Pass thermal_pass();
+Pass diffusion_pass();
+Pass fill_pass();
+Pass breach_pass();
+Pass flow_pass();
+Pass select_pass();
+Pass combine_pass();
+
+std::span<const Pass> catalogue() {
+  static const std::vector<Pass> passes{
+      noise_pass(),   import_pass(),    resample_pass(), deterrace_pass(), valleys_pass(), stream_power_pass(), droplets_pass(),
+      thermal_pass(), diffusion_pass(), fill_pass(),     breach_pass(),    flow_pass(),    select_pass(),       combine_pass(),
+  };
+  return passes;
+}
+
+const Pass& find_pass(std::string_view kind) {
+  std::vector<std::string> kinds;
+  for (const Pass& pass : catalogue()) {
+    if (pass.about.kind == kind) return pass;
+    kinds.emplace_back(pass.about.kind);
+  }
+  throw InputError(fmt::format("there is no pass of kind '{}'; {}", kind, suggest(kind, kinds)));
+}
+
+}  // namespace hogback

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/progress.h"
+#include "core/terrain.h"
+
+namespace hogback {
+
+/// Files that the caller has read, by the name that a pass's file parameter gives.
+using Inputs = std::map<std::string, Terrain, std::less<>>;
+
+/// All that a pass gets besides its terrain and parameters, and all that it says besides its result.
+struct PassContext {
+  std::uint64_t seed = 0;
+  Progress progress{};
+  const Inputs* inputs = nullptr;
+
+  std::vector<std::pair<std::string, double>> counts{};  ///< for the report
+  std::vector<std::string> notes{};                      ///< what the user should know
+
+  void count(std::string name, double value) { counts.emplace_back(std::move(name), value); }
+};
+
+}  // namespace hogback

@@ -1,0 +1,152 @@
+#include <fmt/format.h>
+
+#include "core/math.h"
+#include "core/padded.h"
+#include "filter/slope.h"
+#include "passes/erode/rainfall.h"
+#include "passes/pass.h"
+
+namespace hogback {
+namespace {
+
+/// The classic simulator feels the height of a step on a map whose heights run from 0 to 1. This turns a
+/// true slope into such a step, so that its settings of inertia and gravity keep their look at any scale.
+constexpr double kClassicStep = 1.0 / 64;
+
+struct Droplets {
+  static constexpr About kAbout{
+      .kind = "droplets",
+      .summary = "Raindrops run downhill, pick up sediment where they speed up and leave it where they slow.",
+      .method = "Beyer (2015). A drop moves one cell a step and can carry max(slope, `min_slope`) × speed × "
+                "water × `capacity`. It never cuts below the point that it moves to, nor heaps above its own "
+                "path. What it holds when it ends is counted as carried off, so that `eroded_m3` = "
+                "`deposited_m3` + `carried_off_m3`. With a gate, no cell that starts gentler than `gate_start` "
+                "loses anything.",
+      .takes_work_size = true,
+      .bytes_per_cell = 36};
+
+  std::optional<std::int64_t> count;
+  double density;
+  int lifetime;
+  float radius;
+  float inertia;
+  float erosion;
+  float deposition;
+  float evaporation;
+  float capacity;
+  double min_slope;
+  double gravity;
+  std::optional<double> gate_start;
+  std::optional<double> gate_full;
+  std::optional<double> mean_slope;
+  Varying rain;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Droplets::count, {.name = "count", .unit = "drops", .range = {0, 1e11}, .slider = {0, 1e6},
+          .help = "How many drops fall. It takes the place of `density`."}),
+      declare(&Droplets::density, {.name = "density", .unit = "drops/cell", .initial = 1.0, .range = {0, 1000}, .slider = {0, 8},
+          .help = "How many drops fall on each cell: more wears the land further."}),
+      declare(&Droplets::lifetime, {.name = "lifetime", .unit = "steps", .initial = 40.0, .range = {1, 10000}, .slider = {10, 200},
+          .help = "How far a drop may run: more gives longer channels."}),
+      declare(&Droplets::radius, {.name = "radius", .unit = "cells", .initial = 2.0, .range = {0, kMaxBrushRadius}, .slider = {1, 6},
+          .help = "How widely a drop wears: 1 or less scratches single cells, more gives soft valleys."}),
+      declare(&Droplets::inertia, {.name = "inertia", .initial = 0.05, .range = {0, 1}, .slider = {0, 0.3},
+          .help = "How well a drop keeps its heading: 0 gives jagged paths and 0.3 sweeping ones."}),
+      declare(&Droplets::erosion, {.name = "erosion", .initial = 0.08, .range = {0, 1}, .slider = {0.01, 0.5},
+          .help = "The share of its spare capacity that a drop takes in a step."}),
+      declare(&Droplets::deposition, {.name = "deposition", .initial = 0.12, .range = {0, 1}, .slider = {0.01, 0.5},
+          .help = "The share of its excess load that a drop leaves in a step."}),
+      declare(&Droplets::evaporation, {.name = "evaporation", .initial = 0.02, .range = {0, 1}, .slider = {0.005, 0.1},
+          .help = "The share of its water that a drop loses in a step: less carves longer channels."}),
+      declare(&Droplets::capacity, {.name = "capacity", .initial = 4.0, .range = {0, 100}, .slider = {0.5, 16},
+          .help = "How much a drop can carry: more cuts deeper."}),
+      declare(&Droplets::min_slope, {.name = "min_slope", .unit = "m/m", .initial = 0.01, .range = {0, 10}, .slider = {0, 1},
+          .help = "Gentler ground carries sediment as if it had this slope: more keeps valley floors from silting up."}),
+      declare(&Droplets::gravity, {.name = "gravity", .initial = 4.0, .range = {0, 1000}, .slider = {0, 20},
+          .help = "How quickly a drop gains speed downhill."}),
+      declare(&Droplets::gate_start, {.name = "gate_start", .unit = "degrees", .range = {0, 89}, .slider = {0, 60},
+          .help = "Gentler slopes are not worn; drops only cross them or leave sediment."}),
+      declare(&Droplets::gate_full, {.name = "gate_full", .unit = "degrees", .range = {0, 89}, .slider = {0, 70},
+          .help = "Steeper slopes are worn in full."}),
+      declare(&Droplets::mean_slope, {.name = "mean_slope", .unit = "degrees", .range = {1, 80}, .slider = {5, 45},
+          .help = "Drops run as if the land had this mean slope, so that one setting suits any relief. The gate still "
+                  "reads true slopes."}),
+      declare(&Droplets::rain, {.name = "rain", .initial = 1.0, .range = {0, 1000}, .slider = {0, 4},
+          .help = "The water that a drop starts with."})};
+  // clang-format on
+
+  /// How many times steeper than it is the land feels to a drop.
+  [[nodiscard]] double exaggeration(const Ground& ground) const {
+    if (!mean_slope) return 1;
+    const Field slope = steepness(ground.height, ground.grid);
+    const double total = sum_cells(slope.cells(), [&](std::size_t i) { return is_ground(ground.sites[i]) ? slope[i] : 0; });
+    const double cells = sum_cells(slope.cells(), [&](std::size_t i) { return is_ground(ground.sites[i]); });
+    return total > 0 ? std::min(math::tan_degrees(*mean_slope) * cells / total, 1e9) : 1;
+  }
+
+  [[nodiscard]] kernels::DropLaw make_law(const Ground& ground) const {
+    const double step = std::min(ground.grid.cell_x, ground.grid.cell_y);
+    const double felt = exaggeration(ground) / step;  // turns a fall in metres into a slope
+    const double start = step * math::tan_degrees(gate_start.value_or(0));
+    const double full = gate_full ? step * math::tan_degrees(*gate_full) : start;
+    if (full < start) {
+      throw InputError(fmt::format("gate_full is {}, but must be at least gate_start, {}", *gate_full, *gate_start));
+    }
+    return {.step_x = static_cast<float>(step / ground.grid.cell_x),
+            .step_y = static_cast<float>(step / ground.grid.cell_y),
+            .inertia = inertia,
+            .pull = static_cast<float>((1 - inertia) * kClassicStep * felt),
+            .gravity = static_cast<float>(gravity * kClassicStep * felt),
+            .capacity = capacity,
+            .min_fall = static_cast<float>(min_slope / felt),
+            .erosion = erosion,
+            .deposition = deposition,
+            .retention = 1 - evaporation,
+            .lifetime = static_cast<float>(lifetime),
+            .gated = gate_start || gate_full,
+            .gate_start = static_cast<float>(start),
+            .gate_scale = static_cast<float>(1 / std::max(full - start, 1e-6 * step))};
+  }
+
+  /// The brush of a drop on a cliff reaches the gentle ground beside it, so the gate guards cells too.
+  [[nodiscard]] Field erodible_cells(const Ground& ground) const {
+    Field share = steepness(ground.height, ground.grid);
+    const auto least = static_cast<float>(math::tan_degrees(gate_start.value_or(0)));
+    for_cells(share.cells(), [&](std::size_t i) { share[i] = share[i] < least ? 0 : ground.strength_at(i); });
+    return share;
+  }
+
+  void run(Ground& ground, PassContext& context) const {
+    const Size size = ground.grid.size;
+    const kernels::DropLaw law = make_law(ground);
+    Padded height(ground.height, kDropFrame, -1e30F);
+    kernels::DropGround view{height.row(0), nullptr, nullptr, height.stride(),
+                             {0, 0, static_cast<float>(size.width - 1), static_cast<float>(size.height - 1)}};
+    Padded erodible;
+    Padded settle;
+    if (law.gated || !ground.strength.empty()) {
+      erodible = Padded(erodible_cells(ground), kDropFrame, 0);
+      settle = Padded(map_cells(size, [&](std::size_t i) { return ground.sites[i] >= Site::sea ? -1 : ground.strength_at(i); }),
+                      kDropFrame, 0);
+      view.erodible = erodible.row(0);
+      view.settle = settle.row(0);
+    }
+    const auto drops = static_cast<std::uint64_t>(count ? *count : std::llround(density * static_cast<double>(size.cells())));
+    const kernels::DropLedger ledger =
+        let_fall({law, make_brush(radius, law), view, size, rain, drops, context.seed}, context.progress);
+    height.copy_to(ground.height);
+
+    context.count("drops", static_cast<double>(drops));
+    context.count("steps", static_cast<double>(ledger.steps));
+    context.count("eroded_m3", ledger.eroded * ground.grid.cell_area());
+    context.count("deposited_m3", ledger.deposited * ground.grid.cell_area());
+    context.count("carried_off_m3", ledger.carried_off * ground.grid.cell_area());
+  }
+};
+
+}  // namespace
+
+Pass droplets_pass() { return define_pass<Droplets>(); }
+
+}  // namespace hogback

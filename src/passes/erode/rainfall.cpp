@@ -1,0 +1,149 @@
+#include "passes/erode/rainfall.h"
+
+#include "core/hash.h"
+
+namespace hogback {
+namespace {
+
+using kernels::Box;
+using kernels::Drop;
+
+constexpr int kTile = 128;
+
+/// A drop may stray this far from its tile. Tiles of one colour are a tile apart, so that with its
+/// brush it never meets a drop from another.
+constexpr int stray_margin(const kernels::Brush& brush) { return kTile / 2 - (brush.width - brush.reach) - 2; }
+
+/// Rain falls in rounds of one drop to this many cells, so that no tile wears ahead of its neighbours.
+constexpr std::uint64_t kCellsPerDrop = 8;
+
+/// One round: the land is cut into tiles at a random offset, and they run in four colours, as on a
+/// chessboard with corners.
+class Round {
+ public:
+  Round(const Rainfall& rainfall, std::uint64_t number)
+      : rainfall_(rainfall),
+        seed_(hash(rainfall.seed, number)),
+        shift_x_(static_cast<int>(hash(seed_, "x") % kTile)),
+        shift_y_(static_cast<int>(hash(seed_, "y") % kTile)),
+        columns_(divide_up(rainfall.size.width - 1 + shift_x_, kTile)),
+        tiles_(columns_ * divide_up(rainfall.size.height - 1 + shift_y_, kTile)) {
+    for (std::size_t t = 0; t < tiles_.size(); ++t) {
+      const int x = static_cast<int>(t % columns_) * kTile - shift_x_;
+      const int y = static_cast<int>(t / columns_) * kTile - shift_y_;
+      const Box& map = rainfall.ground.map;
+      tiles_[t].box = {std::max(static_cast<float>(x), map.x0), std::max(static_cast<float>(y), map.y0),
+                       std::min(static_cast<float>(x + kTile), map.x1), std::min(static_cast<float>(y + kTile), map.y1)};
+    }
+  }
+
+  /// Runs `count` new drops and those in `travelling`, and leaves there the ones that are handed on.
+  void run(std::uint64_t count, std::vector<Drop>& travelling, kernels::DropLedger& ledger, const Progress& progress) {
+    share_out(count);
+    for (const Drop& drop : travelling) {
+      const std::size_t column = (static_cast<int>(drop.x) + shift_x_) / kTile;
+      const std::size_t row = (static_cast<int>(drop.y) + shift_y_) / kTile;
+      tiles_[row * columns_ + column].drops.push_back(drop);
+    }
+    travelling.clear();
+    for (std::size_t colour = 0; colour < 4; ++colour) {
+      std::vector<std::size_t> turn;
+      for (std::size_t t = 0; t < tiles_.size(); ++t) {
+        if (t % columns_ % 2 + t / columns_ % 2 * 2 == (colour + seed_) % 4) turn.push_back(t);
+      }
+      for_tasks(turn.size(), [&](std::size_t n) {
+        progress.check();
+        run_tile(turn[n]);
+      });
+    }
+    for (const Tile& tile : tiles_) {
+      ledger.add(tile.ledger);
+      travelling.insert(travelling.end(), tile.drops.begin(), tile.drops.end());
+    }
+  }
+
+ private:
+  struct Tile {
+    Box box{};
+    std::uint64_t fresh = 0;
+    std::vector<Drop> drops;  // handed to the tile, and after its turn handed on by it
+    kernels::DropLedger ledger;
+  };
+
+  /// Gives each tile its share by area. The shares add up to exactly `count`.
+  void share_out(std::uint64_t count) {
+    const auto area = [](const Box& box) {
+      return static_cast<std::uint64_t>(box.x1 - box.x0) * static_cast<std::uint64_t>(box.y1 - box.y0);
+    };
+    const std::uint64_t whole = area(rainfall_.ground.map);
+    std::uint64_t owed = hash(seed_, "share") % whole;
+    for (Tile& tile : tiles_) {
+      owed += count * area(tile.box);
+      tile.fresh = owed / whole;
+      owed %= whole;
+    }
+  }
+
+  void run_tile(std::size_t number) {
+    Tile& tile = tiles_[number];
+    const Box box = tile.box;
+    std::vector<Drop> drops = std::exchange(tile.drops, {});
+    drops.reserve(drops.size() + tile.fresh);
+    const float last_x = std::nextafter(box.x1, 0.0F);
+    const float last_y = std::nextafter(box.y1, 0.0F);
+    const std::uint64_t seed = hash(seed_, number);
+    for (std::uint64_t n = 0; n < tile.fresh; ++n) {
+      const std::uint64_t bits = hash(seed, n);
+      const float x = std::min(box.x0 + (box.x1 - box.x0) * unit_float(bits), last_x);
+      const float y = std::min(box.y0 + (box.y1 - box.y0) * unit_float(bits >> 32U), last_y);
+      const std::size_t cell = static_cast<std::size_t>(y) * rainfall_.size.width + static_cast<std::size_t>(x);
+      drops.push_back({.x = x, .y = y, .water = rainfall_.water[cell]});
+    }
+    const auto margin = static_cast<float>(stray_margin(rainfall_.brush));
+    const Box zone{box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
+    tile.ledger = kernels::run_drops(rainfall_.law, rainfall_.brush, rainfall_.ground, zone, drops, tile.drops);
+  }
+
+  const Rainfall& rainfall_;
+  std::uint64_t seed_;
+  int shift_x_;
+  int shift_y_;
+  std::size_t columns_;
+  std::vector<Tile> tiles_;
+};
+
+}  // namespace
+
+kernels::Brush make_brush(float radius, const kernels::DropLaw& law) {
+  const int reach = std::max(static_cast<int>(std::ceil(radius)) - 1, 0);
+  const int side = 2 * reach + 1;
+  const int width = static_cast<int>(divide_up(side, kernels::kBrushChunk)) * kernels::kBrushChunk;
+  kernels::Brush brush{reach, width, std::vector<float>(static_cast<std::size_t>(side) * width)};
+  float total = 0;
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      const float x = static_cast<float>(column - reach) / law.step_x;
+      const float y = static_cast<float>(row - reach) / law.step_y;
+      total += brush.weights[row * width + column] = std::max(std::max(radius, 1.0F) - std::sqrt(x * x + y * y), 0.0F);
+    }
+  }
+  for (float& weight : brush.weights) weight /= total;
+  return brush;
+}
+
+kernels::DropLedger let_fall(const Rainfall& rainfall, const Progress& progress) {
+  kernels::DropLedger ledger;
+  if (rainfall.size.width < 2 || rainfall.size.height < 2) return ledger;
+  const std::uint64_t per_round = std::max<std::uint64_t>(rainfall.size.cells() / kCellsPerDrop, 256);
+  std::vector<Drop> travelling;
+  std::uint64_t fallen = 0;
+  for (std::uint64_t number = 0; fallen < rainfall.count || !travelling.empty(); ++number) {
+    const std::uint64_t count = std::min(per_round, rainfall.count - fallen);
+    Round(rainfall, number).run(count, travelling, ledger, progress);
+    fallen += count;
+    progress.report(static_cast<double>(fallen) / static_cast<double>(rainfall.count));
+  }
+  return ledger;
+}
+
+}  // namespace hogback

@@ -1,0 +1,94 @@
+#include "core/statistics.h"
+#include "kernels/rows.h"
+#include "passes/generate/fractal.h"
+#include "passes/pass.h"
+
+namespace hogback {
+namespace {
+
+struct Noise {
+  static constexpr About kAbout{
+      .kind = "noise",
+      .summary = "Adds random hills to the land, or a random pattern to any layer.",
+      .method = "Octaves of Perlin or simplex gradient noise are summed, scaled to run from 0 to 1, raised to "
+                "`power`, set on the dome, and scaled to run from `base` to `base` + `relief`. Octaves finer "
+                "than two cells are left out.",
+      .bytes_per_cell = 12};
+
+  enum class Style { fbm, ridged };
+
+  kernels::NoiseBasis basis;
+  Style style;
+  double frequency;
+  int octaves;
+  double gain;
+  double lacunarity;
+  double warp;
+  float power;
+  float dome;
+  float relief;
+  float base;
+  NewLayerName into;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Noise::basis, {.name = "basis", .initial = "simplex", .choices = "perlin|simplex",
+          .help = "Perlin noise is softer; simplex has more contrast and smaller hills."}),
+      declare(&Noise::style, {.name = "style", .initial = "fbm", .choices = "fbm|ridged",
+          .help = "Rounded hills, or sharp crests."}),
+      declare(&Noise::frequency, {.name = "frequency", .initial = 3.0, .range = {0.01, 16384}, .slider = {0.5, 16},
+          .help = "About how many of the largest hills fit along the longer side."}),
+      declare(&Noise::octaves, {.name = "octaves", .initial = 8.0, .range = {1, 16}, .slider = {1, 12},
+          .help = "Layers of ever finer detail."}),
+      declare(&Noise::gain, {.name = "gain", .initial = 0.5, .range = {0, 1}, .slider = {0.3, 0.7},
+          .help = "The height of each octave against the one before: more is rougher."}),
+      declare(&Noise::lacunarity, {.name = "lacunarity", .initial = 2.0, .range = {1.1, 8}, .slider = {1.5, 3},
+          .help = "How many times finer each octave is than the one before."}),
+      declare(&Noise::warp, {.name = "warp", .initial = 0.0, .range = {0, 4}, .slider = {0, 2},
+          .help = "Bends and swirls the hills, by up to about this many half-hills."}),
+      declare(&Noise::power, {.name = "power", .initial = 1.0, .range = {0.1, 8}, .slider = {0.5, 3},
+          .help = "Above 1, lowlands flatten and peaks sharpen."}),
+      declare(&Noise::dome, {.name = "dome", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
+          .help = "The share of the relief given to a broad dome, which sends water toward the edges."}),
+      declare(&Noise::relief, {.name = "relief", .unit = "m", .initial = 600.0, .range = {0, 1e5}, .slider = {0, 4000},
+          .help = "From the lowest point to the highest."}),
+      declare(&Noise::base, {.name = "base", .unit = "m", .initial = 0.0, .range = {-1e5, 1e5}, .slider = {-1000, 3000},
+          .help = "What is added at the lowest point."}),
+      declare(&Noise::into, {.name = "into", .initial = "height",
+          .help = "The layer to add to. A new one starts at 0."})};
+  // clang-format on
+
+  static void stretch_to_unit(Field& field) {
+    const Statistics range = statistics(field);
+    const float span = range.max > range.min ? range.max - range.min : 1;
+    for_cells(field.cells(), [&](std::size_t i) { field[i] = (field[i] - range.min) / span; });
+  }
+
+  void set_on_dome(Field& field) const {
+    const auto from_middle = [](int i, int count) { return 2 * static_cast<float>(i) / static_cast<float>(std::max(count - 1, 1)) - 1; };
+    field = map_points(field.size(), [&](int x, int y) {
+      const float u = from_middle(x, field.width());
+      const float v = from_middle(y, field.height());
+      // Rounded at the top and straight on the flanks, so that even the summit sheds its water.
+      return field(x, y) * (1 - dome) + (1 - std::sqrt(0.04F + u * u + v * v)) * (dome / 1.23F);
+    });
+    stretch_to_unit(field);
+  }
+
+  void run(Terrain& terrain, PassContext& context) const {
+    Field field = fractal_field({basis, style == Style::ridged, frequency, octaves, gain, lacunarity, warp, context.seed},
+                                terrain.grid(), context.progress);
+    stretch_to_unit(field);
+    for_rows(field.height(), [&](int y) { kernels::raise_to_power(field.row(y), field.width(), power); });
+    if (dome > 0) set_on_dome(field);
+    const Field* old = terrain.find(into.name);
+    for_cells(field.cells(), [&](std::size_t i) { field[i] = (old != nullptr ? (*old)[i] : 0) + (base + relief * field[i]); });
+    terrain.set(into.name, std::move(field));
+  }
+};
+
+}  // namespace
+
+Pass noise_pass() { return define_pass<Noise>(); }
+
+}  // namespace hogback

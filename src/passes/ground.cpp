@@ -1,0 +1,105 @@
+#include "passes/ground.h"
+
+#include "core/math.h"
+#include "core/statistics.h"
+#include "filter/resample.h"
+
+namespace hogback {
+namespace {
+
+/// mask x (1 - protect), or empty for 1 everywhere.
+Field allowance(const Terrain& terrain, const Field* mask) {
+  const Field* protect = terrain.find(kProtect);
+  if (mask == nullptr && protect == nullptr) return {};
+  return map_cells(terrain.size(), [&](std::size_t i) {
+    return (mask != nullptr ? (*mask)[i] : 1) * (protect != nullptr ? 1 - std::clamp((*protect)[i], 0.0F, 1.0F) : 1);
+  });
+}
+
+Ground make_ground(const Grid& grid, const Field& height, Field strength) {
+  Ground ground{make_surface(grid, height), std::move(strength)};
+  if (!std::all_of(ground.sites.begin(), ground.sites.end(), is_ground)) {
+    ground.strength =
+        map_cells(grid.size, [&](std::size_t i) { return is_ground(ground.sites[i]) ? ground.strength_at(i) : 0; });
+  }
+  return ground;
+}
+
+/// Runs the pass on another grid and brings its change back to `ground`.
+void erode_resampled(const Terrain& terrain, const Field& allowed, Size work_size, Ground& ground,
+                     const std::function<void(Ground&)>& erode) {
+  const Grid& grid = terrain.grid();
+  const Grid work_grid = grid.resized(work_size);
+  const Field work_allowed = allowed.empty() ? Field() : resample(allowed, grid, work_size, Interpolation::linear);
+  Ground work = make_ground(work_grid, resample_heights(terrain.height(), grid, work_size), work_allowed);
+  Field change = work.height;
+  erode(work);
+  for_cells(change.cells(), [&](std::size_t i) { change[i] = work.height[i] - change[i]; });
+  work.height = {};
+  change = resample(change, work_grid, grid.size, Interpolation::spline);
+  if (!work.lift.empty()) ground.lift = resample(work.lift, work_grid, grid.size, Interpolation::spline);
+  if (!allowed.empty()) {
+    // The work grid blurs a mask. This takes back what leaked past its true edge.
+    const Field blurred = resample(work_allowed, work_grid, grid.size, Interpolation::spline);
+    for_cells(change.cells(), [&](std::size_t i) {
+      if (allowed[i] >= blurred[i]) return;
+      change[i] *= allowed[i] / blurred[i];
+      if (!ground.lift.empty()) ground.lift[i] *= allowed[i] / blurred[i];
+    });
+  }
+  for_cells(change.cells(), [&](std::size_t i) { ground.height[i] += change[i]; });
+}
+
+/// Puts back what the pass may not change, and keeps the coast where it was.
+void hold_fixed_cells(const Terrain& terrain, Ground& ground) {
+  const Field& before = terrain.height();
+  const auto& sea = terrain.grid().sea_level;
+  const float shore = sea ? std::nextafter(*sea, kMaxHeight) + 1e-30F : 0;
+  for_cells(before.cells(), [&](std::size_t i) {
+    if (ground.strength_at(i) == 0 || !is_ground(ground.sites[i])) {
+      ground.height[i] = before[i];
+      if (!ground.lift.empty()) ground.lift[i] = 0;
+    } else if (sea && before[i] > *sea) {
+      ground.height[i] = std::max(ground.height[i], std::min(shore, before[i]));
+    }
+  });
+}
+
+/// Keeps height = first height + lift - wear + deposit.
+void record_sediment(Terrain& terrain, const Ground& ground) {
+  const Field& before = terrain.height();
+  const Field* old_wear = terrain.find(kWear);
+  const Field* old_deposit = terrain.find(kDeposit);
+  Field wear(terrain.size());
+  Field deposit(terrain.size());
+  for_cells(before.cells(), [&](std::size_t i) {
+    const float lift = ground.lift.empty() ? 0 : ground.lift[i];
+    const float gain = is_void(before[i]) ? 0 : (ground.height[i] - before[i]) - lift;
+    const float sediment = (old_deposit != nullptr ? (*old_deposit)[i] : 0) + gain;
+    deposit[i] = sediment > 0 ? sediment : 0;
+    wear[i] = (old_wear != nullptr ? (*old_wear)[i] : 0) + (sediment < 0 ? -sediment : 0);
+  });
+  terrain.set(kWear, std::move(wear));
+  terrain.set(kDeposit, std::move(deposit));
+}
+
+}  // namespace
+
+void Ground::blend_toward(const Field& target) {
+  for_cells(height.cells(), [&](std::size_t i) { height[i] = math::mix(height[i], target[i], strength_at(i)); });
+}
+
+Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size, const std::function<void(Ground&)>& erode) {
+  Ground ground = make_ground(terrain.grid(), terrain.height(), allowance(terrain, mask));
+  if (work_size == terrain.size()) {
+    erode(ground);
+  } else {
+    erode_resampled(terrain, allowance(terrain, mask), work_size, ground, erode);
+  }
+  hold_fixed_cells(terrain, ground);
+  record_sediment(terrain, ground);
+  terrain.set(kHeight, std::move(ground.height));
+  return terrain;
+}
+
+}  // namespace hogback

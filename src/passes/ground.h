@@ -1,0 +1,30 @@
+#pragma once
+
+// What every eroding pass shares: voids, the sea, mask and protect, the work grid, wear and deposit.
+
+#include <functional>
+
+#include "core/terrain.h"
+#include "flow/surface.h"
+
+namespace hogback {
+
+/// The land as an eroding pass sees it. The pass changes `height`, and need not know where it came from.
+struct Ground : Surface {
+  /// How strongly to act on each cell: mask x (1 - protect), and 0 on voids and the sea.
+  /// Empty where it is 1 everywhere. Whatever the pass does to a cell at 0 is undone.
+  Field strength{};
+  /// Metres of the change that are not erosion or sediment, such as uplift. Empty for none.
+  Field lift{};
+
+  [[nodiscard]] float strength_at(std::size_t cell) const { return strength.empty() ? 1 : strength[cell]; }
+
+  /// For a pass whose law has no rate to scale: moves each cell toward `target` by its strength.
+  void blend_toward(const Field& target);
+};
+
+/// Runs `erode` on the terrain's ground at `work_size`, and adds the change to the terrain at its own
+/// size. `mask` may be null.
+Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size, const std::function<void(Ground&)>& erode);
+
+}  // namespace hogback

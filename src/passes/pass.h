@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/declare.h"
+#include "passes/context.h"
+#include "passes/ground.h"
+
+namespace hogback {
+
+/// What a pass says of itself, besides its parameters.
+struct About {
+  std::string_view kind;
+  std::string_view summary;   ///< one line
+  std::string_view method{};  ///< the equation, the paper and the limits
+  std::string_view writes{};  ///< a layer of fixed name, beyond those that every eroding pass writes
+  bool takes_work_size = false;
+  int bytes_per_cell = 0;  ///< of working memory at the peak, beyond the terrain's layers
+};
+
+/// A pass, as the catalogue holds it. Exactly one of `edit` and `erode` is set.
+struct Pass {
+  About about;
+  std::vector<Parameter> parameters;
+  std::function<void(Terrain&, const Settings&, const LayerSource&, PassContext&)> edit{};
+  std::function<void(Ground&, const Settings&, const LayerSource&, PassContext&)> erode{};
+  /// Set for a pass that changes the number of samples.
+  std::function<Size(const Grid&, const Settings&)> new_size{};
+};
+
+/// The terrain after a pass. Settings that are left out take their defaults.
+/// Throws InputError or Cancelled, and then the caller's terrain is as it was.
+Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& settings, PassContext& context);
+
+// What a pass will do with complete settings, for checking a recipe before it runs.
+Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings);
+std::vector<std::string> layers_read(const Pass& pass, const Settings& settings);
+std::vector<std::string> layers_written(const Pass& pass, const Settings& settings);
+
+/// Not stored, unless a recipe makes a layer of this name: it is measured afresh wherever it is read.
+inline constexpr std::string_view kSlope = "slope";
+
+/// The stored layer of that name, or the slope in degrees.
+Terrain::Layer read_layer(const Terrain& terrain, std::string_view name);
+
+/// Adds `mask`, and `work_size` where it applies, to a pass's own parameters.
+void add_shared_parameters(Pass& pass);
+
+/// Makes a Pass of a struct with kAbout, kParameters and a `run` that takes either a Ground, to erode, or
+/// a Terrain, for anything else.
+template <class Kind>
+Pass define_pass() {
+  Pass pass{Kind::kAbout, parameters_of<Kind>()};
+  const auto run = [](auto& land, const Settings& settings, const LayerSource& layers, PassContext& context) {
+    bind_settings<Kind>(settings, layers).run(land, context);
+  };
+  if constexpr (requires(Kind kind, Ground ground, PassContext context) { kind.run(ground, context); }) {
+    pass.erode = run;
+  } else {
+    pass.edit = run;
+  }
+  if constexpr (requires(Kind kind, Grid grid) { kind.new_size(grid); }) {
+    pass.new_size = [](const Grid& grid, const Settings& settings) {
+      return bind_settings<Kind>(settings).new_size(grid);
+    };
+  }
+  add_shared_parameters(pass);
+  return pass;
+}
+
+}  // namespace hogback

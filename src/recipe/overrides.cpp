@@ -1,0 +1,144 @@
+#include "recipe/overrides.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/text.h"
+#include "recipe/plan.h"
+
+namespace hogback {
+namespace {
+
+std::vector<Step>::iterator find_step(Recipe& recipe, std::string_view id) {
+  std::vector<std::string> ids;
+  for (auto step = recipe.steps.begin(); step != recipe.steps.end(); ++step) {
+    if (step->id == id) return step;
+    ids.push_back(step->id);
+  }
+  throw InputError(fmt::format("the recipe has no pass '{}'; {}", id, suggest(id, ids)));
+}
+
+void bind_input(Recipe& recipe, const std::string& name, const Path& file) {
+  if (name == kTerrainName) {
+    // A size that was meant for a plain does not shrink the user's file.
+    if (!recipe.start.file) recipe.start.size.reset();
+    recipe.start.extent.reset();
+    recipe.start.file = file;
+    return;
+  }
+  std::vector<std::string> names{std::string(kTerrainName)};
+  for (Input& input : recipe.inputs) {
+    if (input.name == name) {
+      input.file = file;
+      return;
+    }
+    names.push_back(input.name);
+  }
+  throw InputError(fmt::format("the recipe has no input '{}'; {}", name, suggest(name, names)));
+}
+
+void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
+  if (key == "size") return set_size(recipe, parse_size(value));
+  if (key == kSeaLevel.name) {
+    recipe.start.reading.sea_level = static_cast<float>(std::get<double>(parse_value(kSeaLevel, value)));
+  } else if (key == kExtent.name) {
+    if (recipe.start.file) throw InputError("a file has its own extent; change its scale with --cell");
+    recipe.start.extent = std::get<double>(parse_value(kExtent, value));
+    recipe.start.reading.cell.reset();
+  } else {
+    throw InputError(fmt::format("unknown key '{}'; {}", key, suggest(key, {"size", "extent", "sea_level"})));
+  }
+}
+
+}  // namespace
+
+SizeRequest parse_size(std::string_view text) {
+  std::vector<std::int64_t> sides;
+  const std::vector<std::string> pieces = split(lower_case(text), 'x');
+  for (const std::string& piece : pieces) {
+    const std::optional<double> side = parse_number(piece);
+    if (side && *side == std::floor(*side) && std::abs(*side) < 1e18) sides.push_back(static_cast<std::int64_t>(*side));
+  }
+  if (sides.size() != pieces.size() || sides.empty() || sides.size() > 2) {
+    throw InputError("a size is a whole number or two, such as 1024 or 1024x512");
+  }
+  const Size size = checked_size(sides.front(), sides.back());
+  return sides.size() == 1 ? SizeRequest(size.width) : SizeRequest(size);
+}
+
+Range parse_range(std::string_view text) {
+  const std::vector<std::string> ends = split(text, ':');
+  if (ends.size() != 2 || !parse_number(ends[0]) || !parse_number(ends[1])) {
+    throw InputError("a range is two heights in metres, such as 0:1200");
+  }
+  return checked_range(*parse_number(ends[0]), *parse_number(ends[1]));
+}
+
+void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings) {
+  std::set<std::string> bound;
+  for (const std::string& binding : bindings) {
+    const std::size_t equals = binding.find('=');
+    std::error_code ignored;
+    const bool named = equals != std::string::npos && binding.find('/') > equals && !std::filesystem::exists(binding, ignored);
+    const std::string first = recipe.inputs.empty() ? std::string(kTerrainName) : recipe.inputs.front().name;
+    const std::string name = named ? binding.substr(0, equals) : first;
+    const std::string file = named ? binding.substr(equals + 1) : binding;
+    blaming("-i " + binding, [&] {
+      if (file.empty()) throw InputError("no file is named");
+      if (!bound.insert(name).second) throw InputError(fmt::format("'{}' is given twice; name other inputs as -i NAME=FILE", name));
+      bind_input(recipe, name, file);
+    });
+  }
+}
+
+void set_size(Recipe& recipe, const SizeRequest& size) {
+  Start& start = recipe.start;
+  if (start.size && !start.file && start.reading.cell) {  // the land keeps its extent
+    start.extent = plain_grid(start).extent();
+    start.reading.cell.reset();
+  }
+  const Size* shape = start.size ? std::get_if<Size>(&*start.size) : nullptr;
+  const int* longer = std::get_if<int>(&size);
+  start.size = shape != nullptr && longer != nullptr ? Grid{.size = *shape}.size_for(*longer) : size;
+}
+
+void apply_setting(Recipe& recipe, std::string_view assignment) {
+  const std::size_t dot = assignment.find('.');
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos || dot > equals) {
+    throw InputError("a setting is ID.KEY=VALUE, such as droplets.inertia=0.3");
+  }
+  const std::string_view id = assignment.substr(0, dot);
+  const std::string_view key = assignment.substr(dot + 1, equals - dot - 1);
+  const std::string_view text = assignment.substr(equals + 1);
+  if (id == kTerrainName) return set_start(recipe, key, text);
+
+  Step& step = *find_step(recipe, id);
+  std::vector<Parameter> parameters = step.pass->parameters;
+  parameters.insert(parameters.end(), {kEnabled, kSkipWithFile});
+  const Value value = parse_value(find_parameter(parameters, key), text);
+  if (key == kEnabled.name) {
+    step.enabled = std::get<bool>(value);
+  } else if (key == kSkipWithFile.name) {
+    step.skip_with_file = std::get<bool>(value);
+  } else {
+    step.settings[std::string(key)] = value;
+  }
+}
+
+void stop_after(Recipe& recipe, std::string_view id) { recipe.steps.erase(find_step(recipe, id) + 1, recipe.steps.end()); }
+
+void keep_layers(Recipe& recipe, std::string_view list) {
+  recipe.layers.reset();
+  if (list == "all") return;
+  recipe.layers = list == "none" ? std::vector<std::string>() : split(list, ',');
+  const std::vector<std::string> made = check_layers(recipe);
+  for (const std::string& name : *recipe.layers) {
+    if (std::find(made.begin(), made.end(), name) == made.end()) {
+      throw InputError(fmt::format("this run makes no layer '{}'; {}", name, suggest(name, made)));
+    }
+  }
+}
+
+}  // namespace hogback

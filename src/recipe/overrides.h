@@ -1,0 +1,32 @@
+#pragma once
+
+// Changes to a recipe, from text as it is typed on a command line. Each throws InputError.
+
+#include <string_view>
+
+#include "recipe/recipe.h"
+
+namespace hogback {
+
+/// "N" or "WxH".
+SizeRequest parse_size(std::string_view text);
+
+/// "LOW:HIGH".
+Range parse_range(std::string_view text);
+
+/// Each is "NAME=FILE", or "FILE" for the first input, or for the starting terrain where there are none.
+void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings);
+
+/// A size given as one number keeps the proportions that the recipe has.
+void set_size(Recipe& recipe, const SizeRequest& size);
+
+/// "ID.KEY=VALUE".
+void apply_setting(Recipe& recipe, std::string_view assignment);
+
+/// Drops the passes after this one.
+void stop_after(Recipe& recipe, std::string_view id);
+
+/// "A,B", "all" or "none". Call it last: it checks the names against the passes that will run.
+void keep_layers(Recipe& recipe, std::string_view list);
+
+}  // namespace hogback

@@ -1,0 +1,207 @@
+#include "recipe/parse.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "core/text.h"
+#include "passes/catalogue.h"
+
+namespace hogback {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// A table's entries in the order of the file; toml++ sorts them by name.
+std::vector<std::pair<std::string, const toml::node*>> entries(const toml::table& table) {
+  std::vector<std::pair<std::string, const toml::node*>> all;
+  for (const auto& entry : table) all.emplace_back(entry.first.str(), &entry.second);
+  std::sort(all.begin(), all.end(),
+            [](const auto& a, const auto& b) { return a.second->source().begin < b.second->source().begin; });
+  return all;
+}
+
+Value value_of(const toml::node& node, const Parameter& parameter) {
+  if (const auto* whole = node.as_integer()) return checked_value(parameter, static_cast<double>(whole->get()));
+  if (const auto* number = node.as_floating_point()) return checked_value(parameter, number->get());
+  if (const auto* flag = node.as_boolean()) return checked_value(parameter, flag->get());
+  if (const auto* text = node.as_string()) return checked_value(parameter, text->get());
+  throw InputError(fmt::format("{} must be {}", parameter.name, accepted_values(parameter)));
+}
+
+double number_of(const toml::node& node, const Parameter& parameter) { return std::get<double>(value_of(node, parameter)); }
+
+std::string text_of(const toml::node& node, std::string_view key) {
+  if (!node.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
+  return node.as_string()->get();
+}
+
+SizeRequest size_of(const toml::node& node) {
+  const auto side = [](const toml::node& each) {
+    const std::optional<std::int64_t> samples = each.is_number() ? each.value<std::int64_t>() : std::nullopt;
+    if (!samples) throw InputError("size must be a whole number, or two as [width, height]");
+    return *samples;
+  };
+  const toml::array* pair = node.as_array();
+  if (pair != nullptr && pair->size() == 2) return checked_size(side((*pair)[0]), side((*pair)[1]));
+  return checked_size(side(node), side(node)).width;
+}
+
+class Parser {
+ public:
+  Parser(std::string source, Path folder) : source_(std::move(source)), folder_(std::move(folder)) {}
+
+  Recipe parse(const toml::table& root) {
+    read_key(root, "format", [](const toml::node& node) {
+      if (node.value<double>() != kRecipeFormat) {
+        throw InputError(fmt::format("format must be {}; a higher one needs a newer Hogback", kRecipeFormat));
+      }
+    });
+    allow_keys(root, {"format", "version", "description", "seed", "terrain", "inputs", "output", "pass"});
+    read_key(root, "version", [&](const toml::node& node) { recipe_.version = text_of(node, "version"); });
+    read_key(root, "description", [&](const toml::node& node) { recipe_.description = text_of(node, "description"); });
+    read_key(root, "seed", [&](const toml::node& node) { recipe_.seed = static_cast<std::uint64_t>(number_of(node, kSeed)); });
+    if (const toml::table* table = section(root, "terrain")) read_start(*table);
+    if (const toml::table* table = section(root, "inputs")) read_inputs(*table);
+    if (const toml::node* node = root.get("pass")) read_steps(*node);
+    if (const toml::table* table = section(root, "output")) read_output(*table);
+    return std::move(recipe_);
+  }
+
+ private:
+  [[nodiscard]] std::string place(const toml::node& node) const { return fmt::format("{}:{}", source_, node.source().begin.line); }
+
+  [[noreturn]] void fail(const toml::node& node, const std::string& message) const {
+    throw InputError(fmt::format("{}: {}", place(node), message));
+  }
+
+  template <class Read>
+  void read_key(const toml::table& table, std::string_view key, const Read& read) const {
+    if (const toml::node* node = table.get(key)) blaming(place(*node), [&] { read(*node); });
+  }
+
+  void allow_keys(const toml::table& table, const Names& known, const std::string& where = "") const {
+    for (const auto& [key, node] : entries(table)) {
+      if (std::find(known.begin(), known.end(), key) == known.end()) {
+        fail(*node, fmt::format("unknown key '{}'{}; {}", key, where, suggest(key, known)));
+      }
+    }
+  }
+
+  [[nodiscard]] const toml::table* section(const toml::table& root, std::string_view key) const {
+    const toml::node* node = root.get(key);
+    if (node != nullptr && !node->is_table()) fail(*node, fmt::format("write [{}] as a heading, in single brackets", key));
+    return node != nullptr ? node->as_table() : nullptr;
+  }
+
+  void read_start(const toml::table& table) {
+    allow_keys(table, {"size", "extent", "sea_level", "file", "cell", "range"}, " in [terrain]");
+    Start& start = recipe_.start;
+    read_key(table, "size", [&](const toml::node& node) { start.size = size_of(node); });
+    read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
+    read_key(table, "file", [&](const toml::node& node) { start.file = folder_ / text_of(node, "file"); });
+    read_key(table, "cell", [&](const toml::node& node) { start.reading.cell = number_of(node, kCell); });
+    read_key(table, "sea_level",
+             [&](const toml::node& node) { start.reading.sea_level = static_cast<float>(number_of(node, kSeaLevel)); });
+    read_key(table, "range", [&](const toml::node& node) {
+      const toml::array* pair = node.as_array();
+      if (pair == nullptr || pair->size() != 2) throw InputError("range must be two heights, as [low, high]");
+      start.reading.range = checked_range(number_of((*pair)[0], kRangeEnd), number_of((*pair)[1], kRangeEnd));
+    });
+    if (start.extent && (start.file || start.reading.cell)) {
+      fail(*table.get("extent"), "extent cannot stand beside file or cell, which also set the scale; keep one");
+    }
+  }
+
+  void read_inputs(const toml::table& table) {
+    for (const auto& entry : entries(table)) {
+      const std::string& name = entry.first;
+      read_key(table, name, [&](const toml::node& node) {
+        check_own_name(name, "an input");
+        const std::string file = text_of(node, name);
+        recipe_.inputs.push_back({name, file.empty() ? Path() : folder_ / file});
+      });
+    }
+  }
+
+  static void check_own_name(const std::string& name, std::string_view role) {
+    check_name(name, role);
+    if (name == kTerrainName) throw InputError(fmt::format("'{}' means the starting terrain, and cannot name {}", name, role));
+  }
+
+  void read_steps(const toml::node& node) {
+    if (!node.is_array_of_tables()) fail(node, "start each pass with [[pass]], in double brackets");
+    const toml::array& passes = *node.as_array();
+    if (passes.size() > kMaxSteps) {
+      fail(passes[kMaxSteps], fmt::format("the recipe has {} passes, and the limit is {}", passes.size(), kMaxSteps));
+    }
+    for (const toml::node& pass : passes) recipe_.steps.push_back(read_step(*pass.as_table()));
+  }
+
+  [[nodiscard]] Step read_step(const toml::table& table) const {
+    Step step;
+    step.place = place(table);
+    if (!table.contains("kind")) fail(table, "this pass has no kind; add one, such as kind = \"droplets\"");
+    read_key(table, "kind", [&](const toml::node& node) { step.pass = &find_pass(lower_case(text_of(node, "kind"))); });
+    step.id = step.pass->about.kind;
+    Names keys{"kind", "id", std::string(kEnabled.name), std::string(kSkipWithFile.name)};
+    for (const Parameter& parameter : step.pass->parameters) keys.emplace_back(parameter.name);
+    allow_keys(table, keys, " for " + step.id);
+
+    read_key(table, "id", [&](const toml::node& node) { check_own_name(step.id = text_of(node, "id"), "a pass"); });
+    for (const Step& earlier : recipe_.steps) {
+      if (earlier.id == step.id) {
+        fail(table, fmt::format("the pass at {} is also called '{}'; give this one its own id", earlier.place, step.id));
+      }
+    }
+    read_key(table, kEnabled.name, [&](const toml::node& node) { step.enabled = std::get<bool>(value_of(node, kEnabled)); });
+    read_key(table, kSkipWithFile.name,
+             [&](const toml::node& node) { step.skip_with_file = std::get<bool>(value_of(node, kSkipWithFile)); });
+    for (const Parameter& parameter : step.pass->parameters) {
+      read_key(table, parameter.name, [&](const toml::node& node) { step.settings.emplace(parameter.name, value_of(node, parameter)); });
+    }
+    step.settings = blaming(step.place, [&] { return complete_settings(step.pass->parameters, step.settings); });
+    for (std::string* file : file_settings(step)) {
+      if (recipe_.find_input(*file) == nullptr) *file = (folder_ / *file).string();
+    }
+    return step;
+  }
+
+  void read_output(const toml::table& table) {
+    allow_keys(table, {"layers"}, " in [output]");
+    read_key(table, "layers", [&](const toml::node& node) {
+      if (!node.is_array()) throw InputError(R"(layers must be a list, such as ["wear", "deposit"])");
+      Names known{std::string(kHeight), std::string(kSlope)};
+      for (const Step& step : recipe_.steps) {
+        for (const std::string& name : layers_written(*step.pass, step.settings)) {
+          if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
+        }
+      }
+      recipe_.layers.emplace();
+      for (const toml::node& each : *node.as_array()) {
+        const std::string& name = recipe_.layers->emplace_back(text_of(each, "each layer"));
+        if (std::find(known.begin(), known.end(), name) == known.end()) {
+          throw InputError(fmt::format("no pass writes a layer '{}'; {}", name, suggest(name, known)));
+        }
+      }
+    });
+  }
+
+  std::string source_;
+  Path folder_;
+  Recipe recipe_;
+};
+
+}  // namespace
+
+Recipe parse_recipe(std::string_view text, const std::string& source, const Path& folder) {
+  if (text.find('\0') != std::string_view::npos) {
+    throw InputError(source + ": a recipe is UTF-8 text, and this is not; if it is a heightmap, give it with -i");
+  }
+  try {
+    return Parser(source, folder).parse(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", source, error.source().begin.line, error.description()));
+  }
+}
+
+}  // namespace hogback

@@ -1,0 +1,86 @@
+#include "recipe/plan.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "formats/memory.h"
+
+namespace hogback {
+namespace {
+
+constexpr int kDefaultSize = 512;
+constexpr double kDefaultExtent = 4000;
+
+/// For the pictures and files, beyond the layers.
+constexpr double kOutputBytesPerCell = 24;
+
+/// For an eroding pass, on the terrain's own grid while it works on another.
+constexpr double kGroundBytesPerCell = 22;
+
+bool has(const std::vector<std::string>& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+}  // namespace
+
+Grid plain_grid(const Start& start) {
+  const SizeRequest request = start.size.value_or(kDefaultSize);
+  const int* side = std::get_if<int>(&request);
+  const Size size = side != nullptr ? Size{*side, *side} : std::get<Size>(request);
+  Grid grid = make_grid(size, start.extent.value_or(kDefaultExtent));
+  if (start.reading.cell) grid.cell_x = grid.cell_y = *start.reading.cell;
+  grid.sea_level = start.reading.sea_level;
+  return grid;
+}
+
+std::vector<std::string> check_layers(const Recipe& recipe) {
+  std::vector<std::string> made{std::string(kHeight), std::string(kSlope)};
+  for (const Step& step : recipe.steps) {
+    if (!recipe.runs(step)) continue;
+    for (const std::string& name : layers_read(*step.pass, step.settings)) {
+      if (has(made, name)) continue;
+      throw InputError(fmt::format("{}: pass '{}' reads the layer '{}', which no pass that runs before it writes; {}",
+                                   step.place, step.id, name, suggest(name, made)));
+    }
+    for (const std::string& name : layers_written(*step.pass, step.settings)) {
+      if (!has(made, name)) made.push_back(name);
+    }
+  }
+  return made;
+}
+
+std::vector<std::string> kept_layers(const Recipe& recipe) {
+  std::vector<std::string> names = check_layers(recipe);
+  const bool slope_stored = std::any_of(recipe.steps.begin(), recipe.steps.end(), [&](const Step& step) {
+    return recipe.runs(step) && has(layers_written(*step.pass, step.settings), kSlope);
+  });
+  std::erase_if(names, [&](const std::string& name) {
+    return name == kHeight || (recipe.layers ? !has(*recipe.layers, name) : name == kSlope && !slope_stored);
+  });
+  return names;
+}
+
+void check_size(const Recipe& recipe, Grid grid) {
+  std::set<std::string> layers{std::string(kHeight)};
+  const auto cells = [](Size size) { return static_cast<double>(size.cells()); };
+  const auto stored = [&](Size size) { return 4 * static_cast<double>(layers.size()) * cells(size); };
+  for (const Step& step : recipe.steps) {
+    if (!recipe.runs(step)) continue;
+    blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
+      const Size work = work_size_of(*step.pass, grid, step.settings);
+      const auto read = static_cast<double>(layers_read(*step.pass, step.settings).size());
+      double bytes = stored(grid.size) + (step.pass->about.bytes_per_cell + 4 * read) * cells(work);
+      if (work != grid.size) bytes += step.pass->new_size ? stored(work) : kGroundBytesPerCell * cells(grid.size);
+      const Grid work_grid = grid.resized(work);
+      const Size larger = cells(work) > cells(grid.size) ? work : grid.size;
+      require_memory(bytes, fmt::format("working on {} x {} samples", larger.width, larger.height));
+      if (step.pass->new_size) grid = work_grid;
+    });
+    for (const std::string& name : layers_written(*step.pass, step.settings)) layers.insert(name);
+  }
+  require_memory(stored(grid.size) + kOutputBytesPerCell * cells(grid.size),
+                 fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
+}
+
+}  // namespace hogback

@@ -1,0 +1,52 @@
+#include "recipe/recipe.h"
+
+#include <fmt/format.h>
+
+namespace hogback {
+
+Size requested_size(const Grid& grid, const SizeRequest& request) {
+  const int* longer = std::get_if<int>(&request);
+  return longer != nullptr ? grid.size_for(*longer) : std::get<Size>(request);
+}
+
+const Input* Recipe::find_input(std::string_view input) const {
+  const auto found = std::find_if(inputs.begin(), inputs.end(), [&](const Input& each) { return each.name == input; });
+  return found == inputs.end() ? nullptr : &*found;
+}
+
+std::vector<std::string*> file_settings(Step& step) {
+  std::vector<std::string*> files;
+  for (const Parameter& parameter : step.pass->parameters) {
+    auto* file = std::get_if<std::string>(&step.settings.at(std::string(parameter.name)));
+    if (parameter.type == ParameterType::file && file != nullptr) files.push_back(file);
+  }
+  return files;
+}
+
+std::vector<std::string> file_settings(const Step& step) {
+  Step copy = step;
+  std::vector<std::string> files;
+  for (std::string* file : file_settings(copy)) files.push_back(std::move(*file));
+  return files;
+}
+
+Range checked_range(double low, double high) {
+  checked_value(kRangeEnd, low);
+  checked_value(kRangeEnd, high);
+  if (low >= high) throw InputError(fmt::format("the range runs from {} to {}, but its low end must be the lower", low, high));
+  return {low, high};
+}
+
+std::vector<Path> files_read(const Recipe& recipe) {
+  std::vector<Path> files;
+  if (recipe.start.file) files.push_back(*recipe.start.file);
+  for (const Input& input : recipe.inputs) files.push_back(input.file);
+  for (const Step& step : recipe.steps) {
+    for (const std::string& file : file_settings(step)) {
+      if (recipe.find_input(file) == nullptr) files.emplace_back(file);
+    }
+  }
+  return files;
+}
+
+}  // namespace hogback

@@ -1,0 +1,85 @@
+#pragma once
+
+// A recipe as data. docs/recipes.md describes its TOML.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "formats/read.h"
+#include "passes/pass.h"
+
+namespace hogback {
+
+inline constexpr int kRecipeFormat = 1;
+inline constexpr std::size_t kMaxRecipeBytes = 1'000'000;
+inline constexpr std::size_t kMaxSteps = 256;
+
+/// Stands for the starting terrain in -i and --set, so no input or pass may take it.
+inline constexpr std::string_view kTerrainName = "terrain";
+
+// The keys that are not a pass's own.
+inline constexpr Parameter kSeed{.name = "seed", .range = {0, 9007199254740991.0}, .help = "", .type = ParameterType::integer};
+inline constexpr Parameter kExtent{.name = "extent", .unit = "m", .range = {1e-3, 1e8}, .help = ""};
+inline constexpr Parameter kCell{.name = "cell", .unit = "m", .range = {kMinCell, kMaxCell}, .help = ""};
+inline constexpr Parameter kSeaLevel{.name = "sea_level", .unit = "m", .range = {-1e6, 1e6}, .help = ""};
+inline constexpr Parameter kRangeEnd{.name = "range", .unit = "m", .range = {-1e7, 1e7}, .help = ""};
+inline constexpr Parameter kEnabled{.name = "enabled", .help = "", .type = ParameterType::flag};
+inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .type = ParameterType::flag};
+
+/// Samples along the longer side, or along both.
+using SizeRequest = std::variant<int, Size>;
+
+/// The size that a request gives to `grid`.
+Size requested_size(const Grid& grid, const SizeRequest& request);
+
+/// The starting terrain: a file, or else a level plain at height 0.
+struct Start {
+  std::optional<Path> file{};
+  std::optional<SizeRequest> size{};
+  std::optional<double> extent{};  ///< of the plain
+  ReadOptions reading{};
+};
+
+struct Input {
+  std::string name;
+  Path file;  ///< empty until it is given
+};
+
+struct Step {
+  const Pass* pass = nullptr;
+  std::string id;
+  Settings settings;  ///< complete; a file is an input's name, or else a path from the working folder
+  bool enabled = true;
+  bool skip_with_file = false;
+  std::string place;  ///< for messages: the file and line
+};
+
+struct Recipe {
+  std::string name;
+  std::optional<Path> file{};  ///< where it was read from, unless it is built in
+  std::string description{};
+  std::string version{};  ///< of the Hogback that wrote it, if one did
+  std::uint64_t seed = 1;
+  Start start{};
+  std::vector<Input> inputs{};
+  std::vector<Step> steps{};
+  std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
+
+  [[nodiscard]] bool runs(const Step& step) const { return step.enabled && !(step.skip_with_file && start.file); }
+  [[nodiscard]] const Input* find_input(std::string_view input) const;
+};
+
+/// The values of a step's file parameters.
+std::vector<std::string*> file_settings(Step& step);
+std::vector<std::string> file_settings(const Step& step);
+
+/// Throws unless low and high are allowed heights that differ.
+Range checked_range(double low, double high);
+
+/// Every file that running the recipe reads, itself aside.
+std::vector<Path> files_read(const Recipe& recipe);
+
+}  // namespace hogback

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "recipe/recipe.h"
+
+namespace hogback {
+
+struct StepReport {
+  std::string id;
+  std::string kind;
+  double seconds = 0;
+  std::vector<std::pair<std::string, double>> counts;
+};
+
+struct RunResult {
+  Terrain terrain;
+  std::vector<StepReport> steps;
+};
+
+/// How the caller follows a run and stops it. Every member may be left out.
+struct Watcher {
+  const std::atomic<bool>* stop = nullptr;
+  std::function<void(const Step& step, double done)> progress{};
+  std::function<void(const std::string& note)> note{};
+};
+
+/// Reads the recipe's files, checks it and runs its passes. Throws InputError or Cancelled.
+RunResult run_recipe(const Recipe& recipe, const Watcher& watcher = {});
+
+}  // namespace hogback

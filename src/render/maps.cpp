@@ -1,0 +1,97 @@
+#include "render/maps.h"
+
+#include "core/statistics.h"
+#include "filter/blur.h"
+#include "filter/slope.h"
+#include "flow/surface.h"
+
+namespace hogback {
+namespace {
+
+constexpr Colour kVoidColour{120, 96, 120};
+
+constexpr std::array kLand{Colour{112, 146, 98},  Colour{142, 163, 106}, Colour{182, 180, 124}, Colour{198, 177, 132},
+                           Colour{188, 162, 134}, Colour{200, 188, 174}, Colour{244, 242, 238}};
+constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
+
+/// Warm sun and cool sky on each cell; level open ground gets about 1.
+class Light {
+ public:
+  explicit Light(const Terrain& terrain) : surface_(make_surface(terrain.grid(), terrain.height())) {
+    Field slope = steepness(surface_.height, surface_.grid);
+    for_cells(slope.cells(), [&](std::size_t i) {
+      if (!is_ground(surface_.sites[i]) || slope[i] == 0) slope[i] = kVoid;
+    });
+    const float steep = quantile(slope, 0.9);
+    exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 0.9F) / std::max(steep, 1e-9F) : 1;
+    slope = {};
+    surroundings_ = blur(surface_.height, kSurroundings, Beyond::slope);
+  }
+
+  [[nodiscard]] Site site(int x, int y) const { return surface_.sites(x, y); }
+
+  [[nodiscard]] Colour at(int x, int y) const {
+    const Gradient gradient = gradient_at(surface_.height, surface_.grid, x, y);
+    const float east = gradient.x * exaggeration_;
+    const float south = gradient.y * exaggeration_;
+    const float up = 1 / std::sqrt(1 + east * east + south * south);
+    const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
+    const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
+    // A cell below its surroundings sees less sky.
+    const auto reach = static_cast<float>(kSurroundings * std::max(surface_.grid.cell_x, surface_.grid.cell_y));
+    const float hollow = (surroundings_(x, y) - surface_.height(x, y)) * exaggeration_ / reach;
+    const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
+    return Colour{0.93F, 0.87F, 0.75F} * sun + Colour{0.35F, 0.385F, 0.46F} * sky;
+  }
+
+ private:
+  static constexpr double kSurroundings = 4;  // cells
+
+  Surface surface_;
+  Field surroundings_;
+  float exaggeration_ = 1;
+};
+
+float share_of(float value, float low, float high) { return high > low ? (value - low) / (high - low) : 0.5F; }
+
+}  // namespace
+
+Picture shaded_relief(const Terrain& terrain) {
+  const Field& height = terrain.height();
+  const Statistics range = statistics(height);
+  const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
+  const Light light(terrain);
+  return map_points<Pixel>(terrain.size(), [&](int x, int y) {
+    const float here = height(x, y);
+    if (is_void(here)) return kVoidColour.pixel();
+    if (light.site(x, y) == Site::sea) return ramp(kSea, 1 - share_of(here, range.min, shore)).pixel();
+    return (ramp(kLand, share_of(here, shore, range.max)) * light.at(x, y)).pixel();
+  });
+}
+
+Picture plain_height(const Terrain& terrain) {
+  const Field& height = terrain.height();
+  const Statistics range = statistics(height);
+  return map_cells<Pixel>(terrain.size(), [&](std::size_t i) {
+    if (is_void(height[i])) return kVoidColour.pixel();
+    return (Colour{255, 255, 255} * share_of(height[i], range.min, range.max)).pixel();
+  });
+}
+
+Picture sediment_moved(const Terrain& terrain) {
+  constexpr std::array kMoved{Colour{24, 78, 160}, Colour{112, 170, 214}, Colour{244, 242, 236}, Colour{236, 156, 110},
+                              Colour{170, 36, 36}};
+  const Field* wear = terrain.find(kWear);
+  const Field* deposit = terrain.find(kDeposit);
+  const auto lost = [&](std::size_t i) { return (wear != nullptr ? (*wear)[i] : 0) - (deposit != nullptr ? (*deposit)[i] : 0); };
+  // One scale for both colours, set by a quantile so that a few deep cuts do not fade the rest.
+  const float full = quantile(map_cells(terrain.size(), [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; }), 0.98);
+  const Light light(terrain);
+  return map_points<Pixel>(terrain.size(), [&](int x, int y) {
+    if (is_void(terrain.height()(x, y))) return kVoidColour.pixel();
+    const float shade = 0.6F + 0.4F * light.at(x, y).g;
+    return (ramp(kMoved, share_of(lost(terrain.height().index(x, y)), -full, full)) * shade).pixel();
+  });
+}
+
+}  // namespace hogback

@@ -1,0 +1,20 @@
+#pragma once
+
+// The land from above, one pixel a sample. Voids are magenta-grey, which no land is.
+
+#include "core/terrain.h"
+#include "render/picture.h"
+
+namespace hogback {
+
+/// Relief lit from the north-west and coloured by height. Slopes are exaggerated or eased until they
+/// read well, so the picture shows shape and not true steepness.
+Picture shaded_relief(const Terrain& terrain);
+
+/// Grey, from black at the lowest point to white at the highest.
+Picture plain_height(const Terrain& terrain);
+
+/// Red where ground was removed and blue where sediment lies, over pale relief.
+Picture sediment_moved(const Terrain& terrain);
+
+}  // namespace hogback
