@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/math.h"
+#include "filter/resample.h"
 #include "kernels/rows.h"
 
 namespace hogback {
@@ -59,6 +60,14 @@ Field blur(const Field& field, double sigma, Beyond beyond) {
     }
   });
   return out;
+}
+
+Field blur_broadly(const Field& field, const Grid& grid, double sigma) {
+  const int side = std::max(static_cast<int>(3 / sigma), 4);
+  if (side >= grid.size.longer_side()) return blur(field, sigma * grid.size.longer_side());
+  const Grid coarse = grid.resized(grid.size_for(side));
+  return resample(blur(resample(field, grid, coarse.size, Interpolation::linear), sigma * side), coarse, grid.size,
+                  Interpolation::spline);
 }
 
 }  // namespace hogback

@@ -13,4 +13,7 @@ enum class Beyond {
 /// A Gaussian blur of a field without voids. `sigma` is in cells, and the cost grows with it.
 Field blur(const Field& field, double sigma, Beyond beyond = Beyond::mirror);
 
+/// A blur whose `sigma` is a share of the map's longer side, at a cost that does not grow with it.
+Field blur_broadly(const Field& field, const Grid& grid, double sigma);
+
 }  // namespace hogback

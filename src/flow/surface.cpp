@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "core/statistics.h"
+#include "filter/resample.h"
+#include "filter/slope.h"
 #include "filter/voids.h"
 #include "kernels/routing.h"
 
@@ -140,6 +142,19 @@ Surface make_surface(const Grid& grid, const Field& height) {
     GapCutter(surface).cut_all();
   }
   return surface;
+}
+
+Surface resample(const Surface& surface, Size size) {
+  if (size == surface.grid.size) return surface;
+  const Field height = map_cells(surface.grid.size, [&](std::size_t i) {
+    return surface.sites[i] == Site::outside ? kVoid : surface.height[i];
+  });
+  return make_surface(surface.grid.resized(size), resample_heights(height, surface.grid, size));
+}
+
+double mean_steepness(const Surface& surface) {
+  const Field slope = steepness(surface.height, surface.grid);
+  return mean_on_ground(surface, [&](std::size_t i) { return slope[i]; });
 }
 
 }  // namespace hogback

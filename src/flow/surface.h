@@ -30,4 +30,18 @@ struct Surface {
 Raster<Site> classify_sites(const Grid& grid, const Field& height);
 Surface make_surface(const Grid& grid, const Field& height);
 
+/// The same land on a grid of another size.
+Surface resample(const Surface& surface, Size size);
+
+/// The mean of `value(cell)` over the ground; 0 where there is none.
+template <class Value>
+double mean_on_ground(const Surface& surface, const Value& value) {
+  const auto ground = [&](std::size_t i) { return is_ground(surface.sites[i]); };
+  const double cells = sum_cells(surface.sites.cells(), ground);
+  return sum_cells(surface.sites.cells(), [&](std::size_t i) { return ground(i) ? value(i) : 0; }) / std::max(cells, 1.0);
+}
+
+/// The ground's mean rise over run.
+double mean_steepness(const Surface& surface);
+
 }  // namespace hogback

@@ -10,6 +10,7 @@ Pass import_pass();
 Pass resample_pass();
 Pass deterrace_pass();
 Pass valleys_pass();
+Pass alluvium_pass();
 Pass stream_power_pass();
 Pass droplets_pass();
 Pass thermal_pass();
@@ -22,7 +23,7 @@ Pass combine_pass();
 
 std::span<const Pass> catalogue() {
   static const std::vector<Pass> passes{
-      noise_pass(),   import_pass(),    resample_pass(), deterrace_pass(), valleys_pass(), stream_power_pass(), droplets_pass(),
+      noise_pass(),   import_pass(),    resample_pass(), deterrace_pass(), valleys_pass(), alluvium_pass(), stream_power_pass(), droplets_pass(),
       thermal_pass(), diffusion_pass(), fill_pass(),     breach_pass(),    flow_pass(),    select_pass(),       combine_pass(),
   };
   return passes;

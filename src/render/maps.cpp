@@ -10,8 +10,8 @@ namespace {
 
 constexpr Colour kVoidColour{120, 96, 120};
 
-constexpr std::array kLand{Colour{112, 146, 98},  Colour{142, 163, 106}, Colour{182, 180, 124}, Colour{198, 177, 132},
-                           Colour{188, 162, 134}, Colour{200, 188, 174}, Colour{244, 242, 238}};
+constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{180, 182, 136}, Colour{197, 184, 146},
+                           Colour{192, 173, 148}, Colour{204, 195, 184}, Colour{238, 237, 234}};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
 /// Warm sun and cool sky on each cell; level open ground gets about 1.
@@ -41,7 +41,7 @@ class Light {
     const auto reach = static_cast<float>(kSurroundings * std::max(surface_.grid.cell_x, surface_.grid.cell_y));
     const float hollow = (surroundings_(x, y) - surface_.height(x, y)) * exaggeration_ / reach;
     const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
-    return Colour{0.93F, 0.87F, 0.75F} * sun + Colour{0.35F, 0.385F, 0.46F} * sky;
+    return Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky;
   }
 
  private:

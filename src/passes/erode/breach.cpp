@@ -1,14 +1,8 @@
-#include "flow/router.h"
+#include "flow/drain.h"
 #include "passes/pass.h"
 
 namespace hogback {
 namespace {
-
-/// The next float beyond `value`, or further near 0, where floats are too fine to make a slope.
-float nudged(float value, float toward) {
-  const float next = std::nextafter(value, toward);
-  return std::abs(next - value) < 1e-9F ? value + (toward > value ? 1e-9F : -1e-9F) : next;
-}
 
 struct Breach {
   static constexpr About kAbout{
@@ -30,35 +24,10 @@ struct Breach {
           .help = "Deeper basins are silted up to this depth first, so that no cut is deeper."})};
   // clang-format on
 
-  void drain(const Ground& ground, const Router& router, Catchment& river, Field& drained) const {
-    float* floor = river.scratch(0);  // the least height from which an entry can still drain
-    float* level = river.scratch(1);
-    for (std::size_t k = 0; k < river.outlets(); ++k) {
-      const std::size_t cell = river.cell(k);
-      const auto& sea = ground.grid.sea_level;
-      level[k] = ground.height[cell];
-      floor[k] = ground.sites[cell] != Site::rim ? level[k] : sea ? nudged(*sea, kMaxHeight) : -2 * kMaxHeight;
-    }
-    for (std::size_t k = river.outlets(); k < river.size(); ++k) {
-      const std::size_t cell = river.cell(k);
-      const float depth = std::max(router.lake_level(cell) - ground.height[cell], 0.0F);
-      const float silt = std::max(depth * fill, depth - max_depth.value_or(depth));
-      floor[k] = nudged(floor[river.receiver(k)], kMaxHeight);
-      level[k] = std::max(ground.height[cell] + silt, floor[k]);
-    }
-    for (std::size_t k = river.size(); k-- > river.outlets();) {
-      const std::size_t below = river.receiver(k);
-      if (level[below] >= level[k]) level[below] = std::max(nudged(level[k], -2 * kMaxHeight), floor[below]);
-    }
-    for (std::size_t k = 0; k < river.size(); ++k) drained[river.cell(k)] = level[k];
-  }
-
   void run(Ground& ground, PassContext& context) const {
     Router router(ground, context.progress);
     router.route();
-    Field drained = ground.height;
-    router.for_catchments([&](Catchment& river) { drain(ground, router, river, drained); });
-    ground.blend_toward(drained);
+    ground.blend_toward(drained_heights(ground, router, {fill, max_depth}));
     context.count("pits", static_cast<double>(router.pits()));
   }
 };

@@ -79,10 +79,7 @@ struct Droplets {
   /// How many times steeper than it is the land feels to a drop.
   [[nodiscard]] double exaggeration(const Ground& ground) const {
     if (!mean_slope) return 1;
-    const Field slope = steepness(ground.height, ground.grid);
-    const double total = sum_cells(slope.cells(), [&](std::size_t i) { return is_ground(ground.sites[i]) ? slope[i] : 0; });
-    const double cells = sum_cells(slope.cells(), [&](std::size_t i) { return is_ground(ground.sites[i]); });
-    return total > 0 ? std::min(math::tan_degrees(*mean_slope) * cells / total, 1e9) : 1;
+    return math::tan_degrees(*mean_slope) / std::max(mean_steepness(ground), 1e-9);
   }
 
   [[nodiscard]] kernels::DropLaw make_law(const Ground& ground) const {

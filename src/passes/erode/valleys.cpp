@@ -1,11 +1,222 @@
+#include "core/hash.h"
+#include "core/math.h"
+#include "core/statistics.h"
+#include "filter/blur.h"
+#include "filter/resample.h"
+#include "filter/slope.h"
+#include "filter/voids.h"
+#include "filter/warp.h"
+#include "flow/router.h"
+#include "passes/erode/dissect.h"
+#include "passes/generate/fractal.h"
 #include "passes/pass.h"
+
 namespace hogback {
 namespace {
-struct Valleys {
-  static constexpr About kAbout{.kind = "valleys", .summary = "x."};
-  static constexpr std::tuple kParameters{};
-  static void run(Ground&, PassContext&) {}
+
+/// Levels with fewer samples than this lay out the valleys; finer ones add gullies to them.
+constexpr int kLayoutSide = 256;
+
+Field lake_depths(const Surface& surface, const Progress& progress) {
+  Router router(surface, progress);
+  router.route();
+  return map_cells(surface.grid.size, [&](std::size_t i) { return std::max(router.lake_level(i) - surface.height[i], 0.0F); });
+}
+
+/// From 1 for land that water has never shaped, to 0 for land that has its valleys. Real land holds almost
+/// no water in closed basins, and gets much steeper as it is seen more closely; noise fails one or both.
+float measure_youth(const Surface& surface, const Progress& progress) {
+  const auto steepness_at = [&](int side) { return mean_steepness(resample(surface, surface.grid.size_for(side))); };
+  const double fine = steepness_at(kLayoutSide);
+  const double coarse = steepness_at(kLayoutSide / 8);
+  if (fine == 0 || coarse == 0) return 1;
+  const Field lakes = lake_depths(surface, progress);
+  const double water = mean_on_ground(surface, [&](std::size_t i) { return lakes[i]; });
+  const double step = fine * surface.grid.extent() / kLayoutSide;
+  return std::max(math::smoothstep(0.05F, 0.25F, static_cast<float>(water / step)),
+                  1 - math::smoothstep(1.4F, 1.8F, static_cast<float>(fine / coarse)));
+}
+
+/// How steep young land's hillsides will be: most on slopes and heights, least in basins, and patchy, as
+/// rock is.
+Field plan_steepness(const Surface& surface, const Field& lakes, std::uint64_t seed, const Progress& progress) {
+  const Size size = surface.grid.size;
+  const Field land = map_cells(size, [&](std::size_t i) { return surface.height[i] + 0.2F * lakes[i]; });
+  const Field slope = blur(steepness(land, surface.grid), 1.5);
+  const Field surroundings = blur(land, 5, Beyond::slope);
+  const Field patches = fractal_field({.frequency = 3, .octaves = 3, .seed = seed}, surface.grid, progress);
+  const auto mean = static_cast<float>(mean_on_ground(surface, [&](std::size_t i) { return slope[i]; }));
+  const auto cell = static_cast<float>(std::sqrt(surface.grid.cell_area()));
+  return map_cells(size, [&](std::size_t i) {
+    const float rugged = math::mix(slope[i], mean, 0.35F) + 0.25F * (land[i] - surroundings[i]) / cell;
+    return 5 * std::max(rugged, 0.15F * mean) * std::max(1 + 0.45F * patches[i], 0.3F);
+  });
+}
+
+/// The levels in turn. Only the change to the land passes from one to the next, so that whatever detail
+/// the land has of its own is there when a level reaches it.
+class Cascade {
+ public:
+  struct Settings {
+    float youth;
+    float ruggedness;
+    float steepest;
+    float silt;
+  };
+
+  Cascade(const Surface& land, Size coarsest, Settings settings, const PassContext& context)
+      : land_(land), settings_(settings), seed_(context.seed) {
+    const Surface start = resample(land, coarsest);
+    first_grid_ = grid_ = start.grid;
+    lakes_ = lake_depths(start, context.progress);
+    planned_ = plan_steepness(start, lakes_, hash(seed_, "patches"), context.progress);
+    settings_.steepest = std::max(settings.steepest, 0.6F * quantile(planned_, 0.75));
+    lowest_ = std::max(statistics(land.height).min, land.grid.sea_level.value_or(-kMaxHeight));
+    change_ = Field(coarsest, 0.0F);
+  }
+
+  void add_level(Size size, const Progress& progress) {
+    const bool first = size == first_grid_.size;
+    const std::uint64_t seed = hash(seed_, size.longer_side());
+    Surface surface = resample(land_, size);
+    const float effect = effect_at(surface);
+    if (!first) refine_change(surface.grid, seed, progress);
+    if (effect == 0) return;
+
+    const Field original = surface.height;
+    Field ceiling = resample(lakes_, first_grid_, size, Interpolation::spline);
+    for_cells(size.cells(), [&](std::size_t i) {
+      if (surface.sites[i] == Site::sea) change_[i] = 0;
+      surface.height[i] += change_[i];
+      ceiling[i] = original[i] + 0.6F * ceiling[i];
+    });
+    // A finer grid has more cells in the same area, and would need a gain of 4^0.45 = 1.87 a level to ask
+    // for the same slopes. With less, each level deepens the streams of the last and adds its own.
+    const double doublings = doublings_between(first_grid_.size, size);
+    const float young = settings_.youth;
+    dissect(surface,
+            {.original = original,
+             .ceiling = ceiling,
+             .steepness = steepness_for(surface, progress),
+             .gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
+             .steepest = settings_.steepest,
+             .lowest = lowest_,
+             .trunk_cells = first ? 3000 : math::mix(60, 400, young),
+             .silt = first ? settings_.silt : std::max(settings_.silt, 0.4F),
+             .rounds = size.longer_side() < kLayoutSide / 2 ? 20 : 8,
+             .seed = seed},
+            progress);
+    for_cells(size.cells(), [&](std::size_t i) {
+      change_[i] = surface.sites[i] == Site::outside ? kVoid : math::mix(change_[i], surface.height[i] - original[i], effect);
+    });
+    change_ = bridge_voids(std::move(change_));
+  }
+
+  [[nodiscard]] const Field& change() const { return change_; }
+
+ private:
+  static double doublings_between(Size from, Size to) {
+    return math::log(static_cast<double>(to.longer_side()) / from.longer_side()) / std::numbers::ln2;
+  }
+
+  /// Old land keeps its layout. It takes the finest gullies lightly, and others at scales where it is blank.
+  float effect_at(const Surface& surface) {
+    if (settings_.youth == 1) return 1;
+    const double slope = mean_steepness(surface);
+    const double coarser = std::exchange(coarser_slope_, slope);
+    const bool last = surface.grid.size == land_.grid.size;
+    if (surface.grid.size.longer_side() < kLayoutSide && !last) return settings_.youth;
+    const double steepening = coarser > 0 ? (slope / coarser - 1) / doublings_between(grid_.size, surface.grid.size) : 1;
+    return std::max({settings_.youth, last ? 0.45F : 0, 1 - math::smoothstep(0.02F, 0.07F, static_cast<float>(steepening))});
+  }
+
+  /// Takes the change to a finer grid, bent a little so that its valleys leave the coarse one's lines.
+  void refine_change(const Grid& fine, std::uint64_t seed, const Progress& progress) {
+    const auto bends = [&](std::string_view axis) {
+      return fractal_field({.frequency = fine.size.longer_side() / 8.0, .octaves = 2, .seed = hash(seed, axis)}, fine, progress);
+    };
+    // On old land the change must stay with the valleys that it was cut for.
+    change_ = warp(resample(change_, grid_, fine.size, Interpolation::cubic), bends("x"), bends("y"),
+                   math::mix(0.4F, 1.1F, settings_.youth));
+    grid_ = fine;
+  }
+
+  [[nodiscard]] Field steepness_for(const Surface& surface, const Progress& progress) const {
+    Field steep = resample(planned_, first_grid_, surface.grid.size, Interpolation::spline);
+    {
+      // Hard and soft rock break the divides into peaks and passes. In even rock they run dead straight.
+      const Field rock = fractal_field({.frequency = 7, .octaves = 4, .gain = 0.75, .seed = hash(seed_, "rock")}, surface.grid, progress);
+      for_cells(steep.cells(), [&](std::size_t i) { steep[i] *= std::max(1 + 0.5F * rock[i], 0.35F); });
+    }
+    const Field own = settings_.youth < 1 ? blur(steepness(surface.height, surface.grid), 1.5) : Field();
+    for_cells(steep.cells(), [&](std::size_t i) {
+      steep[i] = settings_.ruggedness * (own.empty() ? steep[i] : math::mix(2.1F * own[i], steep[i], settings_.youth));
+    });
+    return steep;
+  }
+
+  const Surface& land_;
+  Settings settings_;
+  std::uint64_t seed_;
+  Grid first_grid_;
+  Field lakes_;    // on the first grid
+  Field planned_;  // likewise
+  float lowest_ = 0;
+  double coarser_slope_ = 0;
+  Grid grid_;  // of the change
+  Field change_;
 };
-}
+
+struct Valleys {
+  static constexpr About kAbout{
+      .kind = "valleys",
+      .summary = "Cuts branching valleys and sharp ridges at every scale, and keeps the large shapes.",
+      .method = "From a coarse grid up to the terrain's own, doubling each time, the land settles toward the "
+                "slope that rivers have at steady state, S ∝ A^−0.45. Every size passes through the same coarse "
+                "grids, so a larger one has the same valleys with finer branches. Steepness follows the land's "
+                "own, so any relief works. Land that already has valleys keeps them, and gains only gullies.",
+      .bytes_per_cell = 56};
+
+  int coarsest;
+  float ruggedness;
+  double max_slope;
+  float silt;
+  std::optional<float> youth;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Valleys::coarsest, {.name = "coarsest", .unit = "samples", .initial = 32.0, .range = {8, 4096}, .slider = {16, 256},
+          .help = "The longer side of the first grid: fewer samples give larger valleys, which change the land more."}),
+      declare(&Valleys::ruggedness, {.name = "ruggedness", .initial = 1.0, .range = {0.1, 4}, .slider = {0.5, 2},
+          .help = "How deep and steep the valleys are."}),
+      declare(&Valleys::max_slope, {.name = "max_slope", .unit = "degrees", .initial = 45.0, .range = {5, 85}, .slider = {25, 70},
+          .help = "New slopes stay under this, unless the land is steeper to begin with."}),
+      declare(&Valleys::silt, {.name = "silt", .initial = 0.2, .range = {0, 1}, .slider = {0, 1},
+          .help = "The share of a closed basin's depth that fills into a plain; a gorge drains the rest."}),
+      declare(&Valleys::youth, {.name = "youth", .range = {0, 1}, .slider = {0, 1},
+          .help = "At 1 new valleys are laid out; at 0 the land keeps its own. When off, it is measured."})};
+  // clang-format on
+
+  void run(Ground& ground, PassContext& context) const {
+    const Grid& grid = ground.grid;
+    std::vector<Size> sizes;
+    for (int side = coarsest; side * std::numbers::sqrt2 < grid.size.longer_side(); side *= 2) sizes.push_back(grid.size_for(side));
+    sizes.push_back(grid.size);
+
+    const float young = youth ? *youth : measure_youth(ground, context.progress);
+    Cascade cascade(ground, sizes.front(), {young, ruggedness, static_cast<float>(math::tan_degrees(max_slope)), silt}, context);
+    double done = 0;
+    for (const Size size : sizes) {
+      const double reached = static_cast<double>(size.cells()) / static_cast<double>(grid.size.cells());
+      cascade.add_level(size, context.progress.part(std::exchange(done, reached), reached));
+    }
+    for_cells(grid.size.cells(), [&](std::size_t i) { ground.height[i] += cascade.change()[i] * ground.strength_at(i); });
+    context.count("youth", young);
+  }
+};
+
+}  // namespace
+
 Pass valleys_pass() { return define_pass<Valleys>(); }
-}
+
+}  // namespace hogback

@@ -1,0 +1,27 @@
+#pragma once
+
+// One level of the pass `valleys`: land on one grid settles toward the slopes that its own rivers ask for.
+
+#include "core/progress.h"
+#include "flow/surface.h"
+
+namespace hogback {
+
+/// A cell that drains A cells asks for a slope of `gain` x (1 + A / 4)^-0.45 x `steepness`, softly held
+/// under both `steepness` and `steepest`. All are rise over run.
+struct Dissection {
+  const Field& original;  ///< the land before any level, on this grid
+  const Field& ceiling;   ///< where ridges grow above this, the land around them sinks
+  const Field& steepness;
+  float gain;
+  float steepest;
+  float lowest;       ///< the height that no valley reaches
+  float trunk_cells;  ///< rivers that drain more than this keep their height
+  float silt;         ///< the share of a closed basin's depth that is filled and not breached
+  int rounds;
+  std::uint64_t seed;
+};
+
+void dissect(Surface& surface, const Dissection& dissection, const Progress& progress);
+
+}  // namespace hogback
