@@ -20,7 +20,8 @@ void Console::progress(const std::string& label, double done) {
   if (quiet_ || !terminal_ || (label == label_ && now - shown_ < std::chrono::milliseconds(80))) return;
   label_ = label;
   shown_ = now;
-  fmt::print(stderr, "\r\033[K[{:<24}] {:3.0f}%  {}", std::string(static_cast<std::size_t>(done * 24), '#'), done * 100, label);
+  fmt::print(stderr, "\r\033[K[{:<24}] {:3.0f}%  {}", std::string(static_cast<std::size_t>(done * 24), '#'),
+             done * 100, label);
 }
 
 void Console::clear() noexcept {

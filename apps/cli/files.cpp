@@ -26,8 +26,9 @@ Terrain read_input(const std::string& file, const InputArguments& arguments, Con
 }
 
 void print_json(const Grid& grid, const Statistics& heights) {
-  nlohmann::ordered_json json{{"width", grid.size.width}, {"height", grid.size.height}, {"cell_x", grid.cell_x},
-                              {"cell_y", grid.cell_y},    {"min", heights.min},         {"max", heights.max},
+  nlohmann::ordered_json json{{"width", grid.size.width}, {"height", grid.size.height},
+                              {"cell_x", grid.cell_x},    {"cell_y", grid.cell_y},
+                              {"min", heights.min},       {"max", heights.max},
                               {"mean", heights.mean},     {"voids", heights.voids}};
   if (grid.sea_level) json["sea_level"] = *grid.sea_level;
   if (grid.georeference) {
@@ -40,13 +41,15 @@ void print_json(const Grid& grid, const Statistics& heights) {
 void print_text(const Grid& grid, const Statistics& heights) {
   fmt::print("size       {} x {} samples\n", grid.size.width, grid.size.height);
   fmt::print("cell       {:.6g} x {:.6g} m\n", grid.cell_x, grid.cell_y);
-  fmt::print("extent     {:.7g} x {:.7g} m\n", grid.span(grid.size.width) * grid.cell_x, grid.span(grid.size.height) * grid.cell_y);
+  fmt::print("extent     {:.7g} x {:.7g} m\n", grid.span(grid.size.width) * grid.cell_x,
+             grid.span(grid.size.height) * grid.cell_y);
   fmt::print("heights    {:.6g} to {:.6g} m, mean {:.6g} m\n", heights.min, heights.max, heights.mean);
   fmt::print("voids      {}\n", heights.voids);
   if (grid.sea_level) fmt::print("sea level  {:.6g} m\n", *grid.sea_level);
   if (grid.georeference) {
     const auto& transform = grid.georeference->transform;
-    fmt::print("crs        {}\ncorner     {:.10g}, {:.10g}\n", crs_name(*grid.georeference), transform[0], transform[3]);
+    fmt::print("crs        {}\ncorner     {:.10g}, {:.10g}\n", crs_name(*grid.georeference), transform[0],
+               transform[3]);
   }
 }
 
@@ -63,10 +66,12 @@ void InputArguments::apply_to(ReadOptions& options) const {
 
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
   if (same_file(arguments.from, arguments.to)) {
-    throw InputError(fmt::format("{} is the input, and is never overwritten; choose another name", arguments.to));
+    throw InputError(
+        fmt::format("{} is the input, and is never overwritten; choose another name", arguments.to));
   }
   std::optional<Range> range;
-  if (arguments.out_range) range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
+  if (arguments.out_range)
+    range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
   Console console(arguments.quiet);
   Terrain terrain = read_input(arguments.from, arguments.input, console);
   if (arguments.size) {

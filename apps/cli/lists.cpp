@@ -10,7 +10,8 @@
 namespace hogback::cli {
 
 void passes(const PassesArguments& arguments) {
-  const std::span<const Pass> chosen = arguments.kind ? std::span(&find_pass(*arguments.kind), 1) : catalogue();
+  const std::span<const Pass> chosen =
+      arguments.kind ? std::span(&find_pass(*arguments.kind), 1) : catalogue();
   if (arguments.json) {
     fmt::print("{}", passes_json(chosen));
   } else if (arguments.markdown) {

@@ -20,31 +20,42 @@ extern "C" void request_stop(int /*signal*/) {
 }
 
 /// An option that is kept as text, so that the engine's own checks and messages apply.
-CLI::Option* add_text(CLI::App& command, const std::string& name, Text& text, const std::string& form, const std::string& help) {
-  return command.add_option_function<std::string>(name, [&text](const std::string& value) { text = value; }, help)->type_name(form);
+CLI::Option* add_text(CLI::App& command, const std::string& name, Text& text, const std::string& form,
+                      const std::string& help) {
+  return command
+      .add_option_function<std::string>(
+          name, [&text](const std::string& value) { text = value; }, help)
+      ->type_name(form);
 }
 
 void add_input_options(CLI::App& command, InputArguments& input) {
   add_text(command, "--cell", input.cell, "METRES", "The width of the input's cells");
   add_text(command, "--range", input.range, "LOW:HIGH", "The heights of black and white in the input");
-  add_text(command, "--sea-level", input.sea_level, "METRES", "Low ground joined to the edge is sea, and is left alone");
+  add_text(command, "--sea-level", input.sea_level, "METRES",
+           "Low ground joined to the edge is sea, and is left alone");
 }
 
 void add_run(CLI::App& app, RunArguments& arguments) {
-  CLI::App& command = *app.add_subcommand("run", "Run a recipe, and write the land and its pictures to a folder");
+  CLI::App& command =
+      *app.add_subcommand("run", "Run a recipe, and write the land and its pictures to a folder");
   command.add_option("RECIPE", arguments.recipe, "A built-in name or a TOML file")->required()->type_name("");
   command.add_option("-i,--input", arguments.inputs, "The starting terrain, or one of the recipe's inputs")
-      ->type_name("[NAME=]FILE")->allow_extra_args(false);
+      ->type_name("[NAME=]FILE")
+      ->allow_extra_args(false);
   add_text(command, "-o,--output", arguments.folder, "DIR", "The folder to write; out/RECIPE by default");
   add_text(command, "--seed", arguments.seed, "N", "Another seed gives other land");
   add_text(command, "--size", arguments.size, "N|WxH", "Samples along the longer side, or along both");
-  command.add_option("--set", arguments.settings, "Change one value in the recipe")->type_name("ID.KEY=VALUE")->allow_extra_args(false);
+  command.add_option("--set", arguments.settings, "Change one value in the recipe")
+      ->type_name("ID.KEY=VALUE")
+      ->allow_extra_args(false);
   add_text(command, "--until", arguments.until, "ID", "Stop after this pass");
   add_text(command, "--layers", arguments.layers, "A,B|all|none", "The layers to write");
   add_input_options(command, arguments.input);
   command.add_option("--threads", arguments.threads, "All cores by default; the land is the same")
-      ->type_name("N")->check(CLI::Range(0, 1024).description(""));
-  command.add_option("--simd", arguments.simd, "The instruction set; the land is the same")->type_name("best|scalar|...");
+      ->type_name("N")
+      ->check(CLI::Range(0, 1024).description(""));
+  command.add_option("--simd", arguments.simd, "The instruction set; the land is the same")
+      ->type_name("best|scalar|...");
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
   command.callback([&] { run(arguments, stop_requested); });
 }
@@ -54,7 +65,8 @@ void add_convert(CLI::App& app, ConvertArguments& arguments) {
   command.add_option("IN", arguments.from, "A TIFF or PNG")->required()->type_name("");
   command.add_option("OUT", arguments.to, "A name that ends in .tif or .png")->required()->type_name("");
   add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
-  add_text(command, "--out-range", arguments.out_range, "LOW:HIGH", "The heights of black and white in the output");
+  add_text(command, "--out-range", arguments.out_range, "LOW:HIGH",
+           "The heights of black and white in the output");
   add_input_options(command, arguments.input);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
   command.callback([&] { convert(arguments, stop_requested); });
@@ -94,7 +106,8 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
   }
   if (chosen.empty()) {
     for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
-    if (extra.empty()) return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
+    if (extra.empty())
+      return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
     return fmt::format("there is no command '{}'; {}", extra.front(), suggest(extra.front(), known));
   }
   return fmt::format("{}; see `hogback {} --help`", error.what(), command.get_name());
@@ -136,7 +149,8 @@ int fail(ExitStatus status, const char* message) {
 int main(int argc, char** argv) {
   using namespace hogback::cli;
   for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, request_stop));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // a file past its limit is then an error like a full disk
+  static_cast<void>(
+      std::signal(SIGXFSZ, SIG_IGN));  // a file past its limit is then an error like a full disk
   try {
     return dispatch(argc, argv);
   } catch (const hogback::InputError& error) {

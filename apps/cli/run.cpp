@@ -14,11 +14,14 @@ namespace {
 Recipe prepare(const RunArguments& arguments) {
   Recipe recipe = load_recipe(arguments.recipe);
   bind_inputs(recipe, arguments.inputs);
-  if (arguments.seed) recipe.seed = static_cast<std::uint64_t>(std::get<double>(parse_value(kSeed, *arguments.seed)));
-  if (arguments.size) blaming("--size " + *arguments.size, [&] { set_size(recipe, parse_size(*arguments.size)); });
+  if (arguments.seed)
+    recipe.seed = static_cast<std::uint64_t>(std::get<double>(parse_value(kSeed, *arguments.seed)));
+  if (arguments.size)
+    blaming("--size " + *arguments.size, [&] { set_size(recipe, parse_size(*arguments.size)); });
   arguments.input.apply_to(recipe.start.reading);
   if (arguments.input.cell) recipe.start.extent.reset();
-  for (const std::string& setting : arguments.settings) blaming("--set " + setting, [&] { apply_setting(recipe, setting); });
+  for (const std::string& setting : arguments.settings)
+    blaming("--set " + setting, [&] { apply_setting(recipe, setting); });
   if (arguments.until) blaming("--until", [&] { stop_after(recipe, *arguments.until); });
   if (arguments.layers) blaming("--layers", [&] { keep_layers(recipe, *arguments.layers); });
   return recipe;
@@ -29,8 +32,9 @@ void summarise(const RunResult& result, const Path& folder) {
   for (const StepReport& step : result.steps) seconds += step.seconds;
   const Grid& grid = result.terrain.grid();
   const Statistics heights = statistics(result.terrain.height());
-  fmt::print("Made {} x {} samples, {:.6g} to {:.6g} m high, in {:.2f} s.\nHeights: {}\nPicture: {}\n", grid.size.width,
-             grid.size.height, heights.min, heights.max, seconds, (folder / "height.tif").string(), (folder / kPreviewFile).string());
+  fmt::print("Made {} x {} samples, {:.6g} to {:.6g} m high, in {:.2f} s.\nHeights: {}\nPicture: {}\n",
+             grid.size.width, grid.size.height, heights.min, heights.max, seconds,
+             (folder / "height.tif").string(), (folder / kPreviewFile).string());
 }
 
 }  // namespace
@@ -42,10 +46,10 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
   check_output(recipe, folder);
   Console console(arguments.quiet);
   with_threads(arguments.threads, [&] {
-    const RunResult result =
-        run_recipe(recipe, {.stop = &stop,
-                            .progress = [&](const Step& step, double done) { console.progress(step.id, done); },
-                            .note = [&](const std::string& note) { console.note(note); }});
+    const RunResult result = run_recipe(
+        recipe, {.stop = &stop,
+                 .progress = [&](const Step& step, double done) { console.progress(step.id, done); },
+                 .note = [&](const std::string& note) { console.note(note); }});
     console.progress("writing", 1);
     write_output(recipe, result, folder, Progress(&stop, {}));
     console.clear();

@@ -12,7 +12,9 @@ class Padded {
   Padded() = default;
   /// Every value, in the frame too, starts as `fill`.
   Padded(Size size, int frame, float fill)
-      : size_(size), frame_(frame), values_({stride_for(size.width + 2 * frame), size.height + 2 * frame}, fill) {}
+      : size_(size),
+        frame_(frame),
+        values_({stride_for(size.width + 2 * frame), size.height + 2 * frame}, fill) {}
   Padded(const Field& field, int frame, float fill) : Padded(field.size(), frame, fill) {
     for_rows(size_.height, [&](int y) { std::copy_n(field.row(y), size_.width, row(y)); });
   }

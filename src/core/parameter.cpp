@@ -75,9 +75,10 @@ std::string_view type_name(ParameterType type) {
 std::string accepted_values(const Parameter& parameter) {
   std::string words;
   if (parameter.numeric()) {
-    words = fmt::format("a {}number from {} to {}{}{}", parameter.type == ParameterType::integer ? "whole " : "",
-                        number_text(parameter.range.low), number_text(parameter.range.high),
-                        parameter.unit.empty() ? "" : " ", parameter.unit);
+    words =
+        fmt::format("a {}number from {} to {}{}{}", parameter.type == ParameterType::integer ? "whole " : "",
+                    number_text(parameter.range.low), number_text(parameter.range.high),
+                    parameter.unit.empty() ? "" : " ", parameter.unit);
     if (parameter.type == ParameterType::varying) words += ", or a layer's name";
   } else if (parameter.type == ParameterType::flag) {
     words = "true or false";
@@ -103,8 +104,8 @@ Value checked_value(const Parameter& parameter, Value value) {
     if (parameter.optional && (text->empty() || lower_case(*text) == "off")) return Off{};
   }
   if (!accepts(parameter, value)) {
-    throw InputError(
-        fmt::format("{} is {}, but must be {}", parameter.name, value_text(value), accepted_values(parameter)));
+    throw InputError(fmt::format("{} is {}, but must be {}", parameter.name, value_text(value),
+                                 accepted_values(parameter)));
   }
   return value;
 }
@@ -136,7 +137,8 @@ Settings complete_settings(std::span<const Parameter> parameters, const Settings
   for (const Parameter& parameter : parameters) {
     if (complete.contains(parameter.name)) continue;
     if (parameter.required()) {
-      throw InputError(fmt::format("{} is missing; it must be {}", parameter.name, accepted_values(parameter)));
+      throw InputError(
+          fmt::format("{} is missing; it must be {}", parameter.name, accepted_values(parameter)));
     }
     complete.emplace(parameter.name, default_value(parameter));
   }

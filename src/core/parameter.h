@@ -17,10 +17,10 @@ enum class ParameterType {
   integer,
   flag,
   choice,
-  varying,     ///< a number, or the name of a layer that gives one for each cell
-  layer,       ///< the name of a layer to read
-  new_layer,   ///< the name of a layer to write
-  file,        ///< a path, or the name of one of the recipe's inputs
+  varying,    ///< a number, or the name of a layer that gives one for each cell
+  layer,      ///< the name of a layer to read
+  new_layer,  ///< the name of a layer to write
+  file,       ///< a path, or the name of one of the recipe's inputs
 };
 
 /// No value: an optional parameter is switched off. Users write it as "off".

@@ -14,19 +14,24 @@ Statistics statistics(const Field& field) {
     std::size_t count = 0;
 
     void add(const Part& other) {
-      min = std::min(min, other.min);
-      max = std::max(max, other.max);
+      min = other.min < min ? other.min : min;
+      max = other.max > max ? other.max : max;
       sum += other.sum;
       count += other.count;
     }
   };
   std::vector<Part> parts(divide_up(field.cells(), kBlockCells));
   for_blocks(field.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
-    Part part;
-    for (std::size_t i = begin; i < end; ++i) {
-      if (!is_void(field[i])) part.add({field[i], field[i], field[i], 1});
+    std::array<Part, 4> turns;  // independent sums keep the processor's adders busy
+    const auto take = [&](Part& part, float value) {
+      if (!is_void(value)) part.add({value, value, value, 1});
+    };
+    std::size_t i = begin;
+    for (; i + turns.size() <= end; i += turns.size()) {
+      for (std::size_t k = 0; k < turns.size(); ++k) take(turns[k], field[i + k]);
     }
-    parts[begin / kBlockCells] = part;
+    for (; i < end; ++i) take(turns[0], field[i]);
+    for (const Part& turn : turns) parts[begin / kBlockCells].add(turn);
   });
   Part all;
   for (const Part& part : parts) all.add(part);

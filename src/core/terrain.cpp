@@ -40,7 +40,8 @@ std::vector<std::string> Terrain::layer_names() const {
 
 void Terrain::set(std::string_view name, Field values) {
   if (values.size() != size() || values.empty()) throw std::logic_error("a layer must have its grid's size");
-  layers_[std::string(name)] = std::make_shared<const Field>(std::move(values));
+  const Layer& layer = layers_[std::string(name)] = std::make_shared<const Field>(std::move(values));
+  if (name == kHeight) height_ = layer;
 }
 
 }  // namespace hogback

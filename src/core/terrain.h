@@ -47,7 +47,7 @@ class Terrain {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] Size size() const { return grid_.size; }
-  [[nodiscard]] const Field& height() const { return layer(kHeight); }
+  [[nodiscard]] const Field& height() const { return *height_; }
 
   /// Throws an InputError that suggests the nearest name.
   [[nodiscard]] const Field& layer(std::string_view name) const { return *share(name); }
@@ -63,6 +63,7 @@ class Terrain {
  private:
   Grid grid_;
   std::map<std::string, Layer, std::less<>> layers_;
+  Layer height_;  // also in the map; loops ask for it too often to look it up
 };
 
 }  // namespace hogback

@@ -66,8 +66,8 @@ Field blur_broadly(const Field& field, const Grid& grid, double sigma) {
   const int side = std::max(static_cast<int>(3 / sigma), 4);
   if (side >= grid.size.longer_side()) return blur(field, sigma * grid.size.longer_side());
   const Grid coarse = grid.resized(grid.size_for(side));
-  return resample(blur(resample(field, grid, coarse.size, Interpolation::linear), sigma * side), coarse, grid.size,
-                  Interpolation::spline);
+  return resample(blur(resample(field, grid, coarse.size, Interpolation::linear), sigma * side), coarse,
+                  grid.size, Interpolation::spline);
 }
 
 }  // namespace hogback

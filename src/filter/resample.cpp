@@ -101,8 +101,9 @@ Field resample_shore(const Field& height, const Grid& grid, Size size) {
   if (!grid.sea_level) return out;
   const float sea = *grid.sea_level;
   const Field linear = resample(height, grid, size, Interpolation::linear);
-  const Field dry = resample(map_cells(height.size(), [&](std::size_t i) { return height[i] > sea ? 1.0F : 0.0F; }),
-                             grid, size, Interpolation::linear);
+  const Field dry =
+      resample(map_cells(height.size(), [&](std::size_t i) { return height[i] > sea ? 1.0F : 0.0F; }), grid,
+               size, Interpolation::linear);
   for_cells(out.cells(), [&](std::size_t i) {
     if (dry[i] < 0.5F) {
       out[i] = std::min(linear[i], sea);
@@ -118,10 +119,11 @@ Field resample_shore(const Field& height, const Grid& grid, Size size) {
 Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation) {
   if (size == field.size()) return field;
   // The pass across is not vectorised, so it takes the turn with fewer rows.
-  Field out =
-      size.height < field.height()
-          ? resample_across(resample_down(field, grid, size.height, interpolation), grid, size.width, interpolation)
-          : resample_down(resample_across(field, grid, size.width, interpolation), grid, size.height, interpolation);
+  Field out = size.height < field.height()
+                  ? resample_across(resample_down(field, grid, size.height, interpolation), grid, size.width,
+                                    interpolation)
+                  : resample_down(resample_across(field, grid, size.width, interpolation), grid, size.height,
+                                  interpolation);
   // Weights add up to 1 only nearly, and level ground or a mask of 1 must stay exactly so.
   const Statistics old = statistics(field);
   if (interpolation != Interpolation::cubic || old.min == old.max) {
@@ -146,7 +148,8 @@ Terrain resample(const Terrain& terrain, Size size) {
   Grid grid = terrain.grid().resized(size);
   Terrain out(std::move(grid), resample_heights(terrain.height(), terrain.grid(), size));
   for (const std::string& name : terrain.layer_names()) {
-    if (name != kHeight) out.set(name, resample(terrain.layer(name), terrain.grid(), size, Interpolation::linear));
+    if (name != kHeight)
+      out.set(name, resample(terrain.layer(name), terrain.grid(), size, Interpolation::linear));
   }
   return out;
 }

@@ -13,7 +13,8 @@ Field steepness(const Field& height, const Grid& grid) {
 
 Field slope_degrees(const Field& height, const Grid& grid) {
   Field slope = steepness(height, grid);
-  for_cells(slope.cells(), [&](std::size_t i) { slope[i] = static_cast<float>(math::atan_degrees(slope[i])); });
+  for_cells(slope.cells(),
+            [&](std::size_t i) { slope[i] = static_cast<float>(math::atan_degrees(slope[i])); });
   return slope;
 }
 

@@ -40,7 +40,7 @@ Field bridge_voids(Field field) {  // NOLINT(misc-no-recursion): 16 levels at mo
   });
   const int east = field.width() - 1;
   const int south = field.height() - 1;
-  for (int sweep = 0; sweep < 16; ++sweep) {
+  for (int sweep = 0; sweep < 32; ++sweep) {
     for_rows(field.height(), [&](int y) {
       if (y % 2 != sweep % 2) return;  // alternate rows, so that no thread reads what another writes
       for (const int x : holes[y]) {

@@ -13,7 +13,8 @@ Field warp(const Field& field, const Field& east, const Field& south, float scal
     const int column = static_cast<int>(u);
     const int row = static_cast<int>(v);
     const auto along = [&](int at) {
-      return math::mix(field(column, at), field(std::min(column + 1, last_x), at), u - static_cast<float>(column));
+      return math::mix(field(column, at), field(std::min(column + 1, last_x), at),
+                       u - static_cast<float>(column));
     };
     return math::mix(along(row), along(std::min(row + 1, last_y)), v - static_cast<float>(row));
   });

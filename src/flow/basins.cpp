@@ -46,7 +46,8 @@ std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32
     for (std::size_t k = 0; k < offsets.size(); ++k) {
       // Pairs that wrap round a row's end join two edge cells, whose labels are equal.
       const std::size_t end = std::min((y + 1) * width, height.cells() - offsets[k]);
-      const std::size_t count = kernels::find_divides(labels.data(), y * width, end, offsets[k], found.data());
+      const std::size_t count =
+          kernels::find_divides(labels.data(), y * width, end, offsets[k], found.data());
       for (std::size_t n = 0; n < count; ++n) {
         const std::size_t cell = found[n];
         const std::uint64_t a = labels[cell];
@@ -78,7 +79,8 @@ void sort_saddles(Buffer<Saddle>& saddles) {
     saddles.swap(sorted);
   };
   sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
-  for (const unsigned shift : {0U, 11U, 22U}) sort_by([&](const Saddle& saddle) { return saddle.rank >> shift; });
+  for (const unsigned shift : {0U, 11U, 22U})
+    sort_by([&](const Saddle& saddle) { return saddle.rank >> shift; });
 }
 
 Buffer<Saddle> sorted_saddles(const Field& height, const Raster<std::uint32_t>& labels) {

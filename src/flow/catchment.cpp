@@ -25,7 +25,8 @@ void Catchment::trace(std::span<const std::uint32_t> outlets, const kernels::Don
   for (std::size_t head = 0; head < size_;) {
     make_room(cells_, size_ + 8, size_);
     make_room(receivers_, size_ + 8, size_);
-    kernels::Walk walk{cells_.data(), receivers_.data(), std::min(cells_.size(), receivers_.size()), head, size_};
+    kernels::Walk walk{cells_.data(), receivers_.data(), std::min(cells_.size(), receivers_.size()), head,
+                       size_};
     kernels::walk_upstream(table, donors, walk);
     head = walk.head;
     size_ = walk.tail;

@@ -15,7 +15,8 @@ namespace hogback {
 class Catchment {
  public:
   /// Lists the cells upstream of `outlets`, breadth first.
-  void trace(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table, const std::uint8_t* donors);
+  void trace(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table,
+             const std::uint8_t* donors);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::size_t outlets() const { return outlets_; }

@@ -8,7 +8,7 @@ namespace hogback {
 
 /// How much of a closed basin is silted up before a channel is cut out of it.
 struct Silting {
-  float share = 0;                  ///< of its depth
+  float share = 0;                   ///< of its depth
   std::optional<float> max_depth{};  ///< of water that is left to drain, in metres
 };
 

@@ -136,7 +136,8 @@ void Router::label_basins(const std::vector<std::uint32_t>& pits) {
 void Router::reverse_path(const Spill& spill) {
   const kernels::Offsets& offsets = descent_.offsets;
   const auto step = static_cast<std::int32_t>(spill.beyond - spill.inside);
-  auto direction = static_cast<std::uint8_t>(std::find(offsets.begin(), offsets.end(), step) - offsets.begin());
+  auto direction =
+      static_cast<std::uint8_t>(std::find(offsets.begin(), offsets.end(), step) - offsets.begin());
   for (std::size_t cell = spill.inside;;) {
     const std::uint8_t down = std::exchange(receivers()[cell], direction);
     if (down == kNoReceiver) return;

@@ -23,7 +23,8 @@ void for_neighbours(Size size, std::size_t cell, const Visit& visit) {
   for (std::uint8_t k = 0; k < 8; ++k) {
     const int u = x + kStepX[k];
     const int v = y + kStepY[k];
-    if (u >= 0 && v >= 0 && u < size.width && v < size.height) visit(static_cast<std::size_t>(v) * size.width + u, k);
+    if (u >= 0 && v >= 0 && u < size.width && v < size.height)
+      visit(static_cast<std::size_t>(v) * size.width + u, k);
   }
 }
 
@@ -33,7 +34,6 @@ void flood_from_edge(const Grid& grid, const Field& height, Raster<Site>& sites)
   const auto reach = [&](std::size_t cell, bool from_outside) {
     if (sites[cell] >= Site::sea) return;
     if (is_void(height[cell])) {
-
       sites[cell] = Site::outside;
     } else if (grid.sea_level && height[cell] <= *grid.sea_level) {
       sites[cell] = Site::sea;
@@ -91,21 +91,24 @@ class GapCutter {
     std::size_t door = start;  // the gap's cell beside the exit
     std::vector<std::pair<std::size_t, std::size_t>> inflows;
     way_[start] = kSeen;
-    spread(start, kUnseen, [&](std::size_t cell, std::uint8_t) { way_[cell] = kSeen; },
-           [&](std::size_t shore, std::size_t cell) {
-             if (exit == start || height[shore] < height[exit]) std::tie(exit, door) = std::pair(shore, cell);
-             if (is_dead_end(shore)) inflows.emplace_back(shore, cell);
-           });
+    spread(
+        start, kUnseen, [&](std::size_t cell, std::uint8_t) { way_[cell] = kSeen; },
+        [&](std::size_t shore, std::size_t cell) {
+          if (exit == start || height[shore] < height[exit]) std::tie(exit, door) = std::pair(shore, cell);
+          if (is_dead_end(shore)) inflows.emplace_back(shore, cell);
+        });
     way_[door] = 0;
-    spread(door, kSeen, [&](std::size_t cell, std::uint8_t direction) { way_[cell] = direction ^ 4U; },
-           [](std::size_t, std::size_t) {});
+    spread(
+        door, kSeen, [&](std::size_t cell, std::uint8_t direction) { way_[cell] = direction ^ 4U; },
+        [](std::size_t, std::size_t) {});
     const kernels::Offsets offsets = kernels::neighbour_offsets(way_.width());
     for (const auto& [shore, first] : inflows) {
       std::vector<std::size_t> path{first};
       while (path.back() != door) path.push_back(path.back() + offsets[way_[path.back()]]);
       const float fall = (height[shore] - height[exit]) / static_cast<float>(path.size() + 1);
       for (std::size_t k = 0; k < path.size(); ++k) {
-        surface_.height[path[k]] = std::min(height[path[k]], height[shore] - fall * static_cast<float>(k + 1));
+        surface_.height[path[k]] =
+            std::min(height[path[k]], height[shore] - fall * static_cast<float>(k + 1));
       }
     }
   }
@@ -125,7 +128,8 @@ class GapCutter {
 }  // namespace
 
 Raster<Site> classify_sites(const Grid& grid, const Field& height) {
-  auto sites = map_cells<Site>(grid.size, [&](std::size_t i) { return is_void(height[i]) ? Site::gap : Site::land; });
+  auto sites =
+      map_cells<Site>(grid.size, [&](std::size_t i) { return is_void(height[i]) ? Site::gap : Site::land; });
   flood_from_edge(grid, height, sites);
   return sites;
 }

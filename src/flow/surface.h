@@ -38,7 +38,8 @@ template <class Value>
 double mean_on_ground(const Surface& surface, const Value& value) {
   const auto ground = [&](std::size_t i) { return is_ground(surface.sites[i]); };
   const double cells = sum_cells(surface.sites.cells(), ground);
-  return sum_cells(surface.sites.cells(), [&](std::size_t i) { return ground(i) ? value(i) : 0; }) / std::max(cells, 1.0);
+  return sum_cells(surface.sites.cells(), [&](std::size_t i) { return ground(i) ? value(i) : 0; }) /
+         std::max(cells, 1.0);
 }
 
 /// The ground's mean rise over run.

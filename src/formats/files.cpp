@@ -53,7 +53,8 @@ bool same_file(const Path& a, const Path& b) {
 std::string read_text(const Path& path, std::size_t limit) {
   require_file(path);
   if (fs::file_size(path) > limit) {
-    throw InputError(fmt::format("{}: the file has {} bytes, and the limit is {}", path.string(), fs::file_size(path), limit));
+    throw InputError(fmt::format("{}: the file has {} bytes, and the limit is {}", path.string(),
+                                 fs::file_size(path), limit));
   }
   std::ifstream file(path, std::ios::binary);
   return {std::istreambuf_iterator<char>(file), {}};
@@ -70,7 +71,8 @@ void fail_to_write(const Path& path, std::string_view reason) {
   throw std::runtime_error(fmt::format("cannot write {}: {}", path.filename().string(), reason));
 }
 
-Staging::Staging(Path folder) : folder_(folder.empty() ? "." : std::move(folder)), aside_(folder_ / ".hogback-partial") {
+Staging::Staging(Path folder)
+    : folder_(folder.empty() ? "." : std::move(folder)), aside_(folder_ / ".hogback-partial") {
   std::error_code error;
   fs::create_directories(folder_, error);
   if (!error) {

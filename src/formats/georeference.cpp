@@ -20,7 +20,8 @@ UnitLength angular_unit(const OGRSpatialReference& crs, double middle_y) {
   const double radians = crs.GetAngularUnits();
   const double latitude = middle_y * radians * (180 / std::numbers::pi);
   if (std::abs(latitude) >= 90) {
-    throw InputError(fmt::format("its coordinates are said to be degrees, but put it at latitude {:g}; give --cell", latitude));
+    throw InputError(fmt::format(
+        "its coordinates are said to be degrees, but put it at latitude {:g}; give --cell", latitude));
   }
   const double axes = crs.GetSemiMinor() / crs.GetSemiMajor();
   const double sine = math::sin_degrees(latitude);
@@ -36,7 +37,8 @@ UnitLength unit_length(const OGRSpatialReference& crs, double middle_y) {
   if (projection != nullptr && std::string_view(projection) == SRS_PT_MERCATOR_1SP) {
     // Mercator stretches both axes by 1 / cos(latitude), which is cosh(y / R).
     const double scale = crs.GetProjParm(SRS_PP_SCALE_FACTOR, 1);
-    const double north = (middle_y - crs.GetProjParm(SRS_PP_FALSE_NORTHING)) * metres / (scale * crs.GetSemiMajor());
+    const double north =
+        (middle_y - crs.GetProjParm(SRS_PP_FALSE_NORTHING)) * metres / (scale * crs.GetSemiMajor());
     metres *= 2 / (math::exp(north) + math::exp(-north)) / scale;
   }
   return {metres, metres};
@@ -52,15 +54,19 @@ void measure_cells(Grid& grid, std::vector<std::string>& notes) {
     unit = unit_length(crs, t[3] + 0.5 * grid.size.width * t[4] + 0.5 * grid.size.height * t[5]);
   } else {
     notes.emplace_back(std::abs(t[1]) < 0.01
-                           ? "it names no coordinate system, and its tiny cells may be degrees, but are taken as metres; give --cell"
+                           ? "it names no coordinate system, and its tiny cells may be degrees, but are "
+                             "taken as metres; give --cell"
                            : "it names no coordinate system, so its cells are taken as metres");
   }
   const auto length = [&](double x, double y) {
-    return y == 0 ? std::abs(x) * unit.x : x == 0 ? std::abs(y) * unit.y : std::sqrt(x * x * unit.x * unit.x + y * y * unit.y * unit.y);
+    return y == 0   ? std::abs(x) * unit.x
+           : x == 0 ? std::abs(y) * unit.y
+                    : std::sqrt(x * x * unit.x * unit.x + y * y * unit.y * unit.y);
   };
   grid.cell_x = length(t[1], t[4]);
   grid.cell_y = length(t[2], t[5]);
-  if (t[2] != 0 || t[4] != 0) notes.emplace_back("its grid is rotated and stays so: up in pictures is not north");
+  if (t[2] != 0 || t[4] != 0)
+    notes.emplace_back("its grid is rotated and stays so: up in pictures is not north");
 }
 
 void turn_north_up(Grid& grid, Field& values) {

@@ -36,7 +36,8 @@ void write_geotiff(const Path& path, const Grid& grid, const Field& values, std:
     band.SetNoDataValue(kVoid);
     if (!unit.empty()) band.SetUnitType(std::string(unit).c_str());
     auto* data = const_cast<float*>(values.data());  // NOLINT(*-const-cast): one call both reads and writes
-    if (band.RasterIO(GF_Write, 0, 0, width, height, data, width, height, GDT_Float32, 0, 0) == CE_None) dataset.reset();
+    if (band.RasterIO(GF_Write, 0, 0, width, height, data, width, height, GDT_Float32, 0, 0) == CE_None)
+      dataset.reset();
   }
   if (gdal.failure()) fail_to_write(path, *gdal.failure());
 }

@@ -51,8 +51,9 @@ double usable_memory() {
 void require_memory(double bytes, std::string_view job) {
   const double usable = usable_memory();
   if (bytes <= usable) return;
-  throw InputError(fmt::format("{} needs about {:.2f} GB of memory, and {:.2f} GB is available; use a smaller size", job,
-                               bytes / 1e9, usable / 1e9));
+  throw InputError(
+      fmt::format("{} needs about {:.2f} GB of memory, and {:.2f} GB is available; use a smaller size", job,
+                  bytes / 1e9, usable / 1e9));
 }
 
 }  // namespace hogback

@@ -24,7 +24,8 @@ using RowFiller = std::function<void(int y, png_bytep row)>;
 /// libpng leaves by longjmp on an error, so nothing here may need a destructor.
 bool encode(std::FILE* file, Layout layout, const RowFiller& fill, png_bytep row) {
   png_structp png = png_create_write_struct(
-      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp self, png_const_charp) { png_longjmp(self, 1); }, nullptr);
+      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp self, png_const_charp) { png_longjmp(self, 1); },
+      nullptr);
   png_infop info = png_create_info_struct(png);
   if (info == nullptr || setjmp(png_jmpbuf(png)) != 0) {  // NOLINT(cert-err52-cpp)
     png_destroy_write_struct(&png, &info);
@@ -34,8 +35,8 @@ bool encode(std::FILE* file, Layout layout, const RowFiller& fill, png_bytep row
   // Ten times as fast as the defaults, for a file a few percent larger.
   png_set_compression_level(png, 1);
   png_set_filter(png, 0, PNG_FILTER_UP);
-  png_set_IHDR(png, info, layout.size.width, layout.size.height, layout.bits, layout.colour_type, PNG_INTERLACE_NONE,
-               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_IHDR(png, info, layout.size.width, layout.size.height, layout.bits, layout.colour_type,
+               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_write_info(png, info);
   for (int y = 0; y < layout.size.height; ++y) {
     fill(y, row);
@@ -65,18 +66,19 @@ std::size_t write_height_png(const Path& path, const Field& height, Range range)
   const bool alpha = statistics(height).voids > 0;
   const double steps = 65535 / (range.high - range.low);
   std::size_t clamped = 0;
-  write_png(path, {height.size(), 16, alpha ? PNG_COLOR_TYPE_GRAY_ALPHA : PNG_COLOR_TYPE_GRAY}, [&](int y, png_bytep row) {
-    const auto put = [&](unsigned sample) {
-      *row++ = static_cast<png_byte>(sample >> 8U);
-      *row++ = static_cast<png_byte>(sample);
-    };
-    for (const float metres : std::span(height.row(y), height.width())) {
-      const double level = is_void(metres) ? 0 : (metres - range.low) * steps + 0.5;
-      clamped += level < 0 || level >= 65536 ? 1 : 0;
-      put(static_cast<unsigned>(std::clamp(level, 0.0, 65535.0)));
-      if (alpha) put(is_void(metres) ? 0 : 65535);
-    }
-  });
+  write_png(path, {height.size(), 16, alpha ? PNG_COLOR_TYPE_GRAY_ALPHA : PNG_COLOR_TYPE_GRAY},
+            [&](int y, png_bytep row) {
+              const auto put = [&](unsigned sample) {
+                *row++ = static_cast<png_byte>(sample >> 8U);
+                *row++ = static_cast<png_byte>(sample);
+              };
+              for (const float metres : std::span(height.row(y), height.width())) {
+                const double level = is_void(metres) ? 0 : (metres - range.low) * steps + 0.5;
+                clamped += level < 0 || level >= 65536 ? 1 : 0;
+                put(static_cast<unsigned>(std::clamp(level, 0.0, 65535.0)));
+                if (alpha) put(is_void(metres) ? 0 : 65535);
+              }
+            });
   return clamped;
 }
 

@@ -16,12 +16,14 @@ constexpr Range kDefaultRange{0, 1000};
 
 enum class Purpose { heights, layer };
 
-Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const ReadOptions& options, Purpose purpose) {
+Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const ReadOptions& options,
+                 Purpose purpose) {
   Grid grid{samples.values.size(), kDefaultCell, kDefaultCell, samples.georeference, samples.sea_level};
   if (sidecar) {
     grid = sidecar->grid.resized(samples.values.size());
     if (grid.size != sidecar->grid.size) {
-      samples.notes.emplace_back("it has been resized since its sidecar was written, and is taken to cover the same land");
+      samples.notes.emplace_back(
+          "it has been resized since its sidecar was written, and is taken to cover the same land");
     }
   } else if (grid.georeference) {
     turn_north_up(grid, samples.values);
@@ -33,10 +35,12 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
       measure_cells(grid, samples.notes);
     }
   } else if (!options.cell && purpose == Purpose::heights) {
-    samples.notes.push_back(fmt::format("it gives no cell size, so {} m is assumed; set it with --cell", kDefaultCell));
+    samples.notes.push_back(
+        fmt::format("it gives no cell size, so {} m is assumed; set it with --cell", kDefaultCell));
   }
   if (options.cell) {
-    if (grid.georeference && (std::abs(grid.georeference->transform[1]) != *options.cell || grid.cell_y != *options.cell)) {
+    if (grid.georeference &&
+        (std::abs(grid.georeference->transform[1]) != *options.cell || grid.cell_y != *options.cell)) {
       samples.notes.emplace_back("--cell contradicts its georeference, which is therefore dropped");
       grid.georeference.reset();
     }
@@ -47,21 +51,24 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
 }
 
 /// The heights of black and white, or nothing where the samples are measurements.
-std::optional<Range> choose_range(Samples& samples, const std::optional<Sidecar>& sidecar, const ReadOptions& options,
-                                  Purpose purpose) {
+std::optional<Range> choose_range(Samples& samples, const std::optional<Sidecar>& sidecar,
+                                  const ReadOptions& options, Purpose purpose) {
   if (options.range && !samples.white) {
     const Statistics found = statistics(samples.values);
     if (found.min < -0.5F || found.max > 1.5F) {
-      throw InputError(fmt::format("--range is for pictures and for values from 0 to 1, but this file holds heights, "
-                                   "from {:g} to {:g}; leave --range out", found.min, found.max));
+      throw InputError(
+          fmt::format("--range is for pictures and for values from 0 to 1, but this file holds heights, "
+                      "from {:g} to {:g}; leave --range out",
+                      found.min, found.max));
     }
   }
   if (options.range) return options.range;
   if (sidecar) return sidecar->range;
   if (!samples.picture) return std::nullopt;
   if (purpose == Purpose::layer) return Range{0, 1};
-  samples.notes.push_back(fmt::format("it gives no heights, so black is taken as {} m and white as {} m; set them with --range LOW:HIGH",
-                                      kDefaultRange.low, kDefaultRange.high));
+  samples.notes.push_back(fmt::format(
+      "it gives no heights, so black is taken as {} m and white as {} m; set them with --range LOW:HIGH",
+      kDefaultRange.low, kDefaultRange.high));
   return kDefaultRange;
 }
 
@@ -69,10 +76,14 @@ void scale_to_metres(Samples& samples, const std::optional<Range>& range) {
   Field& values = samples.values;
   const double white = samples.white.value_or(1);
   const auto metres = [&](std::size_t i) {
-    return range ? range->low + values[i] / white * (range->high - range->low) : values[i] * samples.scale + samples.offset;
+    return range ? range->low + values[i] / white * (range->high - range->low)
+                 : values[i] * samples.scale + samples.offset;
   };
-  const double absurd = sum_cells(values.cells(), [&](std::size_t i) { return std::isfinite(values[i]) && std::abs(metres(i)) > kMaxHeight; });
-  if (absurd > 0) samples.notes.push_back(fmt::format("{} samples beyond ±{:g} m are taken as voids", absurd, kMaxHeight));
+  const double absurd = sum_cells(values.cells(), [&](std::size_t i) {
+    return std::isfinite(values[i]) && std::abs(metres(i)) > kMaxHeight;
+  });
+  if (absurd > 0)
+    samples.notes.push_back(fmt::format("{} samples beyond ±{:g} m are taken as voids", absurd, kMaxHeight));
   for_cells(values.cells(), [&](std::size_t i) {
     values[i] = std::abs(metres(i)) <= kMaxHeight ? static_cast<float>(metres(i)) + 0.0F : kVoid;
   });
@@ -82,11 +93,15 @@ void remark_on_heights(Samples& samples) {
   const Statistics found = statistics(samples.values);
   if (found.voids == samples.values.cells()) throw InputError("every sample in it is void");
   if (found.min == -9999 || found.min == -32768 || found.min == -32767) {
-    samples.notes.push_back(fmt::format("it holds heights of {0}, which often mark voids, but does not say so; if they "
-                                        "do, run gdal_edit.py -a_nodata {0} on it", found.min));
+    samples.notes.push_back(
+        fmt::format("it holds heights of {0}, which often mark voids, but does not say so; if they "
+                    "do, run gdal_edit.py -a_nodata {0} on it",
+                    found.min));
   }
   if (samples.picture && samples.white <= 255) {
-    samples.notes.emplace_back("it has 8 bits or fewer, so its slopes are stepped; the pass `deterrace`, which `erode` runs, smooths them");
+    samples.notes.emplace_back(
+        "it has 8 bits or fewer, so its slopes are stepped; the pass `deterrace`, which `erode` runs, "
+        "smooths them");
   }
 }
 
@@ -102,7 +117,8 @@ Terrain read(const Path& path, const ReadOptions& options, Purpose purpose, std:
       scale_to_metres(samples, range);
     } else {
       Field& values = samples.values;
-      for_cells(values.cells(), [&](std::size_t i) { values[i] = std::abs(values[i]) <= 1e18F ? values[i] : kVoid; });
+      for_cells(values.cells(),
+                [&](std::size_t i) { values[i] = std::abs(values[i]) <= 1e18F ? values[i] : kVoid; });
     }
     if (purpose == Purpose::heights) remark_on_heights(samples);
     for (const std::string& note : samples.notes) notes.push_back(fmt::format("{}: {}", path.string(), note));

@@ -15,14 +15,16 @@ namespace hogback {
 namespace {
 
 constexpr const char* kInColour =
-    "this is a colour picture, and a heightmap is grey; if it is an encoded tile or a painted map, export its "
+    "this is a colour picture, and a heightmap is grey; if it is an encoded tile or a painted map, export "
+    "its "
     "heights as a grey PNG or a GeoTIFF";
 
 class Reader {
  public:
   explicit Reader(const Path& path) {
     static constexpr std::array<const char*, 3> kDrivers{"GTiff", "PNG", nullptr};
-    dataset_.reset(GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER, kDrivers.data()));
+    dataset_.reset(
+        GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER, kDrivers.data()));
     if (!dataset_ || dataset_->GetRasterCount() == 0) {
       std::string start(4, '\0');
       std::ifstream(path, std::ios::binary).read(start.data(), 4);
@@ -30,18 +32,21 @@ class Reader {
       throw InputError("this is not a TIFF or a PNG, which are the formats that Hogback reads");
     }
     size_ = checked_size(dataset_->GetRasterXSize(), dataset_->GetRasterYSize());
-    require_memory(16.0 * static_cast<double>(size_.cells()), fmt::format("reading {} x {} samples", size_.width, size_.height));
+    require_memory(16.0 * static_cast<double>(size_.cells()),
+                   fmt::format("reading {} x {} samples", size_.width, size_.height));
   }
 
   Samples read() {
     GDALRasterBand& band = *dataset_->GetRasterBand(1);
-    if (GDALDataTypeIsComplex(band.GetRasterDataType()) != 0) throw InputError("its samples are complex numbers, not heights");
+    if (GDALDataTypeIsComplex(band.GetRasterDataType()) != 0)
+      throw InputError("its samples are complex numbers, not heights");
     Samples samples{.values = read_band<float>(band)};
     read_place(samples);
     read_depth(band, samples);
     read_unit(band, samples);
     const bool png = std::string_view(dataset_->GetDriverName()) == "PNG";
-    samples.picture = samples.white && samples.scale == 1 && samples.offset == 0 && (png || !samples.georeference);
+    samples.picture =
+        samples.white && samples.scale == 1 && samples.offset == 0 && (png || !samples.georeference);
     read_voids(band, samples);
     if (band.GetColorTable() != nullptr && samples.picture) read_palette(*band.GetColorTable(), samples);
     check_other_bands(samples);
@@ -50,7 +55,8 @@ class Reader {
 
  private:
   [[noreturn]] void fail_as_damaged() const {
-    throw InputError(fmt::format("the file is cut short or damaged ({})", gdal_.failure().value_or("its header cannot be read")));
+    throw InputError(fmt::format("the file is cut short or damaged ({})",
+                                 gdal_.failure().value_or("its header cannot be read")));
   }
 
   template <class T>
@@ -91,7 +97,8 @@ class Reader {
       for_cells(values.cells(), [&](std::size_t i) { values[i] -= values[i] > 127 ? 256 : 0; });
     } else if (type == GDT_Byte || type == GDT_UInt16) {
       const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
-      const double bits = parse_number(stated != nullptr ? stated : "").value_or(GDALGetDataTypeSizeBits(type));
+      const double bits =
+          parse_number(stated != nullptr ? stated : "").value_or(GDALGetDataTypeSizeBits(type));
       samples.white = static_cast<float>((1U << static_cast<unsigned>(std::clamp(bits, 1.0, 16.0))) - 1);
     }
   }
@@ -111,8 +118,9 @@ class Reader {
     }
     const OGRSpatialReference* crs = dataset_->GetSpatialRef();
     if (unit.empty() && crs != nullptr && crs->IsProjected() != 0 && crs->GetLinearUnits() != 1) {
-      samples.notes.emplace_back("its coordinates are not metres and its heights have no unit, so they are taken as "
-                                 "metres; if they are feet, say so with gdal_edit.py -units ft");
+      samples.notes.emplace_back(
+          "its coordinates are not metres and its heights have no unit, so they are taken as "
+          "metres; if they are feet, say so with gdal_edit.py -units ft");
     }
     samples.scale = band.GetScale() * metres;
     samples.offset = band.GetOffset() * metres;
@@ -122,7 +130,8 @@ class Reader {
     if ((static_cast<unsigned>(band.GetMaskFlags()) & GMF_ALL_VALID) != 0) return;
     // An alpha band is read as it is: cut to a byte, the faintest pixels would vanish.
     const bool alpha = (static_cast<unsigned>(band.GetMaskFlags()) & GMF_ALPHA) != 0;
-    const auto valid = read_band<std::uint8_t>(alpha ? *dataset_->GetRasterBand(dataset_->GetRasterCount()) : *band.GetMaskBand());
+    const auto valid = read_band<std::uint8_t>(alpha ? *dataset_->GetRasterBand(dataset_->GetRasterCount())
+                                                     : *band.GetMaskBand());
     for_cells(valid.cells(), [&](std::size_t i) {
       if (valid[i] == 0) samples.values[i] = kVoid;
     });
@@ -137,7 +146,8 @@ class Reader {
       if (is_void(value)) return;
       const GDALColorEntry* colour = palette.GetColorEntry(static_cast<int>(value));
       if (colour == nullptr) throw InputError("the file is damaged: a pixel is not in its palette");
-      if (colour->c4 != 0 && (colour->c1 != colour->c2 || colour->c2 != colour->c3)) throw InputError(kInColour);
+      if (colour->c4 != 0 && (colour->c1 != colour->c2 || colour->c2 != colour->c3))
+        throw InputError(kInColour);
       if (inverted) value = *samples.white - value;
       if (!deep) value = colour->c4 == 0 ? kVoid : static_cast<float>(colour->c1);
     });

@@ -33,13 +33,16 @@ double number(const Json& json, const char* key, double limit) {
 
 Sidecar parse(const Json& json) {
   if (json.at(kFormatKey) != kFormat) {
-    throw InputError(fmt::format("it has format {}, and this Hogback reads {}; upgrade Hogback", json.at(kFormatKey).dump(), kFormat));
+    throw InputError(fmt::format("it has format {}, and this Hogback reads {}; upgrade Hogback",
+                                 json.at(kFormatKey).dump(), kFormat));
   }
-  Sidecar sidecar{{.size = checked_size(std::llround(number(json, "width", 1e9)), std::llround(number(json, "height", 1e9))),
+  Sidecar sidecar{{.size = checked_size(std::llround(number(json, "width", 1e9)),
+                                        std::llround(number(json, "height", 1e9))),
                    .cell_x = number(json, "cell_x", kMaxCell),
                    .cell_y = number(json, "cell_y", kMaxCell)},
                   {number(json, "black", kMaxHeight), number(json, "white", kMaxHeight)}};
-  if (json.contains("sea_level")) sidecar.grid.sea_level = static_cast<float>(number(json, "sea_level", kMaxHeight));
+  if (json.contains("sea_level"))
+    sidecar.grid.sea_level = static_cast<float>(number(json, "sea_level", kMaxHeight));
   if (json.contains("transform")) {
     sidecar.grid.georeference = {json.at("transform").get<std::array<double, 6>>(), json.value("crs", "")};
   }
@@ -63,15 +66,17 @@ std::optional<Sidecar> read_sidecar(const Path& picture) {
     try {
       return parse(Json::parse(text));
     } catch (const Json::exception& error) {
-      throw InputError(fmt::format("it is damaged ({}); mend it, or delete it and give --cell and --range", error.what()));
+      throw InputError(
+          fmt::format("it is damaged ({}); mend it, or delete it and give --cell and --range", error.what()));
     }
   });
 }
 
 std::string sidecar_text(const Sidecar& sidecar) {
   const Grid& grid = sidecar.grid;
-  Json json{{kFormatKey, kFormat},   {"width", grid.size.width},   {"height", grid.size.height}, {"cell_x", grid.cell_x},
-            {"cell_y", grid.cell_y}, {"black", sidecar.range.low}, {"white", sidecar.range.high}};
+  Json json{{kFormatKey, kFormat},        {"width", grid.size.width}, {"height", grid.size.height},
+            {"cell_x", grid.cell_x},      {"cell_y", grid.cell_y},    {"black", sidecar.range.low},
+            {"white", sidecar.range.high}};
   if (grid.sea_level) json["sea_level"] = *grid.sea_level;
   if (grid.georeference) {
     json["transform"] = grid.georeference->transform;

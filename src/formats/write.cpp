@@ -16,10 +16,12 @@ Range own_range(const Terrain& terrain) {
   return {found.min, found.max > found.min ? found.max : found.min + 1.0};
 }
 
-void write_png_with_sidecar(const Path& path, const Terrain& terrain, Range range, std::vector<std::string>& notes) {
+void write_png_with_sidecar(const Path& path, const Terrain& terrain, Range range,
+                            std::vector<std::string>& notes) {
   if (has_foreign_sidecar(path)) {
-    throw InputError(fmt::format("{} is another program's file, and is in the way of the sidecar; choose another name",
-                                 sidecar_path(path).string()));
+    throw InputError(
+        fmt::format("{} is another program's file, and is in the way of the sidecar; choose another name",
+                    sidecar_path(path).string()));
   }
   const Staging staging(path.parent_path());
   const Path name = path.filename();
@@ -27,17 +29,20 @@ void write_png_with_sidecar(const Path& path, const Terrain& terrain, Range rang
   write_text(staging.path_for(sidecar_path(name)), sidecar_text({terrain.grid(), range}));
   staging.publish(name);
   staging.publish(sidecar_path(name));
-  notes.push_back(fmt::format("black is {:g} m and white is {:g} m; {} keeps the scale", range.low, range.high,
-                              sidecar_path(name).string()));
-  if (clamped > 0) notes.push_back(fmt::format("{} heights lay outside that range and were clamped", clamped));
+  notes.push_back(fmt::format("black is {:g} m and white is {:g} m; {} keeps the scale", range.low,
+                              range.high, sidecar_path(name).string()));
+  if (clamped > 0)
+    notes.push_back(fmt::format("{} heights lay outside that range and were clamped", clamped));
 }
 
 }  // namespace
 
-void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range, std::vector<std::string>& notes) {
+void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range,
+                   std::vector<std::string>& notes) {
   const std::string extension = extension_of(path);
   if (std::filesystem::is_directory(path)) {
-    throw InputError(fmt::format("{}: this is a folder; name a file that ends in .tif or .png", path.string()));
+    throw InputError(
+        fmt::format("{}: this is a folder; name a file that ends in .tif or .png", path.string()));
   }
   if (extension == ".png") {
     write_png_with_sidecar(path, terrain, range ? *range : own_range(terrain), notes);
@@ -47,7 +52,8 @@ void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range
     write_geotiff(staging.path_for(path.filename()), terrain.grid(), terrain.height(), layer_unit(kHeight));
     staging.publish(path.filename());
   } else {
-    throw InputError(fmt::format("{}: the name must end in .tif or .png, which are the formats that Hogback writes", path.string()));
+    throw InputError(fmt::format(
+        "{}: the name must end in .tif or .png, which are the formats that Hogback writes", path.string()));
   }
 }
 

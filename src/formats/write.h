@@ -12,6 +12,7 @@ namespace hogback {
 
 /// Writes the heights in the format that the extension names, whole or not at all. `range` fixes the
 /// heights of black and white in a picture; without it they are the lowest and the highest.
-void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range, std::vector<std::string>& notes);
+void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range,
+                   std::vector<std::string>& notes);
 
 }  // namespace hogback

@@ -22,9 +22,9 @@ struct Drop {
   float heading_y = 0;
   float speed = 1;
   float water = 1;
-  float load = 0;       ///< sediment, as metres over one cell
+  float load = 0;         ///< sediment, as metres over one cell
   float behind = -1e30F;  ///< the height one step back
-  float age = 0;        ///< steps taken
+  float age = 0;          ///< steps taken
 };
 
 /// The constants of the drop law. Every length is in metres of height for one step.
@@ -46,8 +46,8 @@ struct DropLaw {
 };
 
 struct Brush {
-  int reach;   ///< cells from the middle to the last row or column with weight
-  int width;   ///< of a padded row
+  int reach;                   ///< cells from the middle to the last row or column with weight
+  int width;                   ///< of a padded row
   std::vector<float> weights;  ///< 2 x reach + 1 rows; they add up to 1
 };
 

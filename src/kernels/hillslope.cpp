@@ -36,9 +36,11 @@ bool slide_row(const TalusRow& row, float* out) {
     // A side feels the slope along it as well as across it, which makes cones round and not octagonal.
     const auto side = [&](std::ptrdiff_t step, std::ptrdiff_t along, float run, float width) HWY_ATTR {
       const auto rise = height(step) - here;
-      const auto tilt = ((height(along) - height(-along)) + (height(step + along) - height(step - along))) *
-                        hn::Set(d, run / (4 * width));
-      return unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt), lesser(row.talus, step) * hn::Set(d, run)) *
+      const auto tilt = hn::Max(hn::Abs(height(along) - height(-along)),
+                                hn::Abs(height(step + along) - height(step - along))) *
+                        hn::Set(d, run / (2 * width));
+      return unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt),
+                           lesser(row.talus, step) * hn::Set(d, run)) *
              lesser(row.mobility, step);
     };
     const auto corner = [&](std::ptrdiff_t step) HWY_ATTR {
@@ -62,7 +64,7 @@ void creep_columns(const CreepColumns& columns, float* scratch) {
   const std::size_t width = columns.width;
   const std::size_t stride = columns.stride;
   if (columns.rows < 3) return;
-  float* mean = scratch;                          // where a cell would settle, cut off from those below it
+  float* mean = scratch;                           // where a cell would settle, cut off from those below it
   float* follow = scratch + width * columns.rows;  // how far it then follows the cell below
   std::copy_n(columns.height, width, mean);
   std::fill_n(follow, width, 0.0F);
@@ -86,7 +88,8 @@ void creep_columns(const CreepColumns& columns, float* scratch) {
   for (std::size_t y = columns.rows - 2; y > 0; --y) {
     for_lanes(0, width, [&](auto d, std::size_t x) HWY_ATTR {
       const std::size_t i = y * width + x;
-      const auto solved = lerp(hn::LoadU(d, mean + i), hn::LoadU(d, mean + i + width), hn::LoadU(d, follow + i));
+      const auto solved =
+          lerp(hn::LoadU(d, mean + i), hn::LoadU(d, mean + i + width), hn::LoadU(d, follow + i));
       hn::StoreU(solved, d, mean + i);
       float* height = columns.height + y * stride + x;
       hn::StoreU(lerp(hn::LoadU(d, height), solved, hn::Set(d, columns.overshoot)), d, height);

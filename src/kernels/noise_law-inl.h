@@ -48,8 +48,8 @@ HWY_INLINE V perlin(D d, V x, V y, std::uint32_t seed) {
     return t * t * t * (t * (t * hn::Set(d, 6.0F) - hn::Set(d, 15.0F)) + hn::Set(d, 10.0F));
   };
   const auto edge = [&](auto key, V down) HWY_ATTR {
-    return lerp(lattice_plane(d, key, u, down), lattice_plane(d, key + hn::Set(du, kColumnKey), u - one, down),
-                fade(u));
+    return lerp(lattice_plane(d, key, u, down),
+                lattice_plane(d, key + hn::Set(du, kColumnKey), u - one, down), fade(u));
   };
   const auto key = lattice_key(d, column, row, seed);
   return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) * hn::Set(d, 1.5F);
@@ -77,10 +77,11 @@ HWY_INLINE V simplex(D d, V x, V y, std::uint32_t seed) {
   const V ahead = hn::Set(d, 1 - kUnskew);
   const V behind = hn::Set(d, -kUnskew);
   const V far = hn::Set(d, 1 - 2 * kUnskew);
-  const V sum = corner(hn::Zero(du), hn::Zero(d), hn::Zero(d)) +
-                corner(hn::IfThenElse(hn::RebindMask(du, east), hn::Set(du, kColumnKey), hn::Set(du, kRowKey)),
-                       hn::IfThenElse(east, ahead, behind), hn::IfThenElse(east, behind, ahead)) +
-                corner(hn::Set(du, kColumnKey + kRowKey), far, far);
+  const V sum =
+      corner(hn::Zero(du), hn::Zero(d), hn::Zero(d)) +
+      corner(hn::IfThenElse(hn::RebindMask(du, east), hn::Set(du, kColumnKey), hn::Set(du, kRowKey)),
+             hn::IfThenElse(east, ahead, behind), hn::IfThenElse(east, behind, ahead)) +
+      corner(hn::Set(du, kColumnKey + kRowKey), far, far);
   return sum * hn::Set(d, 75.0F);
 }
 

@@ -26,7 +26,8 @@ HWY_INLINE void descend(const Descent descent, const float* height, std::size_t 
     }
 #pragma GCC unroll 8
     for (int k = 0; k < 8; ++k) {
-      auto slope = (here - hn::LoadU(d, height + i + descent.offsets[k])) * hn::Set(d, descent.inverse_distance[k]);
+      auto slope =
+          (here - hn::LoadU(d, height + i + descent.offsets[k])) * hn::Set(d, descent.inverse_distance[k]);
       if constexpr (kWander) {
         const auto roll = small_to_float(d, hn::And(dice, hn::Set(du, 15)));
         slope = slope * (hn::Set(d, 1 - descent.wander) + roll * hn::Set(d, descent.wander / 7.5F));
@@ -56,7 +57,8 @@ void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::siz
     auto mask = hn::Zero(d);
 #pragma GCC unroll 8
     for (unsigned k = 0; k < 8; ++k) {
-      const auto gives = hn::LoadU(d, receivers + i + steps[k]) == hn::Set(d, static_cast<std::uint8_t>(k ^ 4U));
+      const auto gives =
+          hn::LoadU(d, receivers + i + steps[k]) == hn::Set(d, static_cast<std::uint8_t>(k ^ 4U));
       mask = hn::Or(mask, hn::IfThenElseZero(gives, hn::Set(d, static_cast<std::uint8_t>(1U << k))));
     }
     hn::StoreU(mask, d, donors + i);

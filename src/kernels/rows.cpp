@@ -40,7 +40,8 @@ HWY_INLINE V power(D d, V base, float exponent) {
 void weigh_rows(std::span<const float* const> rows, const float* weights, std::size_t count, float* out) {
   for_lanes_overlapping(0, count, [&](auto d, std::size_t i) HWY_ATTR {
     auto sum = hn::Zero(d);
-    for (std::size_t k = 0; k < rows.size(); ++k) sum = sum + hn::Set(d, weights[k]) * hn::LoadU(d, rows[k] + i);
+    for (std::size_t k = 0; k < rows.size(); ++k)
+      sum = sum + hn::Set(d, weights[k]) * hn::LoadU(d, rows[k] + i);
     hn::StoreU(sum, d, out + i);
   });
 }

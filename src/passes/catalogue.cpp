@@ -23,8 +23,9 @@ Pass combine_pass();
 
 std::span<const Pass> catalogue() {
   static const std::vector<Pass> passes{
-      noise_pass(),   import_pass(),    resample_pass(), deterrace_pass(), valleys_pass(), alluvium_pass(), stream_power_pass(), droplets_pass(),
-      thermal_pass(), diffusion_pass(), fill_pass(),     breach_pass(),    flow_pass(),    select_pass(),       combine_pass(),
+      noise_pass(),    import_pass(),       resample_pass(), deterrace_pass(), valleys_pass(),
+      alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(),
+      fill_pass(),     breach_pass(),       flow_pass(),     select_pass(),    combine_pass(),
   };
   return passes;
 }

@@ -12,15 +12,16 @@ Field allowance(const Terrain& terrain, const Field* mask) {
   const Field* protect = terrain.find(kProtect);
   if (mask == nullptr && protect == nullptr) return {};
   return map_cells(terrain.size(), [&](std::size_t i) {
-    return (mask != nullptr ? (*mask)[i] : 1) * (protect != nullptr ? 1 - std::clamp((*protect)[i], 0.0F, 1.0F) : 1);
+    return (mask != nullptr ? (*mask)[i] : 1) *
+           (protect != nullptr ? 1 - std::clamp((*protect)[i], 0.0F, 1.0F) : 1);
   });
 }
 
 Ground make_ground(const Grid& grid, const Field& height, Field strength) {
   Ground ground{make_surface(grid, height), std::move(strength)};
   if (!std::all_of(ground.sites.begin(), ground.sites.end(), is_ground)) {
-    ground.strength =
-        map_cells(grid.size, [&](std::size_t i) { return is_ground(ground.sites[i]) ? ground.strength_at(i) : 0; });
+    ground.strength = map_cells(
+        grid.size, [&](std::size_t i) { return is_ground(ground.sites[i]) ? ground.strength_at(i) : 0; });
   }
   return ground;
 }
@@ -30,7 +31,8 @@ void erode_resampled(const Terrain& terrain, const Field& allowed, Size work_siz
                      const std::function<void(Ground&)>& erode) {
   const Grid& grid = terrain.grid();
   const Grid work_grid = grid.resized(work_size);
-  const Field work_allowed = allowed.empty() ? Field() : resample(allowed, grid, work_size, Interpolation::linear);
+  const Field work_allowed =
+      allowed.empty() ? Field() : resample(allowed, grid, work_size, Interpolation::linear);
   Ground work = make_ground(work_grid, resample_heights(terrain.height(), grid, work_size), work_allowed);
   Field change = work.height;
   erode(work);
@@ -86,10 +88,12 @@ void record_sediment(Terrain& terrain, const Ground& ground) {
 }  // namespace
 
 void Ground::blend_toward(const Field& target) {
-  for_cells(height.cells(), [&](std::size_t i) { height[i] = math::mix(height[i], target[i], strength_at(i)); });
+  for_cells(height.cells(),
+            [&](std::size_t i) { height[i] = math::mix(height[i], target[i], strength_at(i)); });
 }
 
-Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size, const std::function<void(Ground&)>& erode) {
+Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,
+                     const std::function<void(Ground&)>& erode) {
   Ground ground = make_ground(terrain.grid(), terrain.height(), allowance(terrain, mask));
   if (work_size == terrain.size()) {
     erode(ground);

@@ -25,6 +25,7 @@ struct Ground : Surface {
 
 /// Runs `erode` on the terrain's ground at `work_size`, and adds the change to the terrain at its own
 /// size. `mask` may be null.
-Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size, const std::function<void(Ground&)>& erode);
+Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,
+                     const std::function<void(Ground&)>& erode);
 
 }  // namespace hogback

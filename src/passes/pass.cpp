@@ -15,11 +15,15 @@ struct Shared {
   std::optional<LayerName> mask;
   std::optional<int> work_size;
 
-  static constexpr auto kMask = declare(
-      &Shared::mask, {.name = "mask", .help = "Where the pass acts: fully where this layer is 1, not at all at 0."});
+  static constexpr auto kMask =
+      declare(&Shared::mask,
+              {.name = "mask", .help = "Where the pass acts: fully where this layer is 1, not at all at 0."});
   static constexpr auto kWorkSize =
       declare(&Shared::work_size,
-              {.name = "work_size", .unit = "samples", .range = {4, kMaxSide}, .slider = {64, 2048},
+              {.name = "work_size",
+               .unit = "samples",
+               .range = {4, kMaxSide},
+               .slider = {64, 2048},
                .help = "Works on a grid with this longer side and resamples the change, so that the features "
                        "keep their size whatever the terrain's."});
 };
@@ -47,7 +51,8 @@ LayerSource layer_source(const Terrain& terrain, Size work_size) {
       const float value = is_void((*layer)[i]) ? 0 : (*layer)[i];
       return std::clamp(value, static_cast<float>(range.low), static_cast<float>(range.high));
     });
-    if (work_size != terrain.size()) values = resample(values, terrain.grid(), work_size, Interpolation::linear);
+    if (work_size != terrain.size())
+      values = resample(values, terrain.grid(), work_size, Interpolation::linear);
     return std::make_shared<const Field>(std::move(values));
   };
 }
@@ -84,7 +89,8 @@ void tidy_layer(Terrain& terrain, const std::string& name, PassContext& context)
   if (sum_cells(values.cells(), beyond) > 0) {
     context.notes.push_back(fmt::format("values of '{}' beyond ±{:g} were held to that limit", name, limit));
   }
-  terrain.set(name, map_cells(values.size(), [&](std::size_t i) { return std::clamp(values[i], -limit, limit) + 0.0F; }));
+  terrain.set(name, map_cells(values.size(),
+                              [&](std::size_t i) { return std::clamp(values[i], -limit, limit) + 0.0F; }));
 }
 
 }  // namespace
@@ -107,13 +113,15 @@ Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings) 
 
 std::vector<std::string> layers_read(const Pass& pass, const Settings& settings) {
   std::vector<std::string> names = names_given(pass, settings, ParameterType::layer);
-  for (std::string& name : names_given(pass, settings, ParameterType::varying)) names.push_back(std::move(name));
+  for (std::string& name : names_given(pass, settings, ParameterType::varying))
+    names.push_back(std::move(name));
   return names;
 }
 
 std::vector<std::string> layers_written(const Pass& pass, const Settings& settings) {
   std::vector<std::string> names = names_given(pass, settings, ParameterType::new_layer);
-  if (pass.erode) names.insert(names.end(), {std::string(kHeight), std::string(kWear), std::string(kDeposit)});
+  if (pass.erode)
+    names.insert(names.end(), {std::string(kHeight), std::string(kWear), std::string(kDeposit)});
   if (!pass.about.writes.empty()) names.emplace_back(pass.about.writes);
   return names;
 }
@@ -122,7 +130,8 @@ Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& given, Pas
   const Settings settings = complete_settings(pass.parameters, given);
   context.progress.report(0);
   const auto* mask_name = setting<std::string>(settings, Shared::kMask.parameter.name);
-  const Terrain::Layer mask = mask_name != nullptr ? layer_source(terrain, terrain.size())(*mask_name, {0, 1}) : nullptr;
+  const Terrain::Layer mask =
+      mask_name != nullptr ? layer_source(terrain, terrain.size())(*mask_name, {0, 1}) : nullptr;
   const Size work_size = work_size_of(pass, terrain.grid(), settings);
   if (pass.erode) {
     terrain = erode_ground(terrain, mask.get(), work_size, [&](Ground& ground) {

@@ -25,19 +25,23 @@ const BuiltInRecipe& find_built_in(std::string_view name) {
 Recipe load_recipe(const std::string& name_or_path) {
   const Path path = name_or_path;
   const auto& all = built_in_recipes();
-  const bool built_in = std::any_of(all.begin(), all.end(), [&](const auto& recipe) { return recipe.name == name_or_path; });
+  const bool built_in =
+      std::any_of(all.begin(), all.end(), [&](const auto& recipe) { return recipe.name == name_or_path; });
   std::error_code ignored;
-  if (built_in || (!path.has_extension() && !path.has_parent_path() && !std::filesystem::is_regular_file(path, ignored))) {
+  if (built_in || (!path.has_extension() && !path.has_parent_path() &&
+                   !std::filesystem::is_regular_file(path, ignored))) {
     Recipe recipe = parse_recipe(find_built_in(name_or_path).text, name_or_path, {});
     recipe.name = name_or_path;
     return recipe;
   }
   const std::string extension = extension_of(path);
   if (extension == ".tif" || extension == ".tiff" || extension == ".png") {
-    throw InputError(fmt::format("{0} is a heightmap, where a recipe is needed; try: hogback run erode -i {0}", name_or_path));
+    throw InputError(fmt::format(
+        "{0} is a heightmap, where a recipe is needed; try: hogback run erode -i {0}", name_or_path));
   }
   // With "." for the folder, a path from a recipe is never taken for the name of an input.
-  Recipe recipe = parse_recipe(read_text(path, kMaxRecipeBytes), name_or_path, path.has_parent_path() ? path.parent_path() : ".");
+  Recipe recipe = parse_recipe(read_text(path, kMaxRecipeBytes), name_or_path,
+                               path.has_parent_path() ? path.parent_path() : ".");
   recipe.name = path.stem().string();
   recipe.file = path;
   return recipe;

@@ -29,7 +29,8 @@ struct Product {
 };
 
 Product picture(std::string_view name, Picture (*draw)(const Terrain&)) {
-  return {std::string(name), [draw](const Path& path, const Terrain& terrain) { write_picture(path, draw(terrain)); }};
+  return {std::string(name),
+          [draw](const Path& path, const Terrain& terrain) { write_picture(path, draw(terrain)); }};
 }
 
 Product layer(std::string file, const std::string& name) {
@@ -37,7 +38,8 @@ Product layer(std::string file, const std::string& name) {
             const Field& height = terrain.height();
             const Terrain::Layer values = read_layer(terrain, name);
             write_geotiff(path, terrain.grid(),
-                          map_cells(terrain.size(), [&](std::size_t i) { return is_void(height[i]) ? kVoid : (*values)[i]; }),
+                          map_cells(terrain.size(),
+                                    [&](std::size_t i) { return is_void(height[i]) ? kVoid : (*values)[i]; }),
                           layer_unit(name));
           }};
 }
@@ -46,11 +48,13 @@ Product layer(std::string file, const std::string& name) {
 std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   std::vector<Product> all{picture(kPreviewFile, shaded_relief)};
   const std::vector<std::string> made = check_layers(recipe);
-  if (std::find(made.begin(), made.end(), kWear) != made.end()) all.push_back(picture("preview_sediment.png", sediment_moved));
+  if (std::find(made.begin(), made.end(), kWear) != made.end())
+    all.push_back(picture("preview_sediment.png", sediment_moved));
   all.push_back(picture("preview_height.png", plain_height));
   all.push_back(layer("height.tif", std::string(kHeight)));
   for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
-  all.push_back({kRecipeFile, [&](const Path& path, const Terrain&) { write_text(path, resolved_text(recipe, folder)); }});
+  all.push_back({kRecipeFile,
+                 [&](const Path& path, const Terrain&) { write_text(path, resolved_text(recipe, folder)); }});
   return all;
 }
 
@@ -64,14 +68,17 @@ Names names_of(const std::vector<Product>& all) {
 Names files_of_last_run(const Path& folder) {
   const Path path = folder / kReportFile;
   std::error_code error;
-  if (!fs::is_regular_file(path, error) || fs::file_size(path) == 0 || fs::file_size(path) > 10 * kMaxRecipeBytes) return {};
+  if (!fs::is_regular_file(path, error) || fs::file_size(path) == 0 ||
+      fs::file_size(path) > 10 * kMaxRecipeBytes)
+    return {};
   const Json report = Json::parse(read_text(path, 10 * kMaxRecipeBytes), nullptr, false);
   if (!report.contains("hogback") || !report.contains("files")) return {};
   Names names{kReportFile};
   for (const Json& entry : report["files"]) {
     if (!entry.is_string()) continue;
     const Path name = entry.get<std::string>();
-    if (name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end()) names.insert(name.string());
+    if (name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end())
+      names.insert(name.string());
   }
   return names;
 }
@@ -86,7 +93,11 @@ Json report_of(const RunResult& result, const Names& files) {
     }
     passes.push_back(std::move(entry));
   }
-  return {{"hogback", HOGBACK_VERSION}, {"simd", kernels::simd_in_use()}, {"threads", thread_count()}, {"files", files}, {"passes", passes}};
+  return {{"hogback", HOGBACK_VERSION},
+          {"simd", kernels::simd_in_use()},
+          {"threads", thread_count()},
+          {"files", files},
+          {"passes", passes}};
 }
 
 }  // namespace
@@ -96,25 +107,29 @@ void check_output(const Recipe& recipe, const Path& folder) {
   Path nearest = folder;
   while (nearest.has_relative_path() && !fs::exists(nearest, error)) nearest = nearest.parent_path();
   if (!nearest.empty() && !fs::is_directory(nearest, error)) {
-    throw InputError(fmt::format("{} is a file, where the output needs a folder; choose another with -o", nearest.string()));
+    throw InputError(fmt::format("{} is a file, where the output needs a folder; choose another with -o",
+                                 nearest.string()));
   }
   const Names old = files_of_last_run(folder);
   Names touched = names_of(products(recipe, folder));
   touched.insert(old.begin(), old.end());
   std::vector<Path> inputs = files_read(recipe);
   // Running a folder's own recipe again is harmless as long as it would be written back as it is.
-  if (recipe.file && read_text(*recipe.file, kMaxRecipeBytes) != resolved_text(recipe, folder)) inputs.push_back(*recipe.file);
+  if (recipe.file && read_text(*recipe.file, kMaxRecipeBytes) != resolved_text(recipe, folder))
+    inputs.push_back(*recipe.file);
   for (const std::string& name : touched) {
     const Path path = folder / name;
-    const bool input = std::any_of(inputs.begin(), inputs.end(), [&](const Path& file) { return same_file(file, path); });
+    const bool input =
+        std::any_of(inputs.begin(), inputs.end(), [&](const Path& file) { return same_file(file, path); });
     if (input || (!old.contains(name) && fs::exists(fs::symlink_status(path, error)))) {
-      throw InputError(fmt::format("the result would replace {}, which {}; choose another folder with -o", path.string(),
-                                   input ? "this run reads" : "no run in that folder wrote"));
+      throw InputError(fmt::format("the result would replace {}, which {}; choose another folder with -o",
+                                   path.string(), input ? "this run reads" : "no run in that folder wrote"));
     }
   }
 }
 
-void write_output(const Recipe& recipe, const RunResult& result, const Path& folder, const Progress& progress) {
+void write_output(const Recipe& recipe, const RunResult& result, const Path& folder,
+                  const Progress& progress) {
   const Staging staging(folder);
   check_output(recipe, folder);
   const std::vector<Product> all = products(recipe, folder);
@@ -144,7 +159,8 @@ void write_output(const Recipe& recipe, const RunResult& result, const Path& fol
     if (fresh.contains(name) || !fs::is_regular_file(folder / name, ignored)) continue;
     fs::remove(folder / name);
     const Path parent = (folder / name).parent_path();
-    if (Path(name).has_parent_path() && !fs::is_symlink(parent)) fs::remove(parent, ignored);  // only if it is empty
+    if (Path(name).has_parent_path() && !fs::is_symlink(parent))
+      fs::remove(parent, ignored);  // only if it is empty
   }
   fs::rename(final_report, folder / kReportFile);
 }

@@ -13,6 +13,7 @@ inline constexpr std::string_view kPreviewFile = "preview.png";
 void check_output(const Recipe& recipe, const Path& folder);
 
 /// Writes the run, and removes what the last one there wrote and this one does not.
-void write_output(const Recipe& recipe, const RunResult& result, const Path& folder, const Progress& progress = {});
+void write_output(const Recipe& recipe, const RunResult& result, const Path& folder,
+                  const Progress& progress = {});
 
 }  // namespace hogback

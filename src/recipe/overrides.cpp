@@ -58,7 +58,8 @@ SizeRequest parse_size(std::string_view text) {
   const std::vector<std::string> pieces = split(lower_case(text), 'x');
   for (const std::string& piece : pieces) {
     const std::optional<double> side = parse_number(piece);
-    if (side && *side == std::floor(*side) && std::abs(*side) < 1e18) sides.push_back(static_cast<std::int64_t>(*side));
+    if (side && *side == std::floor(*side) && std::abs(*side) < 1e18)
+      sides.push_back(static_cast<std::int64_t>(*side));
   }
   if (sides.size() != pieces.size() || sides.empty() || sides.size() > 2) {
     throw InputError("a size is a whole number or two, such as 1024 or 1024x512");
@@ -80,13 +81,15 @@ void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings) {
   for (const std::string& binding : bindings) {
     const std::size_t equals = binding.find('=');
     std::error_code ignored;
-    const bool named = equals != std::string::npos && binding.find('/') > equals && !std::filesystem::exists(binding, ignored);
+    const bool named = equals != std::string::npos && binding.find('/') > equals &&
+                       !std::filesystem::exists(binding, ignored);
     const std::string first = recipe.inputs.empty() ? std::string(kTerrainName) : recipe.inputs.front().name;
     const std::string name = named ? binding.substr(0, equals) : first;
     const std::string file = named ? binding.substr(equals + 1) : binding;
     blaming("-i " + binding, [&] {
       if (file.empty()) throw InputError("no file is named");
-      if (!bound.insert(name).second) throw InputError(fmt::format("'{}' is given twice; name other inputs as -i NAME=FILE", name));
+      if (!bound.insert(name).second)
+        throw InputError(fmt::format("'{}' is given twice; name other inputs as -i NAME=FILE", name));
       bind_input(recipe, name, file);
     });
   }
@@ -127,7 +130,9 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
   }
 }
 
-void stop_after(Recipe& recipe, std::string_view id) { recipe.steps.erase(find_step(recipe, id) + 1, recipe.steps.end()); }
+void stop_after(Recipe& recipe, std::string_view id) {
+  recipe.steps.erase(find_step(recipe, id) + 1, recipe.steps.end());
+}
 
 void keep_layers(Recipe& recipe, std::string_view list) {
   recipe.layers.reset();

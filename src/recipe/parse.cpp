@@ -21,14 +21,17 @@ std::vector<std::pair<std::string, const toml::node*>> entries(const toml::table
 }
 
 Value value_of(const toml::node& node, const Parameter& parameter) {
-  if (const auto* whole = node.as_integer()) return checked_value(parameter, static_cast<double>(whole->get()));
+  if (const auto* whole = node.as_integer())
+    return checked_value(parameter, static_cast<double>(whole->get()));
   if (const auto* number = node.as_floating_point()) return checked_value(parameter, number->get());
   if (const auto* flag = node.as_boolean()) return checked_value(parameter, flag->get());
   if (const auto* text = node.as_string()) return checked_value(parameter, text->get());
   throw InputError(fmt::format("{} must be {}", parameter.name, accepted_values(parameter)));
 }
 
-double number_of(const toml::node& node, const Parameter& parameter) { return std::get<double>(value_of(node, parameter)); }
+double number_of(const toml::node& node, const Parameter& parameter) {
+  return std::get<double>(value_of(node, parameter));
+}
 
 std::string text_of(const toml::node& node, std::string_view key) {
   if (!node.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
@@ -58,8 +61,11 @@ class Parser {
     });
     allow_keys(root, {"format", "version", "description", "seed", "terrain", "inputs", "output", "pass"});
     read_key(root, "version", [&](const toml::node& node) { recipe_.version = text_of(node, "version"); });
-    read_key(root, "description", [&](const toml::node& node) { recipe_.description = text_of(node, "description"); });
-    read_key(root, "seed", [&](const toml::node& node) { recipe_.seed = static_cast<std::uint64_t>(number_of(node, kSeed)); });
+    read_key(root, "description",
+             [&](const toml::node& node) { recipe_.description = text_of(node, "description"); });
+    read_key(root, "seed", [&](const toml::node& node) {
+      recipe_.seed = static_cast<std::uint64_t>(number_of(node, kSeed));
+    });
     if (const toml::table* table = section(root, "terrain")) read_start(*table);
     if (const toml::table* table = section(root, "inputs")) read_inputs(*table);
     if (const toml::node* node = root.get("pass")) read_steps(*node);
@@ -68,7 +74,9 @@ class Parser {
   }
 
  private:
-  [[nodiscard]] std::string place(const toml::node& node) const { return fmt::format("{}:{}", source_, node.source().begin.line); }
+  [[nodiscard]] std::string place(const toml::node& node) const {
+    return fmt::format("{}:{}", source_, node.source().begin.line);
+  }
 
   [[noreturn]] void fail(const toml::node& node, const std::string& message) const {
     throw InputError(fmt::format("{}: {}", place(node), message));
@@ -89,7 +97,8 @@ class Parser {
 
   [[nodiscard]] const toml::table* section(const toml::table& root, std::string_view key) const {
     const toml::node* node = root.get(key);
-    if (node != nullptr && !node->is_table()) fail(*node, fmt::format("write [{}] as a heading, in single brackets", key));
+    if (node != nullptr && !node->is_table())
+      fail(*node, fmt::format("write [{}] as a heading, in single brackets", key));
     return node != nullptr ? node->as_table() : nullptr;
   }
 
@@ -100,15 +109,17 @@ class Parser {
     read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
     read_key(table, "file", [&](const toml::node& node) { start.file = folder_ / text_of(node, "file"); });
     read_key(table, "cell", [&](const toml::node& node) { start.reading.cell = number_of(node, kCell); });
-    read_key(table, "sea_level",
-             [&](const toml::node& node) { start.reading.sea_level = static_cast<float>(number_of(node, kSeaLevel)); });
+    read_key(table, "sea_level", [&](const toml::node& node) {
+      start.reading.sea_level = static_cast<float>(number_of(node, kSeaLevel));
+    });
     read_key(table, "range", [&](const toml::node& node) {
       const toml::array* pair = node.as_array();
       if (pair == nullptr || pair->size() != 2) throw InputError("range must be two heights, as [low, high]");
       start.reading.range = checked_range(number_of((*pair)[0], kRangeEnd), number_of((*pair)[1], kRangeEnd));
     });
     if (start.extent && (start.file || start.reading.cell)) {
-      fail(*table.get("extent"), "extent cannot stand beside file or cell, which also set the scale; keep one");
+      fail(*table.get("extent"),
+           "extent cannot stand beside file or cell, which also set the scale; keep one");
     }
   }
 
@@ -125,14 +136,16 @@ class Parser {
 
   static void check_own_name(const std::string& name, std::string_view role) {
     check_name(name, role);
-    if (name == kTerrainName) throw InputError(fmt::format("'{}' means the starting terrain, and cannot name {}", name, role));
+    if (name == kTerrainName)
+      throw InputError(fmt::format("'{}' means the starting terrain, and cannot name {}", name, role));
   }
 
   void read_steps(const toml::node& node) {
     if (!node.is_array_of_tables()) fail(node, "start each pass with [[pass]], in double brackets");
     const toml::array& passes = *node.as_array();
     if (passes.size() > kMaxSteps) {
-      fail(passes[kMaxSteps], fmt::format("the recipe has {} passes, and the limit is {}", passes.size(), kMaxSteps));
+      fail(passes[kMaxSteps],
+           fmt::format("the recipe has {} passes, and the limit is {}", passes.size(), kMaxSteps));
     }
     for (const toml::node& pass : passes) recipe_.steps.push_back(read_step(*pass.as_table()));
   }
@@ -141,25 +154,33 @@ class Parser {
     Step step;
     step.place = place(table);
     if (!table.contains("kind")) fail(table, "this pass has no kind; add one, such as kind = \"droplets\"");
-    read_key(table, "kind", [&](const toml::node& node) { step.pass = &find_pass(lower_case(text_of(node, "kind"))); });
+    read_key(table, "kind",
+             [&](const toml::node& node) { step.pass = &find_pass(lower_case(text_of(node, "kind"))); });
     step.id = step.pass->about.kind;
     Names keys{"kind", "id", std::string(kEnabled.name), std::string(kSkipWithFile.name)};
     for (const Parameter& parameter : step.pass->parameters) keys.emplace_back(parameter.name);
     allow_keys(table, keys, " for " + step.id);
 
-    read_key(table, "id", [&](const toml::node& node) { check_own_name(step.id = text_of(node, "id"), "a pass"); });
+    read_key(table, "id",
+             [&](const toml::node& node) { check_own_name(step.id = text_of(node, "id"), "a pass"); });
     for (const Step& earlier : recipe_.steps) {
       if (earlier.id == step.id) {
-        fail(table, fmt::format("the pass at {} is also called '{}'; give this one its own id", earlier.place, step.id));
+        fail(table, fmt::format("the pass at {} is also called '{}'; give this one its own id", earlier.place,
+                                step.id));
       }
     }
-    read_key(table, kEnabled.name, [&](const toml::node& node) { step.enabled = std::get<bool>(value_of(node, kEnabled)); });
-    read_key(table, kSkipWithFile.name,
-             [&](const toml::node& node) { step.skip_with_file = std::get<bool>(value_of(node, kSkipWithFile)); });
+    read_key(table, kEnabled.name,
+             [&](const toml::node& node) { step.enabled = std::get<bool>(value_of(node, kEnabled)); });
+    read_key(table, kSkipWithFile.name, [&](const toml::node& node) {
+      step.skip_with_file = std::get<bool>(value_of(node, kSkipWithFile));
+    });
     for (const Parameter& parameter : step.pass->parameters) {
-      read_key(table, parameter.name, [&](const toml::node& node) { step.settings.emplace(parameter.name, value_of(node, parameter)); });
+      read_key(table, parameter.name, [&](const toml::node& node) {
+        step.settings.emplace(parameter.name, value_of(node, parameter));
+      });
     }
-    step.settings = blaming(step.place, [&] { return complete_settings(step.pass->parameters, step.settings); });
+    step.settings =
+        blaming(step.place, [&] { return complete_settings(step.pass->parameters, step.settings); });
     for (std::string* file : file_settings(step)) {
       if (recipe_.find_input(*file) == nullptr) *file = (folder_ / *file).string();
     }
@@ -195,12 +216,14 @@ class Parser {
 
 Recipe parse_recipe(std::string_view text, const std::string& source, const Path& folder) {
   if (text.find('\0') != std::string_view::npos) {
-    throw InputError(source + ": a recipe is UTF-8 text, and this is not; if it is a heightmap, give it with -i");
+    throw InputError(source +
+                     ": a recipe is UTF-8 text, and this is not; if it is a heightmap, give it with -i");
   }
   try {
     return Parser(source, folder).parse(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", source, error.source().begin.line, error.description()));
+    throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", source, error.source().begin.line,
+                                 error.description()));
   }
 }
 

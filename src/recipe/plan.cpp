@@ -40,8 +40,9 @@ std::vector<std::string> check_layers(const Recipe& recipe) {
     if (!recipe.runs(step)) continue;
     for (const std::string& name : layers_read(*step.pass, step.settings)) {
       if (has(made, name)) continue;
-      throw InputError(fmt::format("{}: pass '{}' reads the layer '{}', which no pass that runs before it writes; {}",
-                                   step.place, step.id, name, suggest(name, made)));
+      throw InputError(
+          fmt::format("{}: pass '{}' reads the layer '{}', which no pass that runs before it writes; {}",
+                      step.place, step.id, name, suggest(name, made)));
     }
     for (const std::string& name : layers_written(*step.pass, step.settings)) {
       if (!has(made, name)) made.push_back(name);
@@ -71,7 +72,8 @@ void check_size(const Recipe& recipe, Grid grid) {
       const Size work = work_size_of(*step.pass, grid, step.settings);
       const auto read = static_cast<double>(layers_read(*step.pass, step.settings).size());
       double bytes = stored(grid.size) + (step.pass->about.bytes_per_cell + 4 * read) * cells(work);
-      if (work != grid.size) bytes += step.pass->new_size ? stored(work) : kGroundBytesPerCell * cells(grid.size);
+      if (work != grid.size)
+        bytes += step.pass->new_size ? stored(work) : kGroundBytesPerCell * cells(grid.size);
       const Grid work_grid = grid.resized(work);
       const Size larger = cells(work) > cells(grid.size) ? work : grid.size;
       require_memory(bytes, fmt::format("working on {} x {} samples", larger.width, larger.height));

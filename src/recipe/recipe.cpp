@@ -10,7 +10,8 @@ Size requested_size(const Grid& grid, const SizeRequest& request) {
 }
 
 const Input* Recipe::find_input(std::string_view input) const {
-  const auto found = std::find_if(inputs.begin(), inputs.end(), [&](const Input& each) { return each.name == input; });
+  const auto found =
+      std::find_if(inputs.begin(), inputs.end(), [&](const Input& each) { return each.name == input; });
   return found == inputs.end() ? nullptr : &*found;
 }
 
@@ -33,7 +34,9 @@ std::vector<std::string> file_settings(const Step& step) {
 Range checked_range(double low, double high) {
   checked_value(kRangeEnd, low);
   checked_value(kRangeEnd, high);
-  if (low >= high) throw InputError(fmt::format("the range runs from {} to {}, but its low end must be the lower", low, high));
+  if (low >= high)
+    throw InputError(
+        fmt::format("the range runs from {} to {}, but its low end must be the lower", low, high));
   return {low, high};
 }
 

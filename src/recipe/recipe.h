@@ -21,7 +21,8 @@ inline constexpr std::size_t kMaxSteps = 256;
 inline constexpr std::string_view kTerrainName = "terrain";
 
 // The keys that are not a pass's own.
-inline constexpr Parameter kSeed{.name = "seed", .range = {0, 9007199254740991.0}, .help = "", .type = ParameterType::integer};
+inline constexpr Parameter kSeed{
+    .name = "seed", .range = {0, 9007199254740991.0}, .help = "", .type = ParameterType::integer};
 inline constexpr Parameter kExtent{.name = "extent", .unit = "m", .range = {1e-3, 1e8}, .help = ""};
 inline constexpr Parameter kCell{.name = "cell", .unit = "m", .range = {kMinCell, kMaxCell}, .help = ""};
 inline constexpr Parameter kSeaLevel{.name = "sea_level", .unit = "m", .range = {-1e6, 1e6}, .help = ""};
@@ -68,7 +69,9 @@ struct Recipe {
   std::vector<Step> steps{};
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
 
-  [[nodiscard]] bool runs(const Step& step) const { return step.enabled && !(step.skip_with_file && start.file); }
+  [[nodiscard]] bool runs(const Step& step) const {
+    return step.enabled && !(step.skip_with_file && start.file);
+  }
   [[nodiscard]] const Input* find_input(std::string_view input) const;
 };
 

@@ -15,7 +15,8 @@ std::string wrapped(std::string_view text, std::size_t indent, std::size_t width
   std::string out;
   std::string row(indent, ' ');
   for (const std::string& word : split(text, ' ')) {
-    if (row.size() > indent && row.size() + 1 + word.size() > width) out += std::exchange(row, std::string(indent, ' ')) + '\n';
+    if (row.size() > indent && row.size() + 1 + word.size() > width)
+      out += std::exchange(row, std::string(indent, ' ')) + '\n';
     row += (row.size() > indent ? " " : "") + word;
   }
   return out + row + '\n';
@@ -28,7 +29,8 @@ std::string default_text(const Parameter& parameter) {
 Json to_json(const Parameter& parameter) {
   Json json{{"name", parameter.name}, {"type", type_name(parameter.type)}, {"unit", parameter.unit},
             {"help", parameter.help}, {"required", parameter.required()},  {"optional", parameter.optional}};
-  json["default"] = std::holds_alternative<Off>(parameter.initial) ? Json() : Json::parse(default_text(parameter));
+  json["default"] =
+      std::holds_alternative<Off>(parameter.initial) ? Json() : Json::parse(default_text(parameter));
   if (parameter.numeric()) {
     json["range"] = {parameter.range.low, parameter.range.high};
     json["slider"] = {parameter.slider.low, parameter.slider.high};
@@ -66,20 +68,27 @@ std::string passes_json(std::span<const Pass> passes) {
 
 std::string passes_markdown(std::span<const Pass> passes) {
   std::string text =
-      "# Passes\n\n<!-- Made from the declarations by `./run passes --markdown > docs/passes.md`. Do not edit. -->\n\n"
-      "An eroding pass honours `protect`, leaves voids and the sea alone, and keeps `wear` and `deposit` up to date.\n"
-      "[Recipes](recipes.md) explains how passes are put together.\n\n| Pass | Erodes | Effect |\n|---|---|---|\n";
+      "# Passes\n\n<!-- Made from the declarations by `./run passes --markdown > docs/passes.md`. Do not "
+      "edit. -->\n\n"
+      "An eroding pass honours `protect`, leaves voids and the sea alone, and keeps `wear` and `deposit` up "
+      "to date.\n"
+      "[Recipes](recipes.md) explains how passes are put together.\n\n| Pass | Erodes | Effect "
+      "|\n|---|---|---|\n";
   for (const Pass& pass : passes) {
-    text += fmt::format("| [`{0}`](#{0}) | {1} | {2} |\n", pass.about.kind, pass.erode ? "yes" : "", pass.about.summary);
+    text += fmt::format("| [`{0}`](#{0}) | {1} | {2} |\n", pass.about.kind, pass.erode ? "yes" : "",
+                        pass.about.summary);
   }
-  text += "\nThese layers have a fixed meaning. `slope`, in degrees, can be read anywhere without being made.\n\n"
-          "| Layer | Unit | Meaning |\n|---|---|---|\n";
-  for (const LayerInfo& layer : kKnownLayers) text += fmt::format("| `{}` | {} | {} |\n", layer.name, layer.unit, layer.meaning);
+  text +=
+      "\nThese layers have a fixed meaning. `slope`, in degrees, can be read anywhere without being made.\n\n"
+      "| Layer | Unit | Meaning |\n|---|---|---|\n";
+  for (const LayerInfo& layer : kKnownLayers)
+    text += fmt::format("| `{}` | {} | {} |\n", layer.name, layer.unit, layer.meaning);
   for (const Pass& pass : passes) {
-    text += fmt::format("\n## {}\n\n{}\n\n{}\n| Key | Default | Takes | Effect |\n|---|---|---|---|\n", pass.about.kind,
-                        pass.about.summary, wrapped(pass.about.method, 0, 116));
+    text += fmt::format("\n## {}\n\n{}\n\n{}\n| Key | Default | Takes | Effect |\n|---|---|---|---|\n",
+                        pass.about.kind, pass.about.summary, wrapped(pass.about.method, 0, 116));
     for (const Parameter& parameter : pass.parameters) {
-      text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name, default_text(parameter), accepted_values(parameter), parameter.help);
+      text += fmt::format("| `{}` | {} | {} | {} |\n", parameter.name, default_text(parameter),
+                          accepted_values(parameter), parameter.help);
     }
   }
   return text;

@@ -7,7 +7,9 @@
 namespace hogback {
 namespace {
 
-std::string line(std::string_view key, const Value& value) { return fmt::format("{} = {}\n", key, value_text(value)); }
+std::string line(std::string_view key, const Value& value) {
+  return fmt::format("{} = {}\n", key, value_text(value));
+}
 
 std::string path_from(const Path& folder, const Path& file) {
   namespace fs = std::filesystem;
@@ -56,7 +58,8 @@ std::string resolved_text(const Recipe& recipe, const Path& folder) {
   if (!recipe.description.empty()) text += line("description", recipe.description);
   text += fmt::format("seed = {}\n", recipe.seed) + start_text(recipe, folder);
   if (!recipe.inputs.empty()) text += "\n[inputs]\n";
-  for (const Input& input : recipe.inputs) text += line(input.name, input.file.empty() ? "" : path_from(folder, input.file));
+  for (const Input& input : recipe.inputs)
+    text += line(input.name, input.file.empty() ? "" : path_from(folder, input.file));
   if (recipe.layers) {
     std::vector<std::string> layers;
     for (const std::string& name : kept_layers(recipe)) layers.push_back(value_text(name));

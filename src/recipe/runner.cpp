@@ -16,7 +16,8 @@ Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
   const ReadOptions options{.cell = recipe.start.file ? std::nullopt : recipe.start.reading.cell};
   for (const Input& input : recipe.inputs) {
     if (input.file.empty()) {
-      throw InputError(fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
+      throw InputError(
+          fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
     }
     inputs.emplace(input.name, read_layer_file(input.file, options, notes));
   }
@@ -36,7 +37,8 @@ Grid with_requested_size(const Grid& grid, const Start& start) {
 /// A plain takes the shape of the first input, unless the recipe gives both its sides.
 Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
   const Start& start = recipe.start;
-  if (recipe.inputs.empty() || (start.size && std::holds_alternative<Size>(*start.size))) return plain_grid(start);
+  if (recipe.inputs.empty() || (start.size && std::holds_alternative<Size>(*start.size)))
+    return plain_grid(start);
   Grid grid = with_requested_size(inputs.at(recipe.inputs.front().name).grid(), start);
   if (start.extent) grid = make_grid(grid.size, *start.extent);
   if (start.reading.sea_level) grid.sea_level = start.reading.sea_level;
@@ -51,7 +53,8 @@ Terrain starting_terrain(const Recipe& recipe, const Inputs& inputs, std::vector
     check_size(recipe, grid);
     return resample(terrain, grid.size);
   }
-  if (start.reading.range) throw InputError("a range scales a starting terrain's file, and none is given; add -i FILE");
+  if (start.reading.range)
+    throw InputError("a range scales a starting terrain's file, and none is given; add -i FILE");
   const Grid grid = grid_of_plain(recipe, inputs);
   check_size(recipe, grid);
   const auto shapes_land = [&](const Step& step) {
@@ -60,7 +63,8 @@ Terrain starting_terrain(const Recipe& recipe, const Inputs& inputs, std::vector
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
   };
   if (std::none_of(recipe.steps.begin(), recipe.steps.end(), shapes_land)) {
-    notes.emplace_back("the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
+    notes.emplace_back(
+        "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
   }
   return {grid, Field(grid.size, 0.0F)};
 }
@@ -74,7 +78,8 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
   check_layers(recipe);
   std::vector<std::string> notes;
   if (!recipe.version.empty() && recipe.version != HOGBACK_VERSION) {
-    notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land", recipe.version, HOGBACK_VERSION));
+    notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land",
+                                recipe.version, HOGBACK_VERSION));
   }
   const Inputs inputs = read_inputs(recipe, notes);
   RunResult result{starting_terrain(recipe, inputs, notes), {}};
@@ -87,10 +92,12 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
     };
     PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs};
     const auto began = std::chrono::steady_clock::now();
-    result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id),
-                             [&] { return apply_pass(*step.pass, std::move(result.terrain), step.settings, context); });
+    result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
+      return apply_pass(*step.pass, std::move(result.terrain), step.settings, context);
+    });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-    result.steps.push_back({step.id, std::string(step.pass->about.kind), took.count(), std::move(context.counts)});
+    result.steps.push_back(
+        {step.id, std::string(step.pass->about.kind), took.count(), std::move(context.counts)});
     for (const std::string& note : context.notes) tell(fmt::format("pass '{}': {}", step.id, note));
   }
   return result;

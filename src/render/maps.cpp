@@ -10,8 +10,9 @@ namespace {
 
 constexpr Colour kVoidColour{120, 96, 120};
 
-constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{180, 182, 136}, Colour{197, 184, 146},
-                           Colour{192, 173, 148}, Colour{204, 195, 184}, Colour{238, 237, 234}};
+constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{180, 182, 136},
+                           Colour{197, 184, 146}, Colour{192, 173, 148}, Colour{204, 195, 184},
+                           Colour{238, 237, 234}};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
 /// Warm sun and cool sky on each cell; level open ground gets about 1.
@@ -26,6 +27,10 @@ class Light {
     exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 0.9F) / std::max(steep, 1e-9F) : 1;
     slope = {};
     surroundings_ = blur(surface_.height, kSurroundings, Beyond::slope);
+    for_cells(surroundings_.cells(), [&](std::size_t i) {
+      if (is_void(terrain.height()[i]))
+        surface_.height[i] = kVoid;  // a bridge must not tilt the land beside it
+    });
   }
 
   [[nodiscard]] Site site(int x, int y) const { return surface_.sites(x, y); }
@@ -38,7 +43,8 @@ class Light {
     const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
     const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
     // A cell below its surroundings sees less sky.
-    const auto reach = static_cast<float>(kSurroundings * std::max(surface_.grid.cell_x, surface_.grid.cell_y));
+    const auto reach =
+        static_cast<float>(kSurroundings * std::max(surface_.grid.cell_x, surface_.grid.cell_y));
     const float hollow = (surroundings_(x, y) - surface_.height(x, y)) * exaggeration_ / reach;
     const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
     return Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky;
@@ -52,7 +58,9 @@ class Light {
   float exaggeration_ = 1;
 };
 
-float share_of(float value, float low, float high) { return high > low ? (value - low) / (high - low) : 0.5F; }
+float share_of(float value, float low, float high) {
+  return high > low ? (value - low) / (high - low) : 0.5F;
+}
 
 }  // namespace
 
@@ -79,13 +87,17 @@ Picture plain_height(const Terrain& terrain) {
 }
 
 Picture sediment_moved(const Terrain& terrain) {
-  constexpr std::array kMoved{Colour{24, 78, 160}, Colour{112, 170, 214}, Colour{244, 242, 236}, Colour{236, 156, 110},
-                              Colour{170, 36, 36}};
+  constexpr std::array kMoved{Colour{24, 78, 160}, Colour{112, 170, 214}, Colour{244, 242, 236},
+                              Colour{236, 156, 110}, Colour{170, 36, 36}};
   const Field* wear = terrain.find(kWear);
   const Field* deposit = terrain.find(kDeposit);
-  const auto lost = [&](std::size_t i) { return (wear != nullptr ? (*wear)[i] : 0) - (deposit != nullptr ? (*deposit)[i] : 0); };
+  const auto lost = [&](std::size_t i) {
+    return (wear != nullptr ? (*wear)[i] : 0) - (deposit != nullptr ? (*deposit)[i] : 0);
+  };
   // One scale for both colours, set by a quantile so that a few deep cuts do not fade the rest.
-  const float full = quantile(map_cells(terrain.size(), [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; }), 0.98);
+  const float full = quantile(
+      map_cells(terrain.size(), [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; }),
+      0.98);
   const Light light(terrain);
   return map_points<Pixel>(terrain.size(), [&](int x, int y) {
     if (is_void(terrain.height()(x, y))) return kVoidColour.pixel();

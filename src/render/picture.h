@@ -24,7 +24,9 @@ struct Colour {
   Colour operator+(Colour other) const { return {r + other.r, g + other.g, b + other.b}; }
 
   [[nodiscard]] Pixel pixel() const {
-    const auto byte = [](float value) { return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F)); };
+    const auto byte = [](float value) {
+      return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
+    };
     return {byte(r), byte(g), byte(b)};
   }
 };

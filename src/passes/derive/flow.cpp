@@ -8,8 +8,9 @@ struct Flow {
   static constexpr About kAbout{
       .kind = "flow",
       .summary = "Writes the layer `flow`: the area, in m², that drains through each cell.",
-      .method = "Each cell passes its water to its steepest neighbour. Rivers cross closed basins and voids "
-                "inside the land, and end at the edge or the sea.",
+      .method =
+          "Each cell passes its water to its steepest neighbour. Rivers cross closed basins and voids "
+          "inside the land, and end at the edge or the sea.",
       .writes = kFlow,
       .bytes_per_cell = 40};
 
@@ -29,7 +30,8 @@ struct Flow {
     Field flow(terrain.size(), 0.0F);
     router.for_catchments([&](Catchment& river) {
       float* cells = river.scratch(0);
-      river.accumulate(cells, [&](std::size_t cell) { return surface.sites[cell] < Site::sea ? rain[cell] : 0; });
+      river.accumulate(cells,
+                       [&](std::size_t cell) { return surface.sites[cell] < Site::sea ? rain[cell] : 0; });
       for (std::size_t k = 0; k < river.size(); ++k) flow[river.cell(k)] = cells[k] * cell_area;
     });
     terrain.set(kFlow, std::move(flow));

@@ -37,17 +37,22 @@ struct Select {
 
   void run(Terrain& terrain, PassContext& /*context*/) const {
     if (above && below && *below < *above) {
-      throw InputError(fmt::format("nothing is both above {} and below {}; to select the outside of a range, swap "
-                                   "them and set invert = true", *above, *below));
+      throw InputError(
+          fmt::format("nothing is both above {} and below {}; to select the outside of a range, swap "
+                      "them and set invert = true",
+                      *above, *below));
     }
     const Terrain::Layer values = read_layer(terrain, layer.name);
     const Field& height = terrain.height();
-    const auto past = [&](float bound, float value) { return math::smoothstep(bound - soft / 2, bound + soft / 2, value); };
+    const auto past = [&](float bound, float value) {
+      return math::smoothstep(bound - soft / 2, bound + soft / 2, value);
+    };
     terrain.set(into.name, map_cells(terrain.size(), [&](std::size_t i) {
-      if (is_void(height[i])) return 0.0F;
-      const float inside = std::min(above ? past(*above, (*values)[i]) : 1, below ? past(-*below, -(*values)[i]) : 1);
-      return invert ? 1 - inside : inside;
-    }));
+                  if (is_void(height[i])) return 0.0F;
+                  const float inside = std::min(above ? past(*above, (*values)[i]) : 1,
+                                                below ? past(-*below, -(*values)[i]) : 1);
+                  return invert ? 1 - inside : inside;
+                }));
   }
 };
 

@@ -32,9 +32,10 @@ struct Alluvium {
   static constexpr About kAbout{
       .kind = "alluvium",
       .summary = "Lays level floors in the larger valleys, and sloping plains in basins.",
-      .method = "Each river's bed is raised by an amount that grows with its drained area and with the land's mean "
-                "slope. From there a gently rising surface spreads upstream and sideways until "
-                "it meets the hills. This shapes sediment and does not account for where it came from.",
+      .method =
+          "Each river's bed is raised by an amount that grows with its drained area and with the land's mean "
+          "slope. From there a gently rising surface spreads upstream and sideways until "
+          "it meets the hills. This shapes sediment and does not account for where it came from.",
       .bytes_per_cell = 52};
 
   Varying width;
@@ -51,7 +52,8 @@ struct Alluvium {
   void raise_beds(Ground& ground, Router& router, const Field& hills) const {
     const Field banks = blur_broadly(ground.height, ground.grid, kHillsWidth);
     // One depth for a size of river gives wide floors between gentle banks, and next to none in a gorge.
-    const auto rise = static_cast<float>(0.25 * ground.grid.extent() * mean_on_ground(ground, [&](std::size_t i) { return hills[i]; }));
+    const auto rise = static_cast<float>(0.25 * ground.grid.extent() *
+                                         mean_on_ground(ground, [&](std::size_t i) { return hills[i]; }));
     router.for_catchments([&](Catchment& river) {
       const float* size = river_sizes(river, ground.grid);
       float* depth = river.scratch(1);
@@ -77,8 +79,10 @@ struct Alluvium {
       const float* size = river_sizes(river, ground.grid);
       for (std::size_t k = river.outlets(); k < river.size(); ++k) {
         const std::size_t cell = river.cell(k);
-        const float rise = slope * hills[cell] * router.distance(cell) / (1 + std::min(1000 * size[k] * size[k], 25.0F));
-        ground.height[cell] = std::max(ground.height[cell], ground.height[river.cell(river.receiver(k))] + rise);
+        const float rise =
+            slope * hills[cell] * router.distance(cell) / (1 + std::min(1000 * size[k] * size[k], 25.0F));
+        ground.height[cell] =
+            std::max(ground.height[cell], ground.height[river.cell(river.receiver(k))] + rise);
       }
     });
   }

@@ -8,9 +8,10 @@ struct Breach {
   static constexpr About kAbout{
       .kind = "breach",
       .summary = "Cuts a channel out of each closed basin, so that all water runs off.",
-      .method = "Each basin is cut from its pit through its lowest pass, along the way that water would take. "
-                "Afterwards every cell has a lower neighbour, unless it is an outlet. Floors below the sea are "
-                "raised to it, as no cut could drain them.",
+      .method =
+          "Each basin is cut from its pit through its lowest pass, along the way that water would take. "
+          "Afterwards every cell has a lower neighbour, unless it is an outlet. Floors below the sea are "
+          "raised to it, as no cut could drain them.",
       .bytes_per_cell = 44};
 
   float fill;

@@ -27,9 +27,10 @@ class Sweep {
     const std::size_t rows = height.height();
     for_blocks(height.width(), 64, [&](std::size_t begin, std::size_t end) {
       Buffer<float> scratch(2 * (end - begin) * rows);
-      kernels::creep_columns({height.data() + begin, rate_.data() + begin, static_cast<std::size_t>(height.width()),
-                              end - begin, rows, 1 / implicit_share_},
-                             scratch.data());
+      kernels::creep_columns(
+          {height.data() + begin, rate_.data() + begin, static_cast<std::size_t>(height.width()), end - begin,
+           rows, 1 / implicit_share_},
+          scratch.data());
     });
   }
 
@@ -42,9 +43,10 @@ struct Diffusion {
   static constexpr About kAbout{
       .kind = "diffusion",
       .summary = "Soil creeps downhill, which rounds ridges and softens gullies.",
-      .method = "dh/dt = ∇·(diffusivity ∇h), solved implicitly along each axis in turn, so that any time step "
-                "is stable. It blurs the land over √(2 · diffusivity · dt · steps) metres. Soil passes freely "
-                "over the edges, so a tilted plane stays as it is.",
+      .method =
+          "dh/dt = ∇·(diffusivity ∇h), solved implicitly along each axis in turn, so that any time step "
+          "is stable. It blurs the land over √(2 · diffusivity · dt · steps) metres. Soil passes freely "
+          "over the edges, so a tilted plane stays as it is.",
       .bytes_per_cell = 32};
 
   Varying diffusivity;
@@ -68,7 +70,8 @@ struct Diffusion {
     };
     Field turned({size.height, size.width});
     const Sweep down(map_cells(size, [&](std::size_t i) { return rate(i, ground.grid.cell_y); }));
-    const Sweep across(map_points(turned.size(), [&](int y, int x) { return rate(ground.height.index(x, y), ground.grid.cell_x); }));
+    const Sweep across(map_points(
+        turned.size(), [&](int y, int x) { return rate(ground.height.index(x, y), ground.grid.cell_x); }));
     for (int step = 0; step < steps; ++step) {
       down.run(ground.height);
       transpose(ground.height, turned);

@@ -13,12 +13,12 @@ constexpr float kConcavity = 0.45F;   // slope ~ area ^ -kConcavity, as in real 
 constexpr float kHillslopeCells = 4;  // below this area, slopes are nearly straight
 constexpr float kRate = 0.35F;        // the share of the way to the target that a round goes
 constexpr float kWander = 0.85F;
-constexpr float kJitter = 0.15F;    // in cells of rise; a smooth slope would be combed into parallel grooves
-constexpr double kBroadCells = 6;   // changes wider than this belong to coarser levels,
-constexpr float kTakenBack = 0.8F;  // so this share of them is taken back
-constexpr float kSink = 0.4F;       // how fast land sinks around ridges that pass the ceiling
-constexpr float kCreep = 0.35F;     // the share of the way to a smoothed surface that hillslopes go
-constexpr float kCreepCells = 10;   // creep fades in channels that drain more than this
+constexpr float kJitter = 0.15F;     // in cells of rise; a smooth slope would be combed into parallel grooves
+constexpr double kBroadCells = 6;    // changes wider than this belong to coarser levels,
+constexpr float kTakenBack = 0.8F;   // so this share of them is taken back
+constexpr float kSink = 0.4F;        // how fast land sinks around ridges that pass the ceiling
+constexpr float kCreep = 0.35F;      // the share of the way to a smoothed surface that hillslopes go
+constexpr float kCreepCells = 10;    // creep fades in channels that drain more than this
 constexpr float kLeastKept = 0.15F;  // of a cell's height above the lowest
 
 /// Close to `value` while it is well under 1, and never 1.
@@ -27,8 +27,13 @@ float soft_cap(float value) { return value / std::sqrt(1 + value * value); }
 class Dissector {
  public:
   Dissector(Surface& surface, const Dissection& dissection, const Progress& progress)
-      : surface_(surface), height_(surface.height), plan_(dissection), router_(surface, progress, kWander, dissection.seed),
-        misfit_(surface.grid.size, 0.0F), creep_(surface.grid.size, 0), inflow_(surface.grid.size, 1) {
+      : surface_(surface),
+        height_(surface.height),
+        plan_(dissection),
+        router_(surface, progress, kWander, dissection.seed),
+        misfit_(surface.grid.size, 0.0F),
+        creep_(surface.grid.size, 0),
+        inflow_(surface.grid.size, 1) {
     for (int y = 0; y < height_.height(); ++y) {
       for (int x = 0; x < height_.width(); ++x) {
         if (surface.sites(x, y) == Site::rim) rim_.emplace_back(x, y);
@@ -47,7 +52,8 @@ class Dissector {
   void roughen() {
     const auto rise = static_cast<float>(kJitter * std::sqrt(surface_.grid.cell_area()));
     change_land([&](std::size_t i) {
-      return rise * std::min(plan_.steepness[i], 2 * plan_.steepest) * (unit_float(hash(plan_.seed, i)) - 0.5F);
+      return rise * std::min(plan_.steepness[i], 2 * plan_.steepest) *
+             (unit_float(hash(plan_.seed, i)) - 0.5F);
     });
   }
 
@@ -56,13 +62,19 @@ class Dissector {
     if (router_.pits() > 0) height_ = drained_heights(surface_, router_, {plan_.silt});
     router_.for_catchments([&](Catchment& river) { measure_misfit(river); });
     {
-      const Field broad = blur(map_cells(height_.size(), [&](std::size_t i) {
-        return kTakenBack * misfit_[i] + kSink * std::max(height_[i] - plan_.ceiling[i], 0.0F);
-      }), kBroadCells);
+      const Field broad =
+          blur(map_cells(height_.size(),
+                         [&](std::size_t i) {
+                           const float excess = height_[i] - plan_.ceiling[i];
+                           return kTakenBack * misfit_[i] + (excess > 0 ? kSink : plan_.rebound) * excess;
+                         }),
+               std::min(kBroadCells, height_.size().longer_side() / 20.0));
       change_land([&](std::size_t i) { return kRate * (misfit_[i] - broad[i]); });
     }
     const Field smooth = blur(height_, 0.7, Beyond::slope);
-    change_land([&](std::size_t i) { return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (kCreep / 255); });
+    change_land([&](std::size_t i) {
+      return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (kCreep / 255);
+    });
     carry_rim_along();
   }
 
@@ -115,7 +127,8 @@ class Dissector {
         sum += weight * (height_(u, v) - plan_.original(u, v));
         weights += weight;
       }
-      if (weights > 0) height_(x, y) = std::max(plan_.original(x, y) + sum / weights, floor_at(height_.index(x, y)));
+      if (weights > 0)
+        height_(x, y) = std::max(plan_.original(x, y) + sum / weights, floor_at(height_.index(x, y)));
     }
   }
 
@@ -124,7 +137,7 @@ class Dissector {
   const Dissection& plan_;
   Router router_;
   Field misfit_;
-  Raster<std::uint8_t> creep_;  // in 255ths
+  Raster<std::uint8_t> creep_;   // in 255ths
   Raster<std::uint8_t> inflow_;  // the water that each cell adds, in cells
   std::vector<std::pair<int, int>> rim_;
 };

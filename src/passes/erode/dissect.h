@@ -18,6 +18,7 @@ struct Dissection {
   float lowest;       ///< the height that no valley reaches
   float trunk_cells;  ///< rivers that drain more than this keep their height
   float silt;         ///< the share of a closed basin's depth that is filled and not breached
+  float rebound;      ///< how fast land that has sunk below the ceiling rises again
   int rounds;
   std::uint64_t seed;
 };

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/padded.h"
+#include "core/statistics.h"
 #include "filter/slope.h"
 #include "passes/erode/rainfall.h"
 #include "passes/pass.h"
@@ -17,11 +18,12 @@ struct Droplets {
   static constexpr About kAbout{
       .kind = "droplets",
       .summary = "Raindrops run downhill, pick up sediment where they speed up and leave it where they slow.",
-      .method = "Beyer (2015). A drop moves one cell a step and can carry max(slope, `min_slope`) × speed × "
-                "water × `capacity`. It never cuts below the point that it moves to, nor heaps above its own "
-                "path. What it holds when it ends is counted as carried off, so that `eroded_m3` = "
-                "`deposited_m3` + `carried_off_m3`. With a gate, no cell that starts gentler than `gate_start` "
-                "loses anything.",
+      .method =
+          "Beyer (2015). A drop moves one cell a step and can carry max(slope, `min_slope`) × speed × "
+          "water × `capacity`. It never cuts below the point that it moves to, nor heaps above its own "
+          "path. What it holds when it ends is counted as carried off, so that `eroded_m3` = "
+          "`deposited_m3` + `carried_off_m3`. With a gate, no cell that starts gentler than `gate_start` "
+          "loses anything.",
       .takes_work_size = true,
       .bytes_per_cell = 36};
 
@@ -88,7 +90,8 @@ struct Droplets {
     const double start = step * math::tan_degrees(gate_start.value_or(0));
     const double full = gate_full ? step * math::tan_degrees(*gate_full) : start;
     if (full < start) {
-      throw InputError(fmt::format("gate_full is {}, but must be at least gate_start, {}", *gate_full, *gate_start));
+      throw InputError(
+          fmt::format("gate_full is {}, but must be at least gate_start, {}", *gate_full, *gate_start));
     }
     return {.step_x = static_cast<float>(step / ground.grid.cell_x),
             .step_y = static_cast<float>(step / ground.grid.cell_y),
@@ -118,20 +121,27 @@ struct Droplets {
     const Size size = ground.grid.size;
     const kernels::DropLaw law = make_law(ground);
     Padded height(ground.height, kDropFrame, -1e30F);
-    kernels::DropGround view{height.row(0), nullptr, nullptr, height.stride(),
+    kernels::DropGround view{height.row(0),
+                             nullptr,
+                             nullptr,
+                             height.stride(),
                              {0, 0, static_cast<float>(size.width - 1), static_cast<float>(size.height - 1)}};
     Padded erodible;
     Padded settle;
     if (law.gated || !ground.strength.empty()) {
       erodible = Padded(erodible_cells(ground), kDropFrame, 0);
-      settle = Padded(map_cells(size, [&](std::size_t i) { return ground.sites[i] >= Site::sea ? -1 : ground.strength_at(i); }),
-                      kDropFrame, 0);
+      settle = Padded(
+          map_cells(size,
+                    [&](std::size_t i) { return ground.sites[i] >= Site::sea ? -1 : ground.strength_at(i); }),
+          kDropFrame, 0);
       view.erodible = erodible.row(0);
       view.settle = settle.row(0);
     }
-    const auto drops = static_cast<std::uint64_t>(count ? *count : std::llround(density * static_cast<double>(size.cells())));
-    const kernels::DropLedger ledger =
-        let_fall({law, make_brush(radius, law), view, size, rain, drops, context.seed}, context.progress);
+    const auto drops = static_cast<std::uint64_t>(
+        count ? *count : std::llround(density * static_cast<double>(size.cells())));
+    const kernels::DropLedger ledger = let_fall(
+        {law, make_brush(radius, law), view, size, statistics(ground.height).min, rain, drops, context.seed},
+        context.progress);
     height.copy_to(ground.height);
 
     context.count("drops", static_cast<double>(drops));

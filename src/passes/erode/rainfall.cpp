@@ -12,7 +12,9 @@ constexpr int kTile = 128;
 
 /// A drop may stray this far from its tile. Tiles of one colour are a tile apart, so that with its
 /// brush it never meets a drop from another.
-constexpr int stray_margin(const kernels::Brush& brush) { return kTile / 2 - (brush.width - brush.reach) - 2; }
+constexpr int stray_margin(const kernels::Brush& brush) {
+  return kTile / 2 - (brush.width - brush.reach) - 2;
+}
 
 /// Rain falls in rounds of one drop to this many cells, so that no tile wears ahead of its neighbours.
 constexpr std::uint64_t kCellsPerDrop = 8;
@@ -33,12 +35,14 @@ class Round {
       const int y = static_cast<int>(t / columns_) * kTile - shift_y_;
       const Box& map = rainfall.ground.map;
       tiles_[t].box = {std::max(static_cast<float>(x), map.x0), std::max(static_cast<float>(y), map.y0),
-                       std::min(static_cast<float>(x + kTile), map.x1), std::min(static_cast<float>(y + kTile), map.y1)};
+                       std::min(static_cast<float>(x + kTile), map.x1),
+                       std::min(static_cast<float>(y + kTile), map.y1)};
     }
   }
 
   /// Runs `count` new drops and those in `travelling`, and leaves there the ones that are handed on.
-  void run(std::uint64_t count, std::vector<Drop>& travelling, kernels::DropLedger& ledger, const Progress& progress) {
+  void run(std::uint64_t count, std::vector<Drop>& travelling, kernels::DropLedger& ledger,
+           const Progress& progress) {
     share_out(count);
     for (const Drop& drop : travelling) {
       const std::size_t column = (static_cast<int>(drop.x) + shift_x_) / kTile;
@@ -96,12 +100,14 @@ class Round {
       const std::uint64_t bits = hash(seed, n);
       const float x = std::min(box.x0 + (box.x1 - box.x0) * unit_float(bits), last_x);
       const float y = std::min(box.y0 + (box.y1 - box.y0) * unit_float(bits >> 32U), last_y);
-      const std::size_t cell = static_cast<std::size_t>(y) * rainfall_.size.width + static_cast<std::size_t>(x);
+      const std::size_t cell =
+          static_cast<std::size_t>(y) * rainfall_.size.width + static_cast<std::size_t>(x);
       drops.push_back({.x = x, .y = y, .water = rainfall_.water[cell]});
     }
     const auto margin = static_cast<float>(stray_margin(rainfall_.brush));
     const Box zone{box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
-    tile.ledger = kernels::run_drops(rainfall_.law, rainfall_.brush, rainfall_.ground, zone, drops, tile.drops);
+    tile.ledger =
+        kernels::run_drops(rainfall_.law, rainfall_.brush, rainfall_.ground, zone, drops, tile.drops);
   }
 
   const Rainfall& rainfall_;
@@ -110,6 +116,46 @@ class Round {
   int shift_y_;
   std::size_t columns_;
   std::vector<Tile> tiles_;
+};
+
+/// A drop cannot wear the step by which it leaves the map, so the rim would stay as a sill that valleys
+/// silt up behind. Letting it do so digs a trench. Instead each rim cell sinks as the cell inside it does.
+class OpenRim {
+ public:
+  OpenRim(const kernels::DropGround& ground, Size size, float lowest) : ground_(ground), lowest_(lowest) {
+    if (size.width < 3 || size.height < 3) return;
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; x += y == 0 || y == size.height - 1 ? 1 : size.width - 1) {
+        const std::ptrdiff_t rim = y * ground.stride + x;
+        const std::ptrdiff_t inner =
+            std::clamp(y, 1, size.height - 2) * ground.stride + std::clamp(x, 1, size.width - 2);
+        cells_.push_back({rim, inner, ground.height[rim] - ground.height[inner]});
+      }
+    }
+  }
+
+  void sink(kernels::DropLedger& ledger) const {
+    for (const auto& [rim, inner, rise] : cells_) {
+      const float before = ground_.height[rim];
+      const float excess = std::max(before - std::max(ground_.height[inner] + rise, lowest_), 0.0F);
+      ground_.height[rim] =
+          std::max(before - excess * (ground_.erodible != nullptr ? ground_.erodible[rim] : 1),
+                   std::min(before, lowest_));
+      ledger.eroded += before - ground_.height[rim];
+      ledger.carried_off += before - ground_.height[rim];
+    }
+  }
+
+ private:
+  struct Cell {
+    std::ptrdiff_t rim;
+    std::ptrdiff_t inner;
+    float rise;  // from the inner cell to the rim, at the start
+  };
+
+  kernels::DropGround ground_;
+  float lowest_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace
@@ -124,7 +170,8 @@ kernels::Brush make_brush(float radius, const kernels::DropLaw& law) {
     for (int column = 0; column < side; ++column) {
       const float x = static_cast<float>(column - reach) / law.step_x;
       const float y = static_cast<float>(row - reach) / law.step_y;
-      total += brush.weights[row * width + column] = std::max(std::max(radius, 1.0F) - std::sqrt(x * x + y * y), 0.0F);
+      total += brush.weights[row * width + column] =
+          std::max(std::max(radius, 1.0F) - std::sqrt(x * x + y * y), 0.0F);
     }
   }
   for (float& weight : brush.weights) weight /= total;
@@ -135,11 +182,13 @@ kernels::DropLedger let_fall(const Rainfall& rainfall, const Progress& progress)
   kernels::DropLedger ledger;
   if (rainfall.size.width < 2 || rainfall.size.height < 2) return ledger;
   const std::uint64_t per_round = std::max<std::uint64_t>(rainfall.size.cells() / kCellsPerDrop, 256);
+  const OpenRim rim(rainfall.ground, rainfall.size, rainfall.lowest);
   std::vector<Drop> travelling;
   std::uint64_t fallen = 0;
   for (std::uint64_t number = 0; fallen < rainfall.count || !travelling.empty(); ++number) {
     const std::uint64_t count = std::min(per_round, rainfall.count - fallen);
     Round(rainfall, number).run(count, travelling, ledger, progress);
+    rim.sink(ledger);
     fallen += count;
     progress.report(static_cast<double>(fallen) / static_cast<double>(rainfall.count));
   }

@@ -21,6 +21,7 @@ struct Rainfall {
   kernels::Brush brush;
   kernels::DropGround ground;
   Size size;
+  float lowest;   ///< of the land
   Varying water;  ///< that a drop starts with
   std::uint64_t count;
   std::uint64_t seed;

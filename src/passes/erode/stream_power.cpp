@@ -27,10 +27,11 @@ struct StreamPower {
   static constexpr About kAbout{
       .kind = "stream_power",
       .summary = "Rivers cut down in proportion to their water and slope, while the land may rise.",
-      .method = "dh/dt = uplift − k·A^m·S^n for drained area A and slope S, solved implicitly (Braun and "
-                "Willett 2013), so that any time step is stable. Water crosses closed basins as lakes "
-                "(Cordonnier, Bovy and Braun 2019), whose floors are neither cut nor filled. The edges and the "
-                "sea are fixed. At steady state, S = (uplift/k)^(1/n)·A^(−m/n).",
+      .method =
+          "dh/dt = uplift − k·A^m·S^n for drained area A and slope S, solved implicitly (Braun and "
+          "Willett 2013), so that any time step is stable. Water crosses closed basins as lakes "
+          "(Cordonnier, Bovy and Braun 2019), whose floors are neither cut nor filled. The edges and the "
+          "sea are fixed. At steady state, S = (uplift/k)^(1/n)·A^(−m/n).",
       .takes_work_size = true,
       .bytes_per_cell = 48};
 
@@ -119,7 +120,9 @@ struct StreamPower {
     }
     if (uplift.field || uplift.uniform != 0) {
       ground.lift = map_cells(ground.grid.size, [&](std::size_t i) {
-        return is_outlet(ground.sites[i]) ? 0 : uplift[i] * dt * ground.strength_at(i) * static_cast<float>(steps);
+        return is_outlet(ground.sites[i])
+                   ? 0
+                   : uplift[i] * dt * ground.strength_at(i) * static_cast<float>(steps);
       });
     }
   }

@@ -27,9 +27,10 @@ struct Thermal {
   static constexpr About kAbout{
       .kind = "thermal",
       .summary = "Ground steeper than an angle crumbles and slides down into scree.",
-      .method = "After Musgrave, Kolb and Mace (1989), but driven by the true slope, so that heaps are round. "
-                "What one cell loses its neighbour gains, and nothing leaves the map. Levelling a slope L cells "
-                "long takes about L² steps; the pass ends early once nothing moves.",
+      .method =
+          "After Musgrave, Kolb and Mace (1989), but driven by the true slope, so that heaps are round. "
+          "What one cell loses its neighbour gains, and nothing leaves the map. Levelling a slope L cells "
+          "long takes about L² steps; the pass ends early once nothing moves.",
       .takes_work_size = true,
       .bytes_per_cell = 32};
 
@@ -47,8 +48,9 @@ struct Thermal {
   void run(Ground& ground, PassContext& context) const {
     const Size size = ground.grid.size;
     const auto talus_of = [](float degrees) { return static_cast<float>(math::tan_degrees(degrees)); };
-    const Padded talus = angle.field ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
-                                     : Padded(size, 1, talus_of(angle.uniform));
+    const Padded talus =
+        angle.field ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
+                    : Padded(size, 1, talus_of(angle.uniform));
     const Padded mobility(map_cells(size, [&](std::size_t i) { return ground.strength_at(i); }), 1, 0);
     Padded height(ground.height, 1, 0);
     Padded next(size, 1, 0);
@@ -57,8 +59,12 @@ struct Thermal {
       moving = false;
       extend_slopes(height, size);
       for_rows(size.height, [&](int y) {
-        const kernels::TalusRow row{height.row(y), talus.row(y), mobility.row(y), height.stride(),
-                                    static_cast<std::size_t>(size.width), static_cast<float>(ground.grid.cell_x),
+        const kernels::TalusRow row{height.row(y),
+                                    talus.row(y),
+                                    mobility.row(y),
+                                    height.stride(),
+                                    static_cast<std::size_t>(size.width),
+                                    static_cast<float>(ground.grid.cell_x),
                                     static_cast<float>(ground.grid.cell_y)};
         if (kernels::slide_row(row, next.row(y)) && !moving) moving = true;
       });

@@ -20,13 +20,16 @@ constexpr int kLayoutSide = 256;
 Field lake_depths(const Surface& surface, const Progress& progress) {
   Router router(surface, progress);
   router.route();
-  return map_cells(surface.grid.size, [&](std::size_t i) { return std::max(router.lake_level(i) - surface.height[i], 0.0F); });
+  return map_cells(surface.grid.size,
+                   [&](std::size_t i) { return std::max(router.lake_level(i) - surface.height[i], 0.0F); });
 }
 
 /// From 1 for land that water has never shaped, to 0 for land that has its valleys. Real land holds almost
 /// no water in closed basins, and gets much steeper as it is seen more closely; noise fails one or both.
 float measure_youth(const Surface& surface, const Progress& progress) {
-  const auto steepness_at = [&](int side) { return mean_steepness(resample(surface, surface.grid.size_for(side))); };
+  const auto steepness_at = [&](int side) {
+    return mean_steepness(resample(surface, surface.grid.size_for(side)));
+  };
   const double fine = steepness_at(kLayoutSide);
   const double coarse = steepness_at(kLayoutSide / 8);
   if (fine == 0 || coarse == 0) return 1;
@@ -39,17 +42,18 @@ float measure_youth(const Surface& surface, const Progress& progress) {
 
 /// How steep young land's hillsides will be: most on slopes and heights, least in basins, and patchy, as
 /// rock is.
-Field plan_steepness(const Surface& surface, const Field& lakes, std::uint64_t seed, const Progress& progress) {
+Field plan_steepness(const Surface& surface, const Field& lakes, std::uint64_t seed,
+                     const Progress& progress) {
   const Size size = surface.grid.size;
   const Field land = map_cells(size, [&](std::size_t i) { return surface.height[i] + 0.2F * lakes[i]; });
   const Field slope = blur(steepness(land, surface.grid), 1.5);
   const Field surroundings = blur(land, 5, Beyond::slope);
   const Field patches = fractal_field({.frequency = 3, .octaves = 3, .seed = seed}, surface.grid, progress);
-  const auto mean = static_cast<float>(mean_on_ground(surface, [&](std::size_t i) { return slope[i]; }));
+  const Field region = blur(slope, 4);
   const auto cell = static_cast<float>(std::sqrt(surface.grid.cell_area()));
   return map_cells(size, [&](std::size_t i) {
-    const float rugged = math::mix(slope[i], mean, 0.35F) + 0.25F * (land[i] - surroundings[i]) / cell;
-    return 5 * std::max(rugged, 0.15F * mean) * std::max(1 + 0.45F * patches[i], 0.3F);
+    const float rugged = math::mix(slope[i], region[i], 0.5F) + 0.25F * (land[i] - surroundings[i]) / cell;
+    return 5 * std::max(rugged, 0.15F * region[i]) * std::max(1 + 0.45F * patches[i], 0.3F);
   });
 }
 
@@ -94,20 +98,25 @@ class Cascade {
     // for the same slopes. With less, each level deepens the streams of the last and adds its own.
     const double doublings = doublings_between(first_grid_.size, size);
     const float young = settings_.youth;
-    dissect(surface,
-            {.original = original,
-             .ceiling = ceiling,
-             .steepness = steepness_for(surface, progress),
-             .gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
-             .steepest = settings_.steepest,
-             .lowest = lowest_,
-             .trunk_cells = first ? 3000 : math::mix(60, 400, young),
-             .silt = first ? settings_.silt : std::max(settings_.silt, 0.4F),
-             .rounds = size.longer_side() < kLayoutSide / 2 ? 20 : 8,
-             .seed = seed},
-            progress);
+    const bool early = size.longer_side() < kLayoutSide / 2;
+    dissect(
+        surface,
+        {.original = original,
+         .ceiling = ceiling,
+         .steepness = steepness_for(surface, ceiling, progress),
+         .gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
+         .steepest = settings_.steepest,
+         .lowest = lowest_,
+         .trunk_cells = first ? 3000 : math::mix(60, 400, young),
+         .silt = first ? settings_.silt : std::max(settings_.silt, 0.4F),
+         .rebound = early ? 0.04F : 0,
+         .rounds = early ? 20 : 8,
+         .seed = seed},
+        progress);
     for_cells(size.cells(), [&](std::size_t i) {
-      change_[i] = surface.sites[i] == Site::outside ? kVoid : math::mix(change_[i], surface.height[i] - original[i], effect);
+      change_[i] = surface.sites[i] == Site::outside
+                       ? kVoid
+                       : math::mix(change_[i], surface.height[i] - original[i], effect);
     });
     change_ = bridge_voids(std::move(change_));
   }
@@ -126,14 +135,19 @@ class Cascade {
     const double coarser = std::exchange(coarser_slope_, slope);
     const bool last = surface.grid.size == land_.grid.size;
     if (surface.grid.size.longer_side() < kLayoutSide && !last) return settings_.youth;
-    const double steepening = coarser > 0 ? (slope / coarser - 1) / doublings_between(grid_.size, surface.grid.size) : 1;
-    return std::max({settings_.youth, last ? 0.45F : 0, 1 - math::smoothstep(0.02F, 0.07F, static_cast<float>(steepening))});
+    const double steepening =
+        coarser > 0 ? (slope / coarser - 1) / doublings_between(grid_.size, surface.grid.size) : 1;
+    return std::max({settings_.youth,
+                     last ? std::min(static_cast<float>(surface.grid.size.longer_side()) / 1600, 0.5F) : 0,
+                     1 - math::smoothstep(0.02F, 0.07F, static_cast<float>(steepening))});
   }
 
   /// Takes the change to a finer grid, bent a little so that its valleys leave the coarse one's lines.
   void refine_change(const Grid& fine, std::uint64_t seed, const Progress& progress) {
     const auto bends = [&](std::string_view axis) {
-      return fractal_field({.frequency = fine.size.longer_side() / 8.0, .octaves = 2, .seed = hash(seed, axis)}, fine, progress);
+      return fractal_field(
+          {.frequency = fine.size.longer_side() / 8.0, .octaves = 2, .seed = hash(seed, axis)}, fine,
+          progress);
     };
     // On old land the change must stay with the valleys that it was cut for.
     change_ = warp(resample(change_, grid_, fine.size, Interpolation::cubic), bends("x"), bends("y"),
@@ -141,16 +155,24 @@ class Cascade {
     grid_ = fine;
   }
 
-  [[nodiscard]] Field steepness_for(const Surface& surface, const Progress& progress) const {
+  [[nodiscard]] Field steepness_for(const Surface& surface, const Field& ceiling,
+                                    const Progress& progress) const {
     Field steep = resample(planned_, first_grid_, surface.grid.size, Interpolation::spline);
     {
+      const auto shortest_slope = static_cast<float>(surface.grid.extent() / 100);
       // Hard and soft rock break the divides into peaks and passes. In even rock they run dead straight.
-      const Field rock = fractal_field({.frequency = 7, .octaves = 4, .gain = 0.75, .seed = hash(seed_, "rock")}, surface.grid, progress);
-      for_cells(steep.cells(), [&](std::size_t i) { steep[i] *= std::max(1 + 0.5F * rock[i], 0.35F); });
+      const Field rock = fractal_field(
+          {.frequency = 7, .octaves = 4, .gain = 0.75, .seed = hash(seed_, "rock")}, surface.grid, progress);
+      for_cells(steep.cells(), [&](std::size_t i) {
+        const float room =
+            std::max(ceiling[i] - lowest_, 0.0F);  // a plain at the very bottom has none to cut into
+        steep[i] = std::min(steep[i] * std::max(1 + 0.5F * rock[i], 0.35F), room / shortest_slope);
+      });
     }
     const Field own = settings_.youth < 1 ? blur(steepness(surface.height, surface.grid), 1.5) : Field();
     for_cells(steep.cells(), [&](std::size_t i) {
-      steep[i] = settings_.ruggedness * (own.empty() ? steep[i] : math::mix(2.1F * own[i], steep[i], settings_.youth));
+      steep[i] = settings_.ruggedness *
+                 (own.empty() ? steep[i] : math::mix(2.1F * own[i], steep[i], settings_.youth));
     });
     return steep;
   }
@@ -171,10 +193,11 @@ struct Valleys {
   static constexpr About kAbout{
       .kind = "valleys",
       .summary = "Cuts branching valleys and sharp ridges at every scale, and keeps the large shapes.",
-      .method = "From a coarse grid up to the terrain's own, doubling each time, the land settles toward the "
-                "slope that rivers have at steady state, S ∝ A^−0.45. Every size passes through the same coarse "
-                "grids, so a larger one has the same valleys with finer branches. Steepness follows the land's "
-                "own, so any relief works. Land that already has valleys keeps them, and gains only gullies.",
+      .method =
+          "From a coarse grid up to the terrain's own, doubling each time, the land settles toward the "
+          "slope that rivers have at steady state, S ∝ A^−0.45. Every size passes through the same coarse "
+          "grids, so a larger one has the same valleys with finer branches. Steepness follows the land's "
+          "own, so any relief works. Land that already has valleys keeps them, and gains only gullies.",
       .bytes_per_cell = 56};
 
   int coarsest;
@@ -200,17 +223,20 @@ struct Valleys {
   void run(Ground& ground, PassContext& context) const {
     const Grid& grid = ground.grid;
     std::vector<Size> sizes;
-    for (int side = coarsest; side * std::numbers::sqrt2 < grid.size.longer_side(); side *= 2) sizes.push_back(grid.size_for(side));
+    for (int side = coarsest; side * std::numbers::sqrt2 < grid.size.longer_side(); side *= 2)
+      sizes.push_back(grid.size_for(side));
     sizes.push_back(grid.size);
 
     const float young = youth ? *youth : measure_youth(ground, context.progress);
-    Cascade cascade(ground, sizes.front(), {young, ruggedness, static_cast<float>(math::tan_degrees(max_slope)), silt}, context);
+    Cascade cascade(ground, sizes.front(),
+                    {young, ruggedness, static_cast<float>(math::tan_degrees(max_slope)), silt}, context);
     double done = 0;
     for (const Size size : sizes) {
       const double reached = static_cast<double>(size.cells()) / static_cast<double>(grid.size.cells());
       cascade.add_level(size, context.progress.part(std::exchange(done, reached), reached));
     }
-    for_cells(grid.size.cells(), [&](std::size_t i) { ground.height[i] += cascade.change()[i] * ground.strength_at(i); });
+    for_cells(grid.size.cells(),
+              [&](std::size_t i) { ground.height[i] += cascade.change()[i] * ground.strength_at(i); });
     context.count("youth", young);
   }
 };

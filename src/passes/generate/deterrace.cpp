@@ -30,7 +30,8 @@ float find_step(const Surface& surface) {
 }
 
 /// The smoothest surface within `slack` of the heights. Wide terraces are mended on coarser grids.
-Field relax(const Field& height, const Grid& grid, float slack, int levels, const Progress& progress) {  // NOLINT(misc-no-recursion)
+Field relax(const Field& height, const Grid& grid, float slack, int levels,
+            const Progress& progress) {  // NOLINT(misc-no-recursion)
   Field smooth;
   if (levels > 1 && grid.size.longer_side() >= 32) {
     const Grid coarse = grid.resized(grid.size_for(grid.size.longer_side() / 2));
@@ -42,10 +43,14 @@ Field relax(const Field& height, const Grid& grid, float slack, int levels, cons
   } else {
     smooth = height;
   }
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < 4; ++round) {
     progress.check();
-    smooth = blur(smooth, 1.3, Beyond::slope);
-    for_cells(smooth.cells(), [&](std::size_t i) { smooth[i] = std::clamp(smooth[i], height[i] - slack, height[i] + slack); });
+    // What a second blur takes, the first took too, and is given back. That keeps hills and hollows whole.
+    smooth = blur(smooth, 1.6, Beyond::slope);
+    const Field again = blur(smooth, 1.6, Beyond::slope);
+    for_cells(smooth.cells(), [&](std::size_t i) {
+      smooth[i] = std::clamp(2 * smooth[i] - again[i], height[i] - slack, height[i] + slack);
+    });
   }
   return smooth;
 }
@@ -54,8 +59,9 @@ struct Deterrace {
   static constexpr About kAbout{
       .kind = "deterrace",
       .summary = "Removes the steps from heights that were rounded, as in an 8-bit picture.",
-      .method = "The land is smoothed, but no sample moves by more than half a step, so real detail stays. "
-                "Heights that show no sign of rounding are left as they are.",
+      .method =
+          "The land is smoothed, but no sample moves by more than half a step, so real detail stays. "
+          "Heights that show no sign of rounding are left as they are.",
       .writes = kHeight,
       .bytes_per_cell = 24};
 
@@ -76,9 +82,9 @@ struct Deterrace {
     const Field& before = terrain.height();
     const auto& sea = surface.grid.sea_level;
     terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
-      const bool drowned = sea && before[i] > *sea && smooth[i] <= *sea;
-      return is_ground(surface.sites[i]) && !drowned ? smooth[i] : before[i];
-    }));
+                  const bool drowned = sea && before[i] > *sea && smooth[i] <= *sea;
+                  return is_ground(surface.sites[i]) && !drowned ? smooth[i] : before[i];
+                }));
   }
 };
 

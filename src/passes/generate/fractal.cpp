@@ -18,7 +18,8 @@ std::vector<kernels::Octave> make_octaves(const Fractal& fractal, double finest)
     const double turn = 360.0 * unit_float(hash(seed, 0));
     octaves.push_back({static_cast<float>(frequency * math::cos_degrees(turn)),
                        static_cast<float>(frequency * math::sin_degrees(turn)), unit_float(hash(seed, 1)),
-                       unit_float(hash(seed, 2)), static_cast<float>(amplitude), static_cast<std::uint32_t>(seed)});
+                       unit_float(hash(seed, 2)), static_cast<float>(amplitude),
+                       static_cast<std::uint32_t>(seed)});
     frequency *= fractal.lacunarity;
     amplitude *= fractal.gain;
   }
@@ -30,7 +31,9 @@ std::vector<kernels::Octave> make_octaves(const Fractal& fractal, double finest)
 Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress) {
   const auto octaves = make_octaves(fractal, grid.size.longer_side() / 2.0);
   const auto warp_octaves = [&](std::string_view axis) {
-    return make_octaves({.frequency = fractal.frequency * 0.7, .octaves = 3, .gain = 0.4, .seed = hash(fractal.seed, axis)}, 1e9);
+    return make_octaves(
+        {.frequency = fractal.frequency * 0.7, .octaves = 3, .gain = 0.4, .seed = hash(fractal.seed, axis)},
+        1e9);
   };
   const std::array warps{warp_octaves("x"), warp_octaves("y")};
   const auto reach = static_cast<float>(0.5 * fractal.warp / fractal.frequency);
@@ -43,7 +46,8 @@ Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& pr
   Field field(grid.size);
   for_rows(grid.size.height, [&](int y) {
     progress.check();
-    std::array position{columns, std::vector(width, static_cast<float>((y + inset) * grid.cell_y / grid.extent()))};
+    std::array position{columns,
+                        std::vector(width, static_cast<float>((y + inset) * grid.cell_y / grid.extent()))};
     const auto sample = [&](kernels::NoiseBasis basis, bool ridged, const auto& layers, float* out) {
       kernels::fractal_noise(basis, ridged, layers, position[0].data(), position[1].data(), width, out);
     };

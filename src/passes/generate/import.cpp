@@ -22,8 +22,9 @@ struct Import {
   static constexpr About kAbout{
       .kind = "import",
       .summary = "Reads a file as a layer: a painted mask, a rain map, a second heightmap.",
-      .method = "The file is stretched over the whole terrain. A picture with no scale of its own runs from 0 "
-                "(black) to 1 (white); any other file keeps its values. Voids read as 0, except into `height`.",
+      .method =
+          "The file is stretched over the whole terrain. A picture with no scale of its own runs from 0 "
+          "(black) to 1 (white); any other file keeps its values. Voids read as 0, except into `height`.",
       .bytes_per_cell = 16};
 
   FileName file;
@@ -47,9 +48,12 @@ struct Import {
       throw InputError(fmt::format("the input '{}' was not given", file.name));
     }
     const Terrain& source = context.inputs->at(file.name);
-    if (source.grid().georeference && terrain.grid().georeference && !same_place(source.grid(), terrain.grid())) {
-      context.notes.push_back(fmt::format(
-          "'{}' has other bounds than the terrain, and was stretched over it; to align it, use gdalwarp first", file.name));
+    if (source.grid().georeference && terrain.grid().georeference &&
+        !same_place(source.grid(), terrain.grid())) {
+      context.notes.push_back(
+          fmt::format("'{}' has other bounds than the terrain, and was stretched over it; to align it, use "
+                      "gdalwarp first",
+                      file.name));
     }
     Field values;
     if (into.name == kHeight) {

@@ -10,9 +10,10 @@ struct Noise {
   static constexpr About kAbout{
       .kind = "noise",
       .summary = "Adds random hills to the land, or a random pattern to any layer.",
-      .method = "Octaves of Perlin or simplex gradient noise are summed, scaled to run from 0 to 1, raised to "
-                "`power`, set on the dome, and scaled to run from `base` to `base` + `relief`. Octaves finer "
-                "than two cells are left out.",
+      .method =
+          "Octaves of Perlin or simplex gradient noise are summed, scaled to run from 0 to 1, raised to "
+          "`power`, set on the dome, and scaled to run from `base` to `base` + `relief`. Octaves finer "
+          "than two cells are left out.",
       .bytes_per_cell = 12};
 
   enum class Style { fbm, ridged };
@@ -65,24 +66,30 @@ struct Noise {
   }
 
   void set_on_dome(Field& field) const {
-    const auto from_middle = [](int i, int count) { return 2 * static_cast<float>(i) / static_cast<float>(std::max(count - 1, 1)) - 1; };
+    const auto from_middle = [](int i, int count) {
+      return 2 * static_cast<float>(i) / static_cast<float>(std::max(count - 1, 1)) - 1;
+    };
     field = map_points(field.size(), [&](int x, int y) {
       const float u = from_middle(x, field.width());
       const float v = from_middle(y, field.height());
-      // Rounded at the top and straight on the flanks, so that even the summit sheds its water.
-      return field(x, y) * (1 - dome) + (1 - std::sqrt(0.04F + u * u + v * v)) * (dome / 1.23F);
+      // Between a cone, whose summit sheds water, and a bowl upside down, whose steep edges draw valleys out.
+      const float square = (u * u + v * v) / 2;
+      return field(x, y) * (1 - dome) + (1 - (std::sqrt(0.01F + square) + square) / 2) * dome;
     });
     stretch_to_unit(field);
   }
 
   void run(Terrain& terrain, PassContext& context) const {
-    Field field = fractal_field({basis, style == Style::ridged, frequency, octaves, gain, lacunarity, warp, context.seed},
-                                terrain.grid(), context.progress);
+    Field field = fractal_field(
+        {basis, style == Style::ridged, frequency, octaves, gain, lacunarity, warp, context.seed},
+        terrain.grid(), context.progress);
     stretch_to_unit(field);
     for_rows(field.height(), [&](int y) { kernels::raise_to_power(field.row(y), field.width(), power); });
     if (dome > 0) set_on_dome(field);
     const Field* old = terrain.find(into.name);
-    for_cells(field.cells(), [&](std::size_t i) { field[i] = (old != nullptr ? (*old)[i] : 0) + (base + relief * field[i]); });
+    for_cells(field.cells(), [&](std::size_t i) {
+      field[i] = (old != nullptr ? (*old)[i] : 0) + (base + relief * field[i]);
+    });
     terrain.set(into.name, std::move(field));
   }
 };

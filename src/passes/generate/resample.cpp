@@ -9,9 +9,10 @@ struct Resample {
   static constexpr About kAbout{
       .kind = "resample",
       .summary = "Gives the same land more or fewer samples.",
-      .method = "Heights are interpolated by cubics and other layers linearly; shrinking averages. A "
-                "georeferenced terrain keeps its outer bounds, and any other its corner samples. This is the "
-                "one pass with no `mask`, as a grid cannot be resized in part.",
+      .method =
+          "Heights are interpolated by cubics and other layers linearly; shrinking averages. A "
+          "georeferenced terrain keeps its outer bounds, and any other its corner samples. This is the "
+          "one pass with no `mask`, as a grid cannot be resized in part.",
       .bytes_per_cell = 16};
 
   double scale;
@@ -26,10 +27,13 @@ struct Resample {
   // clang-format on
 
   [[nodiscard]] Size new_size(const Grid& grid) const {
-    return grid.size_for(size ? *size : std::max<std::int64_t>(std::llround(grid.size.longer_side() * scale), 2));
+    return grid.size_for(size ? *size
+                              : std::max<std::int64_t>(std::llround(grid.size.longer_side() * scale), 2));
   }
 
-  void run(Terrain& terrain, PassContext& /*context*/) const { terrain = resample(terrain, new_size(terrain.grid())); }
+  void run(Terrain& terrain, PassContext& /*context*/) const {
+    terrain = resample(terrain, new_size(terrain.grid()));
+  }
 };
 
 }  // namespace

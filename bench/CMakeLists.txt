@@ -1,0 +1,2 @@
+add_executable(hogback_speed speed.cpp)
+target_link_libraries(hogback_speed PRIVATE hogback_passes nlohmann_json::nlohmann_json)

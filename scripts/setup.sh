@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Set-up shared by ./run, ./check and bench/run. Source it; it sets `root` to the top of the checkout.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# install_packages PACKAGE...: installs the Debian packages that are missing.
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    [[ -d $root/build ]] || echo "This is not Debian, so install the equivalents of these yourself: $*" >&2
+    return 0
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || { echo "There is no sudo; install those as root and run this again." >&2; return 1; }
+    as_root=(sudo)
+  fi
+  # One unreachable source fails the update, though the packages may still be had.
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+install_build_packages() {
+  install_packages g++ cmake ninja-build libcli11-dev libfmt-dev libgdal-dev libhwy-dev libpng-dev libtbb-dev \
+    libtomlplusplus-dev nlohmann-json3-dev "$@"
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || { echo "$output" >&2; return 1; }
+}
+
+# configure PRESET [OPTION...]: needed once, and again whenever there are options.
+configure() {
+  local preset=$1
+  shift
+  if (($#)) || [[ ! -f $root/build/$preset/build.ninja ]]; then
+    quietly cmake -S "$root" --preset "$preset" "$@"
+  fi
+}
+
+# build PRESET TARGET
+build() {
+  [[ -d $root/build/$1/bin && -n $(ls "$root/build/$1/bin") ]] || echo "Building ($1); the first time takes a few minutes." >&2
+  quietly cmake --build "$root/build/$1" --target "$2" --parallel "$(nproc)"
+}

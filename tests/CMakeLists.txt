@@ -1,0 +1,12 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hogback_tests ${sources})
+target_link_libraries(hogback_tests PRIVATE hogback_recipe GDAL::GDAL PNG::PNG nlohmann_json::nlohmann_json
+                                            GTest::gmock GTest::gtest_main)
+target_compile_definitions(hogback_tests PRIVATE HOGBACK_COMMAND="$<TARGET_FILE:hogback_cli>"
+                                                 HOGBACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(hogback_tests hogback_cli)
+gtest_discover_tests(hogback_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                     PROPERTIES TIMEOUT 600)

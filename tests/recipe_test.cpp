@@ -1,0 +1,132 @@
+#include "formats/write.h"
+#include "recipe/library.h"
+#include "recipe/overrides.h"
+#include "recipe/parse.h"
+#include "recipe/reference.h"
+#include "recipe/resolved.h"
+#include "recipe/runner.h"
+#include "support.h"
+
+namespace hogback::test {
+namespace {
+
+Recipe parse(const std::string& text) { return parse_recipe(text, "r.toml", "."); }
+
+TEST(Recipes, EachMistakeIsNamedWithItsLineAndCure) {
+  const std::string pass = "[[pass]]\nkind = \"droplets\"\n";
+  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+           {pass + "inertai = 0.3", "r.toml:3: unknown key 'inertai' for droplets; did you mean 'inertia'?"},
+           {pass + "inertia = 3", "r.toml:3: inertia is 3, but must be a number from 0 to 1"},
+           {pass + "inertia = nan", "r.toml:3: inertia is nan"},
+           {pass + "inertia = \"0.3\"", "r.toml:3: inertia is \"0.3\", but must be a number"},
+           {pass + "lifetime = 2.5", "must be a whole number"},
+           {pass + "inertia = 0,3", "r.toml:3: this is not valid TOML"},
+           {pass + "mask = \"steep\"", "r.toml:1: pass 'droplets' reads the layer 'steep', which no pass"},
+           {pass + pass, "r.toml:3: the pass at r.toml:1 is also called 'droplets'"},
+           {"[[pass]]\nkind = \"droplet\"",
+            "r.toml:2: there is no pass of kind 'droplet'; did you mean 'droplets'?"},
+           {"[[pass]]\nid = \"a\"", "has no kind"},
+           {"[[pass]]\nkind = \"combine\"", "b is missing"},
+           {"[[pass]]\nkind = \"noise\"\nbasis = \"perlyn\"", "did you mean 'perlin'?"},
+           {"[[pass]]\nkind = \"select\"\ninto = \"../x\"", "cannot name a layer"},
+           {"[[pass]]\nkind = \"resample\"\nsize = 3000\n[[pass]]\nkind = \"resample\"\nid = \"b\"\nscale = "
+            "16",
+            "r.toml:4: pass 'b': a size of 48000 x 48000"},
+           {"[pass]\nkind = \"noise\"", "double brackets"},
+           {"format = 2\nnew_key = 1", "newer Hogback"},
+           {"seed = 9007199254740992", "seed is"},
+           {"seed = -1", "seed is -1"},
+           {"[terrain]\nsize = 40000", "r.toml:2: a size of 40000 x 40000 is impossible"},
+           {"[terrain]\nsize = [1, 2, 3]", "[width, height]"},
+           {"[inputs]\nmap = \"\"", "give it with -i map=FILE"},
+           {"[output]\nlayers = [\"wear\"]", "no pass writes a layer 'wear'"},
+       }) {
+    EXPECT_THAT(refusal([&, &text = text] { run_recipe(parse(text)); }), HasSubstr(message)) << text;
+  }
+}
+
+TEST(Recipes, HaveAtMost256Passes) {
+  std::string text;
+  for (int n = 0; n < 256; ++n) text += "[[pass]]\nkind = \"fill\"\nid = \"p" + std::to_string(n) + "\"\n";
+  EXPECT_EQ(parse(text).steps.size(), 256);
+  EXPECT_THAT(refusal([&] { parse(text + "[[pass]]\nkind = \"fill\""); }), HasSubstr("the limit is 256"));
+}
+
+TEST(Recipes, ReadTheSameAsPeopleSaveThem) {
+  const Recipe clean =
+      parse("[terrain]\nsize = 16\nextent = 400.0\n[[pass]]\nkind = \"noise\"\noctaves = 3\nrelief = 50.0\n");
+  const Recipe saved = parse(
+      "\xEF\xBB\xBF[terrain]\r\n\tsize = 16.0\r\nextent = 400\r\n\r\n[[pass]]\r\nkind = 'Noise'\r\noctaves = "
+      "3.0\r\nrelief = 50");
+  EXPECT_EQ(resolved_text(saved, "."), resolved_text(clean, "."));
+}
+
+TEST(Recipes, APassKeepsItsRandomNumbersWhenOthersChange) {
+  const std::string noise = "[[pass]]\nkind = \"noise\"\n";
+  const std::string start = "[terrain]\nsize = 16\n";
+  const Terrain alone = run_recipe(parse(start + noise)).terrain;
+  EXPECT_TRUE(same_bytes(run_recipe(parse(start + "[[pass]]\nkind = \"flow\"\n" + noise)).terrain.height(),
+                         alone.height()));
+  EXPECT_FALSE(same_bytes(run_recipe(parse(start + noise + "id = \"other\"")).terrain, alone));
+  EXPECT_FALSE(
+      same_bytes(run_recipe(parse("seed = 4294967297\n" + start + noise)).terrain, alone));  // 2^32 + 1
+}
+
+TEST(Recipes, SettingsReachEveryKindOfValue) {
+  Recipe recipe = parse("[terrain]\nsize = [41, 21]\n[[pass]]\nkind = \"droplets\"\ngate_start = 3");
+  for (const char* setting : {"droplets.gate_start=off", "droplets.rain=wet", "droplets.count=1e3",
+                              "droplets.enabled=false", "terrain.size=81"}) {
+    apply_setting(recipe, setting);
+  }
+  EXPECT_THAT(resolved_text(recipe, "."),
+              AllOf(HasSubstr("gate_start = \"off\""), HasSubstr("rain = \"wet\""),
+                    HasSubstr("count = 1000\n"), HasSubstr("enabled = false"), HasSubstr("size = [81, 41]")));
+}
+
+class RecipeFiles : public InFolder {};
+
+TEST_F(RecipeFiles, FindInputsBesideThemselves) {
+  std::vector<std::string> notes;
+  write_terrain(path("maps/a.tif"), land_from({8, 4}, 5, [](int x, int) { return x; }), {}, notes);
+  write_terrain(path("b.tif"), land_from({8, 4}, 5, [](int, int) { return 100; }), {}, notes);
+  Recipe recipe = load_recipe(write("maps/r.toml", R"([inputs]
+zebra = "a.tif"
+apple = "a.tif"
+[[pass]]
+kind = "import"
+file = "zebra"
+into = "height"
+[[pass]]
+kind = "import"
+id = "direct"
+file = "a.tif"
+into = "extra"
+)")
+                                  .string());
+  EXPECT_EQ(run_recipe(recipe).terrain.height()(7, 3), 7);
+  bind_inputs(recipe, {path("b.tif").string()});
+  const Terrain land = run_recipe(recipe).terrain;
+  EXPECT_EQ(land.height()(7, 3), 100);
+  EXPECT_EQ(land.layer("extra")(7, 3), 7);
+  EXPECT_EQ(land.grid().cell_x, 5);
+  EXPECT_TRUE(same_bytes(
+      run_recipe(load_recipe(write("deep/er/r.toml", resolved_text(recipe, path("deep/er"))).string()))
+          .terrain,
+      land));
+}
+
+TEST(Docs, ThePassReferenceIsUpToDate) {
+  EXPECT_EQ(read_text(Path(HOGBACK_SOURCE_DIR) / "docs/passes.md", 1'000'000), passes_markdown(catalogue()))
+      << "run: ./run passes --markdown > docs/passes.md";
+}
+
+TEST(Docs, TheExampleRecipeRuns) {
+  const std::string page = read_text(Path(HOGBACK_SOURCE_DIR) / "docs/recipes.md", 1'000'000);
+  const std::size_t begin = page.find("```toml\n") + 8;
+  Recipe recipe = parse(page.substr(begin, page.find("```", begin) - begin));
+  set_size(recipe, 64);
+  EXPECT_GT(total(run_recipe(recipe).terrain.layer(kWear)), 0);
+}
+
+}  // namespace
+}  // namespace hogback::test
