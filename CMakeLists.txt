@@ -16,10 +16,13 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(GDAL CONFIG REQUIRED)
 find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
+find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(embree 3) # optional: without it there are no perspective pictures
 
 # A fused multiply-add rounds differently, and would give other land on other processors. The other two
 # flags change no result; they let the compiler vectorise square roots and comparisons.

@@ -11,13 +11,20 @@ hogback_library(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
 hogback_library(kernels PUBLIC hogback_core PRIVATE hwy::hwy)
 hogback_library(filter PUBLIC hogback_kernels)
 hogback_library(flow PUBLIC hogback_filter)
-hogback_library(passes PUBLIC hogback_flow)
-hogback_library(render PUBLIC hogback_flow)
-hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL PNG::PNG nlohmann_json::nlohmann_json)
+hogback_library(mesh PUBLIC hogback_flow PRIVATE meshoptimizer::meshoptimizer)
+hogback_library(passes PUBLIC hogback_mesh)
+hogback_library(render PUBLIC hogback_mesh)
+hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL PNG::PNG TinyGLTF::TinyGLTF
+                        nlohmann_json::nlohmann_json)
 hogback_library(recipe PUBLIC hogback_passes hogback_formats
                        PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 
 target_compile_definitions(hogback_core PUBLIC HOGBACK_VERSION="${PROJECT_VERSION}")
+
+if(embree_FOUND)
+  target_link_libraries(hogback_render PRIVATE embree)
+  target_compile_definitions(hogback_render PRIVATE HOGBACK_EMBREE)
+endif()
 
 # The built-in recipes are the files in recipes/, compiled in as text.
 file(GLOB recipes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/recipes/*.toml)

@@ -78,7 +78,7 @@ TEST(Kernels, SlidingFollowsItsFormula) {
   const Field mobility(h.size(), 1.0F);
   on_every_target([&] {
     std::vector<float> out(37);
-    EXPECT_TRUE(slide_row({&h(1, 1), &talus(1, 1), &mobility(1, 1), 39, 37, 30, 30}, out.data()));
+    EXPECT_TRUE(slide_row({&h(1, 1), &talus(1, 1), &mobility(1, 1), nullptr, 39, 37, 30, 30}, out.data()));
     for (int x = 1; x <= 37; ++x) {
       double expected = h(x, 1);
       for_neighbours(h, x, 1, [&](int u, int v, double run) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/read.h"
+#include "recipe/exports.h"
 
 namespace hogback::cli {
 
@@ -23,6 +23,13 @@ struct InputArguments {
   void apply_to(ReadOptions& options) const;
 };
 
+struct ExportArguments {
+  std::vector<std::string> targets;
+  Text simplify;
+
+  [[nodiscard]] ExportOptions checked() const;
+};
+
 struct RunArguments {
   std::string recipe;
   std::vector<std::string> inputs;
@@ -32,6 +39,7 @@ struct RunArguments {
   std::vector<std::string> settings;
   Text until;
   Text layers;
+ ExportArguments exports;
   InputArguments input;
   int threads = 0;
   std::string simd = "best";
@@ -40,9 +48,23 @@ struct RunArguments {
 
 struct ConvertArguments {
   std::string from;
-  std::string to;
+  Text to;
+ Text folder;
+ ExportArguments exports;
   Text size;
   Text out_range;
+  InputArguments input;
+  bool quiet = false;
+};
+
+struct RenderArguments {
+  std::string from;
+  std::string picture;
+  Text camera;
+  Text size;
+  Text samples;
+  Text bearing;
+  Text sun;
   InputArguments input;
   bool quiet = false;
 };
@@ -61,6 +83,7 @@ struct PassesArguments {
 
 void run(const RunArguments& arguments, const std::atomic<bool>& stop);
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop);
+void render(const RenderArguments& arguments, const std::atomic<bool>& stop);
 void info(const InfoArguments& arguments);
 void passes(const PassesArguments& arguments);
 void recipes(const Text& name);

@@ -20,7 +20,7 @@ Terrain read_input(const std::string& file, const InputArguments& arguments, Con
   ReadOptions options;
   arguments.apply_to(options);
   std::vector<std::string> notes;
-  Terrain terrain = read_terrain(file, options, notes);
+  Terrain terrain = read_land(file, options, notes).terrain;
   for (const std::string& note : notes) console.note(note);
   return terrain;
 }
@@ -64,27 +64,45 @@ void InputArguments::apply_to(ReadOptions& options) const {
   if (sea_level) options.sea_level = static_cast<float>(number("--sea-level", kSeaLevel, *sea_level));
 }
 
+ExportOptions ExportArguments::checked() const {
+  constexpr Parameter kSimplify{.name = "--simplify", .unit = "m", .range = {0, 1e6}, .help = ""};
+  ExportOptions options{targets};
+  if (simplify) options.simplify = std::get<double>(parse_value(kSimplify, *simplify));
+  check_exports(options);
+  return options;
+}
+
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
-  if (same_file(arguments.from, arguments.to)) {
-    throw InputError(
-        fmt::format("{} is the input, and is never overwritten; choose another name", arguments.to));
+  const ExportOptions exports = arguments.exports.checked();
+  if (arguments.to ? arguments.folder || !exports.targets.empty() : !arguments.folder || exports.targets.empty()) {
+    throw InputError("convert takes IN OUT, or else IN -o DIR --export TARGET");
+  }
+  if (arguments.to && same_file(arguments.from, *arguments.to)) {
+    throw InputError(fmt::format("{} is the input, and is never overwritten; choose another name", *arguments.to));
   }
   std::optional<Range> range;
-  if (arguments.out_range)
-    range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
+  if (arguments.out_range) range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
   Console console(arguments.quiet);
   Terrain terrain = read_input(arguments.from, arguments.input, console);
   if (arguments.size) {
     blaming("--size " + *arguments.size, [&] {
       const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
-      require_memory(24.0 * static_cast<double>(size.cells()), "resampling");
+      require_memory((20 + 4.0 * static_cast<double>(terrain.layer_names().size())) * static_cast<double>(size.cells()), "resampling");
       terrain = resample(terrain, size);
     });
   }
-  Progress(&stop, {}).check();
-  std::vector<std::string> notes;
-  write_terrain(arguments.to, terrain, range, notes);
-  for (const std::string& note : notes) console.note(note);
+  const Progress progress(&stop, {});
+  progress.check();
+  if (arguments.to) {
+    std::vector<std::string> notes;
+    write_terrain(*arguments.to, terrain, range, notes);
+    for (const std::string& note : notes) console.note(note);
+    return;
+  }
+  const Staging staging(*arguments.folder);
+  const std::string advice = write_exports(terrain, exports, staging, progress);
+  for (const std::string& name : export_files(exports)) staging.publish(name);
+  if (!arguments.quiet) fmt::print("{}", advice);
 }
 
 void info(const InfoArguments& arguments) {

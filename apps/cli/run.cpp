@@ -7,6 +7,7 @@
 #include "recipe/library.h"
 #include "recipe/output.h"
 #include "recipe/overrides.h"
+#include "render/view.h"
 
 namespace hogback::cli {
 namespace {
@@ -27,14 +28,14 @@ Recipe prepare(const RunArguments& arguments) {
   return recipe;
 }
 
-void summarise(const RunResult& result, const Path& folder) {
+void summarise(const Recipe& recipe, const RunResult& result, const Path& folder) {
   double seconds = 0;
   for (const StepReport& step : result.steps) seconds += step.seconds;
   const Grid& grid = result.terrain.grid();
   const Statistics heights = statistics(result.terrain.height());
   fmt::print("Made {} x {} samples, {:.6g} to {:.6g} m high, in {:.2f} s.\nHeights: {}\nPicture: {}\n",
              grid.size.width, grid.size.height, heights.min, heights.max, seconds,
-             (folder / "height.tif").string(), (folder / kPreviewFile).string());
+             (folder / "height.tif").string(), (folder / (recipe.view && can_render() ? kViewFile : kPreviewFile)).string());
 }
 
 }  // namespace
@@ -43,17 +44,22 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
   blaming("--simd", [&] { kernels::use_simd(arguments.simd); });
   const Recipe recipe = prepare(arguments);
   const Path folder = arguments.folder ? Path(*arguments.folder) : Path("out") / recipe.name;
-  check_output(recipe, folder);
+  const ExportOptions exports = arguments.exports.checked();
+  check_output(recipe, exports, folder);
   Console console(arguments.quiet);
+  if (recipe.view && !can_render()) console.note("this Hogback was built without Embree, so it draws no perspective pictures");
   with_threads(arguments.threads, [&] {
     const RunResult result = run_recipe(
         recipe, {.stop = &stop,
                  .progress = [&](const Step& step, double done) { console.progress(step.id, done); },
-                 .note = [&](const std::string& note) { console.note(note); }});
+                 .note = [&](const std::string& note) { console.note(note); },
+ .planned = [&](Size size) { check_export_size(exports, size); }});
     console.progress("writing", 1);
-    write_output(recipe, result, folder, Progress(&stop, {}));
+    const std::string advice = write_output(recipe, exports, result, folder, Progress(&stop, {}));
     console.clear();
-    if (!arguments.quiet) summarise(result, folder);
+    if (arguments.quiet) return;
+    summarise(recipe, result, folder);
+    if (!advice.empty()) fmt::print("\nIn {}:\n{}", (folder / exports.targets.front()).string(), advice);
   });
 }
 

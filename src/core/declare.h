@@ -16,6 +16,7 @@
 
 #include "core/parameter.h"
 #include "core/raster.h"
+#include "core/srgb.h"
 
 namespace hogback {
 
@@ -34,7 +35,10 @@ struct NewLayerName {
   std::string name;
 };
 struct FileName {
-  std::string name;
+ std::string name;
+};
+struct PhotoName {
+ std::string name;
 };
 
 /// Gives the named layer on the grid that the pass works on, held within a range.
@@ -66,6 +70,9 @@ constexpr ParameterType type_of() {
   if (std::is_same_v<T, LayerName>) return ParameterType::layer;
   if (std::is_same_v<T, NewLayerName>) return ParameterType::new_layer;
   if (std::is_same_v<T, FileName>) return ParameterType::file;
+  if (std::is_same_v<T, PhotoName>) return ParameterType::photo;
+  if (std::is_same_v<T, Vec3>) return ParameterType::colour;
+  if (std::is_same_v<T, Points>) return ParameterType::points;
   return ParameterType::number;
 }
 
@@ -85,6 +92,10 @@ T convert(const Parameter& parameter, const Value& value, const LayerSource& lay
   } else if constexpr (std::is_same_v<T, Varying>) {
     if (const auto* number = std::get_if<double>(&value)) return {.uniform = static_cast<float>(*number)};
     return {.field = layers ? layers(std::get<std::string>(value), parameter.range) : nullptr};
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    return parse_colour(std::get<std::string>(value)).value();
+  } else if constexpr (std::is_same_v<T, Points>) {
+    return std::get<Points>(value);
   } else {
     return T{std::get<std::string>(value)};
   }

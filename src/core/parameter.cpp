@@ -7,10 +7,30 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/srgb.h"
+#include "core/terrain.h"
 #include "core/text.h"
 
 namespace hogback {
 namespace {
+
+constexpr std::size_t kMostPoints = 1000;
+
+/// "[[x, y], ...]", or "[x, y]" for one.
+std::optional<Points> parse_points(std::string_view text) {
+  std::string bare(text);
+  std::erase_if(bare, [](char letter) { return letter == '[' || letter == ']'; });
+  const std::vector<std::string> numbers = split(bare, ',');
+  if (numbers.size() % 2 != 0) return std::nullopt;
+  Points points;
+  for (std::size_t k = 0; k < numbers.size(); k += 2) {
+    const auto x = parse_number(numbers[k]);
+    const auto y = parse_number(numbers[k + 1]);
+    if (!x || !y) return std::nullopt;
+    points.push_back({*x, *y});
+  }
+  return points;
+}
 
 std::string quoted(const std::string& text) {
   std::string out = "\"";
@@ -38,7 +58,11 @@ bool accepts_text(const Parameter& parameter, const std::string& text) {
     case ParameterType::layer:
     case ParameterType::new_layer:
       blaming(std::string(parameter.name), [&] { check_name(text, "a layer"); });
+      if (parameter.type == ParameterType::new_layer && text == kSlope) throw InputError("the layer 'slope' is measured from the heights and cannot be written; choose another name");
       return text != "off";
+    case ParameterType::colour:
+      return parse_colour(text).has_value();
+    case ParameterType::photo:
     case ParameterType::file:
       return !text.empty();
     default:
@@ -51,6 +75,10 @@ bool accepts(const Parameter& parameter, const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) {
     return parameter.numeric() && parameter.range.holds(*number) &&
            (parameter.type != ParameterType::integer || *number == std::floor(*number));
+  }
+  if (const auto* points = std::get_if<Points>(&value)) {
+    const auto in_range = [&](Point point) { return parameter.range.holds(point.x) && parameter.range.holds(point.y); };
+    return parameter.type == ParameterType::points && !points->empty() && points->size() <= kMostPoints && std::all_of(points->begin(), points->end(), in_range);
   }
   return std::holds_alternative<bool>(value) ? parameter.type == ParameterType::flag : parameter.optional;
 }
@@ -67,8 +95,8 @@ Value default_value(const Parameter& parameter) {
 std::vector<std::string> choices_of(const Parameter& parameter) { return split(parameter.choices, '|'); }
 
 std::string_view type_name(ParameterType type) {
-  static constexpr std::array<std::string_view, 8> kNames{"number",          "integer", "flag",      "choice",
-                                                          "number_or_layer", "layer",   "new_layer", "file"};
+  static constexpr std::array<std::string_view, 11> kNames{"number",          "integer", "flag",      "choice",
+                                                          "number_or_layer", "layer",   "new_layer", "file", "photo", "colour", "points"};
   return kNames.at(static_cast<std::size_t>(type));
 }
 
@@ -84,8 +112,12 @@ std::string accepted_values(const Parameter& parameter) {
     words = "true or false";
   } else if (parameter.type == ParameterType::choice) {
     words = fmt::format("one of {}", fmt::join(choices_of(parameter), ", "));
+  } else if (parameter.type == ParameterType::colour) {
+    words = "a colour such as \"#a08a76\"";
+  } else if (parameter.type == ParameterType::points) {
+    words = fmt::format("up to {} points in metres, such as [[0, 200], [400, 150]]", kMostPoints);
   } else {
-    words = parameter.type == ParameterType::file ? "a file, or an input's name" : "a layer's name";
+    words = parameter.names_file() ? "a file, or an input's name" : "a layer's name";
   }
   return parameter.optional ? words + ", or \"off\"" : words;
 }
@@ -94,6 +126,11 @@ std::string value_text(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return quoted(*text);
   if (const auto* number = std::get_if<double>(&value)) return number_text(*number + 0.0);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+  if (const auto* points = std::get_if<Points>(&value)) {
+    std::vector<std::string> pairs;
+    for (const Point point : *points) pairs.push_back(fmt::format("[{}, {}]", point.x + 0.0, point.y + 0.0));
+    return fmt::format("[{}]", fmt::join(pairs, ", "));
+  }
   return "\"off\"";
 }
 
@@ -115,6 +152,7 @@ Value parse_value(const Parameter& parameter, std::string_view text) {
   if (const auto number = parse_number(text); number && parameter.numeric()) {
     return checked_value(parameter, *number);
   }
+  if (const auto points = parse_points(text); points && !text.empty() && parameter.type == ParameterType::points) return checked_value(parameter, *points);
   const std::string word = lower_case(text);
   if (parameter.type == ParameterType::flag && (word == "true" || word == "false")) return word == "true";
   return checked_value(parameter, std::string(text));

@@ -20,7 +20,10 @@ enum class ParameterType {
   varying,    ///< a number, or the name of a layer that gives one for each cell
   layer,      ///< the name of a layer to read
   new_layer,  ///< the name of a layer to write
-  file,       ///< a path, or the name of one of the recipe's inputs
+  file,  ///< a path, or the name of one of the recipe's inputs
+  photo,  ///< likewise, read in colour
+  colour,  ///< "#rrggbb"
+  points,
 };
 
 /// No value: an optional parameter is switched off. Users write it as "off".
@@ -32,6 +35,14 @@ struct Range {
 
   [[nodiscard]] constexpr bool holds(double value) const { return value >= low && value <= high; }
 };
+
+/// Metres east and south of the north-west sample.
+struct Point {
+  double x = 0;
+  double y = 0;
+  bool operator==(const Point&) const = default;
+};
+using Points = std::vector<Point>;
 
 struct Parameter {
   std::string_view name;
@@ -49,11 +60,12 @@ struct Parameter {
   [[nodiscard]] constexpr bool numeric() const {
     return type == ParameterType::number || type == ParameterType::integer || type == ParameterType::varying;
   }
-  [[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
+  [[nodiscard]] constexpr bool names_file() const { return type == ParameterType::file || type == ParameterType::photo; }
+[[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
 };
 
 /// Every accepted integer is exact as a double, so one alternative serves all numbers.
-using Value = std::variant<Off, bool, double, std::string>;
+using Value = std::variant<Off, bool, double, std::string, Points>;
 using Settings = std::map<std::string, Value, std::less<>>;
 
 Value default_value(const Parameter& parameter);

@@ -20,10 +20,22 @@ struct LayerInfo {
 };
 
 inline constexpr std::string_view kHeight = "height";
+/// Never stored: it is measured afresh wherever it is read.
+inline constexpr std::string_view kSlope = "slope";
 inline constexpr std::string_view kWear = "wear";
 inline constexpr std::string_view kDeposit = "deposit";
 inline constexpr std::string_view kFlow = "flow";
 inline constexpr std::string_view kProtect = "protect";
+inline constexpr std::string_view kWash = "wash";
+inline constexpr std::string_view kWashDistance = "wash_distance";
+inline constexpr std::string_view kWashHeight = "wash_height";
+inline constexpr std::string_view kBoulders = "boulders";
+inline constexpr std::string_view kConcavity = "concavity";
+inline constexpr std::string_view kOcclusion = "occlusion";
+inline constexpr std::string_view kFoldEast = "fold_east";
+inline constexpr std::string_view kFoldSouth = "fold_south";
+inline constexpr std::array<std::string_view, 5> kMaterials{"rock", "scree", "sand", "mud", "grass"};
+inline constexpr std::array<std::string_view, 3> kColour{"red", "green", "blue"};
 
 inline constexpr std::array kKnownLayers{
     LayerInfo{kHeight, "m", "The surface of the land."},
@@ -31,6 +43,16 @@ inline constexpr std::array kKnownLayers{
     LayerInfo{kDeposit, "m", "How thick the sediment lies. Later erosion takes this first."},
     LayerInfo{kFlow, "m²", "The area that drains through each cell."},
     LayerInfo{kProtect, "", "From 0 to 1: at 1, no eroding pass changes the cell."},
+    LayerInfo{kWash, "", "1 on the walkable floor of a path or pad, and 0 outside."},
+    LayerInfo{kWashDistance, "m", "How far outside the nearest such floor a cell is; negative on it."},
+    LayerInfo{kWashHeight, "m", "The height of that floor."},
+    LayerInfo{kBoulders, "", "1 on a boulder."},
+    LayerInfo{kConcavity, "", "Positive in hollows and negative on crests; mostly within ±0.3."},
+    LayerInfo{kOcclusion, "", "The share of the sky that the land hides."},
+    LayerInfo{kFoldEast, "m", "How far a vertex moves east in meshes. "},
+    LayerInfo{kFoldSouth, "m", "How far a vertex moves south."},
+    LayerInfo{kMaterials[0], "", "A material's weight. With `scree`, `sand`, `mud` and `grass`, it adds up to 1."},
+    LayerInfo{kColour[0], "", "With `green` and `blue`, the colour of the ground in linear light, from 0 to 1."},
 };
 
 /// The unit of a known layer, or nothing.

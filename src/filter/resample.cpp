@@ -126,7 +126,7 @@ Field resample(const Field& field, const Grid& grid, Size size, Interpolation in
                                   interpolation);
   // Weights add up to 1 only nearly, and level ground or a mask of 1 must stay exactly so.
   const Statistics old = statistics(field);
-  if (interpolation != Interpolation::cubic || old.min == old.max) {
+  if (interpolation != Interpolation::cubic || old.min == old.max || size.cells() < field.cells()) {
     for_cells(out.cells(), [&](std::size_t i) { out[i] = std::clamp(out[i], old.min, old.max); });
   }
   return out;

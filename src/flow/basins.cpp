@@ -153,8 +153,9 @@ std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>&
     }
   }
   spills[0].level = -std::numeric_limits<float>::infinity();
-  for (auto basin = plucked.rbegin(); basin != plucked.rend(); ++basin) {
-    Spill& spill = spills[*basin];
+  std::reverse(plucked.begin(), plucked.end());
+  for (const std::uint32_t basin : plucked) {
+    Spill& spill = spills[basin];
     spill.level = std::max(spill.level, spills[labels[spill.beyond]].level);
   }
   return spills;

@@ -2,9 +2,20 @@
 
 #include <gdal_frmts.h>
 
+#include <algorithm>
 #include <mutex>
 
+#include "core/text.h"
+
 namespace hogback {
+
+std::optional<float> white_of(GDALRasterBand& band) {
+  const GDALDataType type = band.GetRasterDataType();
+  if (type != GDT_Byte && type != GDT_UInt16) return std::nullopt;
+  const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
+  const double bits = parse_number(stated != nullptr ? stated : "").value_or(GDALGetDataTypeSizeBits(type));
+  return static_cast<float>((1U << static_cast<unsigned>(std::clamp(bits, 1.0, 16.0))) - 1);
+}
 
 GdalScope::GdalScope() {
   // Only these drivers: others can name further files or network addresses, and all cost start-up time.
@@ -12,6 +23,7 @@ GdalScope::GdalScope() {
   std::call_once(registered, [] {
     GDALRegister_GTiff();
     GDALRegister_PNG();
+ GDALRegister_JPEG();
     GDALSetCacheMax64(GIntBig{64} << 20U);
   });
   CPLPushErrorHandlerEx(

@@ -14,6 +14,9 @@ inline constexpr const char* kSeaLevelKey = "HOGBACK_SEA_LEVEL";
 /// Set where the transform only carries the cell size, and places the land nowhere.
 inline constexpr const char* kUnplacedKey = "HOGBACK_UNPLACED";
 
+/// The value of white, where a band holds unsigned integers of 16 bits or fewer.
+std::optional<float> white_of(GDALRasterBand& band);
+
 /// While it lives, GDAL is ready on this thread, and its errors are kept and not printed.
 class GdalScope {
  public:

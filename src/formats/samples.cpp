@@ -95,11 +95,8 @@ class Reader {
     if (type == GDT_Byte && sign != nullptr && std::string_view(sign) == "SIGNEDBYTE") {
       Field& values = samples.values;
       for_cells(values.cells(), [&](std::size_t i) { values[i] -= values[i] > 127 ? 256 : 0; });
-    } else if (type == GDT_Byte || type == GDT_UInt16) {
-      const char* stated = band.GetMetadataItem("NBITS", "IMAGE_STRUCTURE");
-      const double bits =
-          parse_number(stated != nullptr ? stated : "").value_or(GDALGetDataTypeSizeBits(type));
-      samples.white = static_cast<float>((1U << static_cast<unsigned>(std::clamp(bits, 1.0, 16.0))) - 1);
+    } else {
+      samples.white = white_of(band);
     }
   }
 

@@ -44,6 +44,7 @@ void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range
     throw InputError(
         fmt::format("{}: this is a folder; name a file that ends in .tif or .png", path.string()));
   }
+  const bool replaces = std::filesystem::exists(path);
   if (extension == ".png") {
     write_png_with_sidecar(path, terrain, range ? *range : own_range(terrain), notes);
   } else if (extension == ".tif" || extension == ".tiff") {
@@ -55,6 +56,7 @@ void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range
     throw InputError(fmt::format(
         "{}: the name must end in .tif or .png, which are the formats that Hogback writes", path.string()));
   }
+  if (replaces) notes.push_back(fmt::format("the earlier {} was replaced", path.string()));
 }
 
 }  // namespace hogback

@@ -33,20 +33,25 @@ bool slide_row(const TalusRow& row, float* out) {
       return hn::Min(hn::LoadU(d, field + x), hn::LoadU(d, field + x + step));
     };
     const auto here = height(0);
+    const auto movable = [&](auto gain, std::ptrdiff_t step) HWY_ATTR {
+      if (row.bedrock != nullptr) {
+        const auto loose = [&](std::ptrdiff_t at) HWY_ATTR { return hn::Max(height(at) - hn::LoadU(d, row.bedrock + x + at), hn::Zero(d)); };
+        gain = hn::Min(hn::Max(gain, hn::Neg(loose(0))), loose(step));
+      }
+      return gain * lesser(row.mobility, step);
+    };
     // A side feels the slope along it as well as across it, which makes cones round and not octagonal.
     const auto side = [&](std::ptrdiff_t step, std::ptrdiff_t along, float run, float width) HWY_ATTR {
       const auto rise = height(step) - here;
       const auto tilt = hn::Max(hn::Abs(height(along) - height(-along)),
                                 hn::Abs(height(step + along) - height(step - along))) *
                         hn::Set(d, run / (2 * width));
-      return unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt),
-                           lesser(row.talus, step) * hn::Set(d, run)) *
-             lesser(row.mobility, step);
+      return movable(unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt), lesser(row.talus, step) * hn::Set(d, run)), step);
     };
     const auto corner = [&](std::ptrdiff_t step) HWY_ATTR {
       const auto rise = height(step) - here;
       const auto stable = lesser(row.talus, step) * hn::Set(d, diagonal);
-      return (rise - hn::Min(hn::Max(rise, hn::Neg(stable)), stable)) * lesser(row.mobility, step);
+      return movable(rise - hn::Min(hn::Max(rise, hn::Neg(stable)), stable), step);
     };
     const auto sides = (side(1, down, row.cell_x, row.cell_y) + side(-1, down, row.cell_x, row.cell_y)) +
                        (side(down, 1, row.cell_y, row.cell_x) + side(-down, 1, row.cell_y, row.cell_x));

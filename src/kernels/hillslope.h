@@ -6,14 +6,15 @@
 
 namespace hogback::kernels {
 
-/// One row of three fields that share a stride, each readable one cell beyond the row on all sides.
+/// One row of fields that share a stride, each readable one cell beyond the row on all sides.
 struct TalusRow {
   const float* height;
   const float* talus;     ///< the steepest stable slope, as rise over run
   const float* mobility;  ///< from 0 to 1; nothing enters or leaves a cell at 0
+  const float* bedrock;  ///< only what lies above it moves; null where anything may
   std::ptrdiff_t stride;
-  std::size_t width;
-  float cell_x;
+ std::size_t width;
+ float cell_x;
   float cell_y;
 };
 

@@ -9,24 +9,31 @@ Pass noise_pass();
 Pass import_pass();
 Pass resample_pass();
 Pass deterrace_pass();
+Pass path_pass();
+Pass pad_pass();
+Pass restore_pass();
+Pass cliffs_pass();
+Pass boulders_pass();
 Pass valleys_pass();
 Pass alluvium_pass();
 Pass stream_power_pass();
 Pass droplets_pass();
 Pass thermal_pass();
 Pass diffusion_pass();
+Pass rills_pass();
+Pass cracks_pass();
 Pass fill_pass();
 Pass breach_pass();
 Pass flow_pass();
 Pass select_pass();
 Pass combine_pass();
+Pass fold_pass();
+Pass shape_pass();
+Pass materials_pass();
+Pass colour_pass();
 
 std::span<const Pass> catalogue() {
-  static const std::vector<Pass> passes{
-      noise_pass(),    import_pass(),       resample_pass(), deterrace_pass(), valleys_pass(),
-      alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(),
-      fill_pass(),     breach_pass(),       flow_pass(),     select_pass(),    combine_pass(),
-  };
+  static const std::vector<Pass> passes{noise_pass(), import_pass(), resample_pass(), deterrace_pass(), path_pass(), pad_pass(), restore_pass(), cliffs_pass(), boulders_pass(), valleys_pass(), alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(), diffusion_pass(), rills_pass(), cracks_pass(), fill_pass(), breach_pass(), flow_pass(), select_pass(), combine_pass(), fold_pass(), shape_pass(), materials_pass(), colour_pass()};
   return passes;
 }
 

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "core/math.h"
+#include "core/text.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
 
@@ -25,7 +26,7 @@ struct Shared {
                .range = {4, kMaxSide},
                .slider = {64, 2048},
                .help = "Works on a grid with this longer side and resamples the change, so that the features "
-                       "keep their size whatever the terrain's."});
+                       "keep their size whatever the terrain's. Volumes then balance only roughly."});
 };
 
 template <class T>
@@ -101,12 +102,11 @@ void add_shared_parameters(Pass& pass) {
 }
 
 Terrain::Layer read_layer(const Terrain& terrain, std::string_view name) {
-  if (name != kSlope || terrain.find(name) != nullptr) return terrain.share(name);
+  if (name != kSlope) return terrain.share(name);
   return std::make_shared<const Field>(slope_degrees(terrain.height(), terrain.grid()));
 }
 
-Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings) {
-  if (pass.new_size) return pass.new_size(grid, settings);
+Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings, std::optional<Size> final_size) { if (pass.new_size) return pass.new_size(grid, settings, final_size);
   const auto* samples = setting<double>(settings, Shared::kWorkSize.parameter.name);
   return samples != nullptr ? grid.size_for(static_cast<int>(*samples)) : grid.size;
 }
@@ -115,6 +115,7 @@ std::vector<std::string> layers_read(const Pass& pass, const Settings& settings)
   std::vector<std::string> names = names_given(pass, settings, ParameterType::layer);
   for (std::string& name : names_given(pass, settings, ParameterType::varying))
     names.push_back(std::move(name));
+  for (std::string& name : split(pass.about.reads, '|')) names.push_back(std::move(name));
   return names;
 }
 
@@ -122,7 +123,7 @@ std::vector<std::string> layers_written(const Pass& pass, const Settings& settin
   std::vector<std::string> names = names_given(pass, settings, ParameterType::new_layer);
   if (pass.erode)
     names.insert(names.end(), {std::string(kHeight), std::string(kWear), std::string(kDeposit)});
-  if (!pass.about.writes.empty()) names.emplace_back(pass.about.writes);
+  for (std::string& name : split(pass.about.writes, '|')) names.push_back(std::move(name));
   return names;
 }
 
@@ -132,7 +133,7 @@ Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& given, Pas
   const auto* mask_name = setting<std::string>(settings, Shared::kMask.parameter.name);
   const Terrain::Layer mask =
       mask_name != nullptr ? layer_source(terrain, terrain.size())(*mask_name, {0, 1}) : nullptr;
-  const Size work_size = work_size_of(pass, terrain.grid(), settings);
+  const Size work_size = work_size_of(pass, terrain.grid(), settings, context.final_size);
   if (pass.erode) {
     terrain = erode_ground(terrain, mask.get(), work_size, [&](Ground& ground) {
       pass.erode(ground, settings, layer_source(terrain, work_size), context);

@@ -16,8 +16,10 @@ struct About {
   std::string_view kind;
   std::string_view summary;   ///< one line
   std::string_view method{};  ///< the equation, the paper and the limits
-  std::string_view writes{};  ///< a layer of fixed name, beyond those that every eroding pass writes
+  std::string_view reads{};  ///< layers of fixed name that it needs, separated by '|'
+  std::string_view writes{};  ///< likewise, beyond those that every eroding pass writes
   bool takes_work_size = false;
+  bool wants_raw_input = false;  ///< at the head of a recipe, it runs before the starting file is resampled
   int bytes_per_cell = 0;  ///< of working memory at the peak, beyond the terrain's layers
 };
 
@@ -28,7 +30,7 @@ struct Pass {
   std::function<void(Terrain&, const Settings&, const LayerSource&, PassContext&)> edit{};
   std::function<void(Ground&, const Settings&, const LayerSource&, PassContext&)> erode{};
   /// Set for a pass that changes the number of samples.
-  std::function<Size(const Grid&, const Settings&)> new_size{};
+  std::function<Size(const Grid&, const Settings&, std::optional<Size> final_size)> new_size{};
 };
 
 /// The terrain after a pass. Settings that are left out take their defaults.
@@ -36,12 +38,11 @@ struct Pass {
 Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& settings, PassContext& context);
 
 // What a pass will do with complete settings, for checking a recipe before it runs.
-Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings);
+Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings, std::optional<Size> final_size);
 std::vector<std::string> layers_read(const Pass& pass, const Settings& settings);
 std::vector<std::string> layers_written(const Pass& pass, const Settings& settings);
 
-/// Not stored, unless a recipe makes a layer of this name: it is measured afresh wherever it is read.
-inline constexpr std::string_view kSlope = "slope";
+
 
 /// The stored layer of that name, or the slope in degrees.
 Terrain::Layer read_layer(const Terrain& terrain, std::string_view name);
@@ -62,9 +63,8 @@ Pass define_pass() {
   } else {
     pass.edit = run;
   }
-  if constexpr (requires(Kind kind, Grid grid) { kind.new_size(grid); }) {
-    pass.new_size = [](const Grid& grid, const Settings& settings) {
-      return bind_settings<Kind>(settings).new_size(grid);
+  if constexpr (requires(Kind kind, Grid grid) { kind.new_size(grid, grid.size); }) {
+    pass.new_size = [](const Grid& grid, const Settings& settings, std::optional<Size> final_size) { return bind_settings<Kind>(settings).new_size(grid, final_size);
     };
   }
   add_shared_parameters(pass);

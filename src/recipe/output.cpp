@@ -11,6 +11,7 @@
 #include "recipe/plan.h"
 #include "recipe/resolved.h"
 #include "render/maps.h"
+#include "render/view.h"
 
 namespace hogback {
 namespace fs = std::filesystem;
@@ -53,14 +54,33 @@ std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   all.push_back(picture("preview_height.png", plain_height));
   all.push_back(layer("height.tif", std::string(kHeight)));
   for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
-  all.push_back({kRecipeFile,
-                 [&](const Path& path, const Terrain&) { write_text(path, resolved_text(recipe, folder)); }});
+  all.push_back({kRecipeFile, [&recipe, folder](const Path& path, const Terrain&) { write_text(path, resolved_text(recipe, folder)); }});
   return all;
 }
 
-Names names_of(const std::vector<Product>& all) {
+std::vector<std::pair<std::string, Viewpoint>> views_of(const Recipe& recipe) {
+  if (!recipe.view || !can_render()) return {};
+  std::vector<std::pair<std::string, Viewpoint>> views{{std::string(kViewFile), Viewpoint::aerial}};
+  const std::vector<std::string> made = check_layers(recipe);
+  if (std::find(made.begin(), made.end(), kWash) != made.end()) views.emplace_back(kPathViewFile, Viewpoint::path);
+  return views;
+}
+
+void write_views(const Recipe& recipe, const RunResult& result, const Staging& staging, const Progress& progress) {
+  const auto views = views_of(recipe);
+  if (views.empty()) return;
+  const Terrain terrain = dressed(result.terrain, progress);
+  const Renderer renderer(terrain, result.tiles);
+  for_tasks(views.size(), [&](std::size_t n) {
+    write_picture(staging.path_for(views[n].first), renderer.draw({.viewpoint = views[n].second}, progress));
+  });
+}
+
+Names names_of(const Recipe& recipe, const ExportOptions& exports) {
   Names names{kReportFile};
-  for (const Product& product : all) names.insert(product.name);
+  for (const Product& product : products(recipe, {})) names.insert(product.name);
+  for (const auto& view : views_of(recipe)) names.insert(view.first);
+  for (const std::string& name : export_files(exports)) names.insert(name);
   return names;
 }
 
@@ -102,7 +122,8 @@ Json report_of(const RunResult& result, const Names& files) {
 
 }  // namespace
 
-void check_output(const Recipe& recipe, const Path& folder) {
+void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+  if (folder.empty()) throw InputError("the output folder has no name; for the current one, use -o .");
   std::error_code error;
   Path nearest = folder;
   while (nearest.has_relative_path() && !fs::exists(nearest, error)) nearest = nearest.parent_path();
@@ -111,7 +132,7 @@ void check_output(const Recipe& recipe, const Path& folder) {
                                  nearest.string()));
   }
   const Names old = files_of_last_run(folder);
-  Names touched = names_of(products(recipe, folder));
+  Names touched = names_of(recipe, exports);
   touched.insert(old.begin(), old.end());
   std::vector<Path> inputs = files_read(recipe);
   // Running a folder's own recipe again is harmless as long as it would be written back as it is.
@@ -128,11 +149,13 @@ void check_output(const Recipe& recipe, const Path& folder) {
   }
 }
 
-void write_output(const Recipe& recipe, const RunResult& result, const Path& folder,
+std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result, const Path& folder,
                   const Progress& progress) {
   const Staging staging(folder);
-  check_output(recipe, folder);
-  const std::vector<Product> all = products(recipe, folder);
+  check_output(recipe, exports, folder);
+  std::string advice;
+  std::vector<Product> all = products(recipe, folder);
+  all.insert(all.begin(), {"", [&](const Path&, const Terrain& terrain) { advice = write_exports(terrain, exports, staging, progress); }});
   // Two at a time keeps a second core busy during compression, and bounds the memory on many cores.
   std::atomic<std::size_t> next = 0;
   for_tasks(2, [&](std::size_t) {
@@ -141,10 +164,11 @@ void write_output(const Recipe& recipe, const RunResult& result, const Path& fol
       all[n].write(staging.path_for(all[n].name), result.terrain);
     }
   });
+  write_views(recipe, result, staging, progress);
   progress.check();
 
   // While files move, the report lists the old and the new, so that a kill leaves none unowned.
-  const Names fresh = names_of(all);
+  const Names fresh = names_of(recipe, exports);
   Names both = files_of_last_run(folder);
   both.insert(fresh.begin(), fresh.end());
   Json moving = report_of(result, both);
@@ -153,7 +177,9 @@ void write_output(const Recipe& recipe, const RunResult& result, const Path& fol
   const Path final_report = staging.path_for("final-" + kReportFile);
   write_text(final_report, report_of(result, fresh).dump(2) + "\n");
   staging.publish(kReportFile);
-  for (const Product& product : all) staging.publish(product.name);
+  for (const std::string& name : fresh) {
+ if (name != kReportFile) staging.publish(name);
+ }
   for (const std::string& name : both) {
     std::error_code ignored;
     if (fresh.contains(name) || !fs::is_regular_file(folder / name, ignored)) continue;
@@ -163,6 +189,7 @@ void write_output(const Recipe& recipe, const RunResult& result, const Path& fol
       fs::remove(parent, ignored);  // only if it is empty
   }
   fs::rename(final_report, folder / kReportFile);
+ return advice;
 }
 
 }  // namespace hogback

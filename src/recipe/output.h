@@ -2,18 +2,22 @@
 
 // The folder that a run writes. It is written aside and moved into place only when whole.
 
+#include "recipe/exports.h"
 #include "recipe/runner.h"
 
 namespace hogback {
 
 inline constexpr std::string_view kPreviewFile = "preview.png";
+inline constexpr std::string_view kViewFile = "view.png";
+inline constexpr std::string_view kPathViewFile = "view_path.png";
 
 /// Throws an InputError if writing the run would replace an input, or a file that Hogback did not write.
 /// Call it before the run too, so that no work is wasted.
-void check_output(const Recipe& recipe, const Path& folder);
+void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
 
 /// Writes the run, and removes what the last one there wrote and this one does not.
-void write_output(const Recipe& recipe, const RunResult& result, const Path& folder,
+/// Returns what the user needs to know to import the exports.
+std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result, const Path& folder,
                   const Progress& progress = {});
 
 }  // namespace hogback

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "formats/memory.h"
+#include "render/view.h"
 
 namespace hogback {
 namespace {
@@ -53,23 +54,27 @@ std::vector<std::string> check_layers(const Recipe& recipe) {
 
 std::vector<std::string> kept_layers(const Recipe& recipe) {
   std::vector<std::string> names = check_layers(recipe);
-  const bool slope_stored = std::any_of(recipe.steps.begin(), recipe.steps.end(), [&](const Step& step) {
-    return recipe.runs(step) && has(layers_written(*step.pass, step.settings), kSlope);
-  });
+  
   std::erase_if(names, [&](const std::string& name) {
-    return name == kHeight || (recipe.layers ? !has(*recipe.layers, name) : name == kSlope && !slope_stored);
+    return name == kHeight || (recipe.layers ? !has(*recipe.layers, name) : name == kSlope);
   });
   return names;
 }
 
-void check_size(const Recipe& recipe, Grid grid) {
+Grid first_grid(const Start& start, const Grid& final_grid) {
+  return start.start_size ? final_grid.resized(final_grid.size_for(*start.start_size)) : final_grid;
+}
+
+Size check_size(const Recipe& recipe, const Grid& final_grid) {
+  Grid grid = first_grid(recipe.start, final_grid);
+  const std::optional<Size> final_size = recipe.start.start_size ? std::optional(final_grid.size) : std::nullopt;
   std::set<std::string> layers{std::string(kHeight)};
   const auto cells = [](Size size) { return static_cast<double>(size.cells()); };
   const auto stored = [&](Size size) { return 4 * static_cast<double>(layers.size()) * cells(size); };
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
     blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
-      const Size work = work_size_of(*step.pass, grid, step.settings);
+      const Size work = work_size_of(*step.pass, grid, step.settings, final_size);
       const auto read = static_cast<double>(layers_read(*step.pass, step.settings).size());
       double bytes = stored(grid.size) + (step.pass->about.bytes_per_cell + 4 * read) * cells(work);
       if (work != grid.size)
@@ -81,8 +86,8 @@ void check_size(const Recipe& recipe, Grid grid) {
     });
     for (const std::string& name : layers_written(*step.pass, step.settings)) layers.insert(name);
   }
-  require_memory(stored(grid.size) + kOutputBytesPerCell * cells(grid.size),
-                 fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
+  require_memory(stored(grid.size) + (recipe.view ? kSceneBytesPerCell : kOutputBytesPerCell) * cells(grid.size), fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
+  return grid.size;
 }
 
 }  // namespace hogback

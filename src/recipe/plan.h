@@ -15,7 +15,10 @@ std::vector<std::string> check_layers(const Recipe& recipe);
 /// The layers that go into the output folder.
 std::vector<std::string> kept_layers(const Recipe& recipe);
 
-/// Throws if, starting on `grid`, a pass would go past a limit on size or memory.
-void check_size(const Recipe& recipe, Grid grid);
+/// The grid that the first pass works on, for the one that the user asked for.
+Grid first_grid(const Start& start, const Grid& final_grid);
+
+/// Throws if a pass would go past a limit on size or memory. Returns the size of the result.
+Size check_size(const Recipe& recipe, const Grid& final_grid);
 
 }  // namespace hogback

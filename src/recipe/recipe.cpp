@@ -19,7 +19,7 @@ std::vector<std::string*> file_settings(Step& step) {
   std::vector<std::string*> files;
   for (const Parameter& parameter : step.pass->parameters) {
     auto* file = std::get_if<std::string>(&step.settings.at(std::string(parameter.name)));
-    if (parameter.type == ParameterType::file && file != nullptr) files.push_back(file);
+    if (parameter.names_file() && file != nullptr) files.push_back(file);
   }
   return files;
 }
@@ -29,6 +29,15 @@ std::vector<std::string> file_settings(const Step& step) {
   std::vector<std::string> files;
   for (std::string* file : file_settings(copy)) files.push_back(std::move(*file));
   return files;
+}
+
+bool is_photo(const Recipe& recipe, const std::string& name) {
+  for (const Step& step : recipe.steps) {
+    for (const Parameter& parameter : step.pass->parameters) {
+      if (parameter.type == ParameterType::photo && step.settings.at(std::string(parameter.name)) == Value(name)) return true;
+    }
+  }
+  return false;
 }
 
 Range checked_range(double low, double high) {

@@ -17,7 +17,8 @@ inline constexpr int kRecipeFormat = 1;
 inline constexpr std::size_t kMaxRecipeBytes = 1'000'000;
 inline constexpr std::size_t kMaxSteps = 256;
 
-/// Stands for the starting terrain in -i and --set, so no input or pass may take it.
+// These stand for sections of the recipe in -i and --set, so no input or pass may take them.
+inline constexpr std::string_view kOutputName = "output";
 inline constexpr std::string_view kTerrainName = "terrain";
 
 // The keys that are not a pass's own.
@@ -27,6 +28,8 @@ inline constexpr Parameter kExtent{.name = "extent", .unit = "m", .range = {1e-3
 inline constexpr Parameter kCell{.name = "cell", .unit = "m", .range = {kMinCell, kMaxCell}, .help = ""};
 inline constexpr Parameter kSeaLevel{.name = "sea_level", .unit = "m", .range = {-1e6, 1e6}, .help = ""};
 inline constexpr Parameter kRangeEnd{.name = "range", .unit = "m", .range = {-1e7, 1e7}, .help = ""};
+inline constexpr Parameter kStartSize{.name = "start_size", .unit = "samples", .range = {2, kMaxSide}, .help = "", .type = ParameterType::integer};
+inline constexpr Parameter kView{.name = "view", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kEnabled{.name = "enabled", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .type = ParameterType::flag};
 
@@ -40,6 +43,8 @@ Size requested_size(const Grid& grid, const SizeRequest& request);
 struct Start {
   std::optional<Path> file{};
   std::optional<SizeRequest> size{};
+  /// The longer side that the first passes work on; a bare `resample` then goes to `size`.
+  std::optional<int> start_size{};
   std::optional<double> extent{};  ///< of the plain
   ReadOptions reading{};
 };
@@ -68,6 +73,7 @@ struct Recipe {
   std::vector<Input> inputs{};
   std::vector<Step> steps{};
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
+  bool view = false;  ///< whether the output has perspective pictures
 
   [[nodiscard]] bool runs(const Step& step) const {
     return step.enabled && !(step.skip_with_file && start.file);
@@ -78,6 +84,9 @@ struct Recipe {
 /// The values of a step's file parameters.
 std::vector<std::string*> file_settings(Step& step);
 std::vector<std::string> file_settings(const Step& step);
+
+/// Whether some pass reads this file or input in colour.
+bool is_photo(const Recipe& recipe, const std::string& name);
 
 /// Throws unless low and high are allowed heights that differ.
 Range checked_range(double low, double high);

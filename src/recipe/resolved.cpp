@@ -30,7 +30,8 @@ std::string start_text(const Recipe& recipe, const Path& folder) {
     text += both != nullptr ? fmt::format("size = [{}, {}]\n", both->width, both->height)
                             : fmt::format("size = {}\n", std::get<int>(*start.size));
   }
-  const ReadOptions& reading = start.reading;
+  if (start.start_size) text += line(kStartSize.name, static_cast<double>(*start.start_size));
+ const ReadOptions& reading = start.reading;
   if (start.extent) text += line(kExtent.name, *start.extent);
   if (reading.cell) text += line(kCell.name, *reading.cell);
   if (reading.range) text += fmt::format("range = [{}, {}]\n", reading.range->low, reading.range->high);
@@ -60,10 +61,11 @@ std::string resolved_text(const Recipe& recipe, const Path& folder) {
   if (!recipe.inputs.empty()) text += "\n[inputs]\n";
   for (const Input& input : recipe.inputs)
     text += line(input.name, input.file.empty() ? "" : path_from(folder, input.file));
-  if (recipe.layers) {
+  text += "\n[output]\n" + line(kView.name, recipe.view);
+ if (recipe.layers) {
     std::vector<std::string> layers;
     for (const std::string& name : kept_layers(recipe)) layers.push_back(value_text(name));
-    text += fmt::format("\n[output]\nlayers = [{}]\n", fmt::join(layers, ", "));
+    text += fmt::format("layers = [{}]\n", fmt::join(layers, ", "));
   }
   for (const Step& step : recipe.steps) text += step_text(recipe, step, folder);
   return text;

@@ -6,6 +6,8 @@
 
 #include "core/hash.h"
 #include "filter/resample.h"
+#include "formats/photo.h"
+#include "passes/derive/colour.h"
 #include "recipe/plan.h"
 
 namespace hogback {
@@ -19,15 +21,23 @@ Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
       throw InputError(
           fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
     }
-    inputs.emplace(input.name, read_layer_file(input.file, options, notes));
+    inputs.emplace(input.name, is_photo(recipe, input.name) ? read_photo(input.file) : read_layer_file(input.file, options, notes));
   }
   for (const Step& step : recipe.steps) {
     for (const std::string& file : file_settings(step)) {
       if (!recipe.runs(step) || inputs.contains(file)) continue;
-      inputs.emplace(file, blaming(step.place, [&] { return read_layer_file(file, {}, notes); }));
+      inputs.emplace(file, blaming(step.place, [&] { return is_photo(recipe, file) ? read_photo(file) : read_layer_file(file, {}, notes); }));
     }
   }
   return inputs;
+}
+
+Tiles photo_tiles(const Recipe& recipe, const Inputs& inputs) {
+  // A masked pass paints one more material over the others, whose photos still show.
+  const auto last = std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), [&](const Step& step) {
+    return recipe.runs(step) && step.pass->about.kind == "colour" && step.settings.at("mask") == Value();
+  });
+  return last == recipe.steps.rend() ? Tiles() : colour_tiles(last->settings, &inputs);
 }
 
 Grid with_requested_size(const Grid& grid, const Start& start) {
@@ -45,19 +55,24 @@ Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
   return grid;
 }
 
-Terrain starting_terrain(const Recipe& recipe, const Inputs& inputs, std::vector<std::string>& notes) {
+struct Beginning {
+  Terrain terrain;  ///< a file is still at its own size
+  Grid final_grid;
+ Size result_size;
+};
+
+Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::string>& notes) {
   const Start& start = recipe.start;
   if (start.file) {
     const Terrain terrain = read_terrain(*start.file, start.reading, notes);
     const Grid grid = with_requested_size(terrain.grid(), start);
-    check_size(recipe, grid);
-    return resample(terrain, grid.size);
+    return {terrain, grid, check_size(recipe, grid)};
   }
   if (start.reading.range)
-    throw InputError("a range scales a starting terrain's file, and none is given; add -i FILE");
+    throw InputError("a range scales the starting terrain's file, and none is given; add -i terrain=FILE, or scale an input with the `scale` and `offset` of its `import` pass");
   const Grid grid = grid_of_plain(recipe, inputs);
-  check_size(recipe, grid);
-  const auto shapes_land = [&](const Step& step) {
+  const Size result_size = check_size(recipe, grid);
+ const auto shapes_land = [&](const Step& step) {
     const std::vector<std::string> written = layers_written(*step.pass, step.settings);
     const bool raises = !step.pass->erode || step.settings.contains("uplift");
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
@@ -66,10 +81,18 @@ Terrain starting_terrain(const Recipe& recipe, const Inputs& inputs, std::vector
     notes.emplace_back(
         "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
   }
-  return {grid, Field(grid.size, 0.0F)};
+  const Grid first = first_grid(start, grid);
+ return {{first, Field(first.size, 0.0F)}, grid, result_size};
 }
 
 }  // namespace
+
+Tiles read_tiles(Recipe recipe) {
+  std::erase_if(recipe.steps, [](const Step& step) { return step.pass->about.kind != "colour"; });
+  std::erase_if(recipe.inputs, [&](const Input& input) { return !is_photo(recipe, input.name); });
+  std::vector<std::string> notes;
+  return photo_tiles(recipe, read_inputs(recipe, notes));
+}
 
 RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
   const auto tell = [&](const std::string& note) {
@@ -82,16 +105,25 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
                                 recipe.version, HOGBACK_VERSION));
   }
   const Inputs inputs = read_inputs(recipe, notes);
-  RunResult result{starting_terrain(recipe, inputs, notes), {}};
+  Beginning beginning = begin(recipe, inputs, notes);
+  if (watcher.planned) watcher.planned(beginning.result_size);
+ RunResult result{std::move(beginning.terrain), {}, photo_tiles(recipe, inputs)};
+  const Grid& final_grid = beginning.final_grid;
+  bool sized = false;
+  const auto take_first_size = [&] {
+    if (!std::exchange(sized, true)) result.terrain = resample(result.terrain, first_grid(recipe.start, final_grid).size);
+  };
   for (const std::string& note : notes) tell(note);
 
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
-    const auto listener = [&](double done) {
+    if (!step.pass->about.wants_raw_input) take_first_size();
+ const auto listener = [&](double done) {
       if (watcher.progress) watcher.progress(step, done);
     };
     PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs};
-    const auto began = std::chrono::steady_clock::now();
+    if (recipe.start.start_size) context.final_size = final_grid.size;
+ const auto began = std::chrono::steady_clock::now();
     result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
       return apply_pass(*step.pass, std::move(result.terrain), step.settings, context);
     });
@@ -100,7 +132,8 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
         {step.id, std::string(step.pass->about.kind), took.count(), std::move(context.counts)});
     for (const std::string& note : context.notes) tell(fmt::format("pass '{}': {}", step.id, note));
   }
-  return result;
+  take_first_size();
+ return result;
 }
 
 }  // namespace hogback

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 
+#include "mesh/tile.h"
 #include "recipe/recipe.h"
 
 namespace hogback {
@@ -17,6 +18,7 @@ struct StepReport {
 struct RunResult {
   Terrain terrain;
   std::vector<StepReport> steps;
+  Tiles tiles{};  ///< the photos that the colour was baked from
 };
 
 /// How the caller follows a run and stops it. Every member may be left out.
@@ -24,7 +26,11 @@ struct Watcher {
   const std::atomic<bool>* stop = nullptr;
   std::function<void(const Step& step, double done)> progress{};
   std::function<void(const std::string& note)> note{};
+  std::function<void(Size size)> planned{};  ///< hears the size of the result before any pass runs, and may throw
 };
+
+/// The photos of a recipe, without running it.
+Tiles read_tiles(Recipe recipe);
 
 /// Reads the recipe's files, checks it and runs its passes. Throws InputError or Cancelled.
 RunResult run_recipe(const Recipe& recipe, const Watcher& watcher = {});

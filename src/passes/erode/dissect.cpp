@@ -76,6 +76,11 @@ class Dissector {
       return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (kCreep / 255);
     });
     carry_rim_along();
+    for_cells(plan_.freedom.cells(), [&](std::size_t i) {
+      // Cubed, so that a half-free cell, pulled back in every round, still keeps about half its change.
+      const float held = 1 - plan_.freedom[i];
+      height_[i] = math::mix(height_[i], plan_.original[i], held * held * held);
+    });
   }
 
  private:
@@ -109,7 +114,8 @@ class Dissector {
       const float rise = router_.distance(cell) * target[k];
       const float trunk = area[k] * per_trunk;
       misfit_[cell] = (target[river.receiver(k)] + rise - height_[cell]) * (1 / (1 + trunk * trunk));
-      target[k] = height_[cell] + misfit_[cell];
+      if (!plan_.freedom.empty()) misfit_[cell] *= plan_.freedom[cell];
+ target[k] = height_[cell] + misfit_[cell];
       creep_[cell] = static_cast<std::uint8_t>(51 + 204 * kCreepCells / (kCreepCells + area[k]));
     }
   }

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/padded.h"
+#include "filter/slope.h"
 #include "kernels/hillslope.h"
 #include "passes/pass.h"
 
@@ -23,6 +24,31 @@ void extend_slopes(Padded& height, Size size) {
   }
 }
 
+/// Returns the number of steps taken.
+int slide(Ground& ground, const Varying& angle, const Padded* bedrock, int steps, const Progress& progress) {
+  const Size size = ground.grid.size;
+  const auto talus_of = [](float degrees) { return static_cast<float>(math::tan_degrees(degrees)); };
+  const Padded talus = angle.field ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
+                                   : Padded(size, 1, talus_of(angle.uniform));
+  const Padded mobility(map_cells(size, [&](std::size_t i) { return ground.strength_at(i); }), 1, 0);
+  Padded height(ground.height, 1, 0);
+  Padded next(size, 1, 0);
+  int taken = 0;
+  for (std::atomic<bool> moving = true; moving && taken < steps; ++taken) {
+    moving = false;
+    extend_slopes(height, size);
+    for_rows(size.height, [&](int y) {
+      const kernels::TalusRow row{height.row(y), talus.row(y), mobility.row(y), bedrock != nullptr ? bedrock->row(y) : nullptr, height.stride(),
+                                  static_cast<std::size_t>(size.width), static_cast<float>(ground.grid.cell_x), static_cast<float>(ground.grid.cell_y)};
+      if (kernels::slide_row(row, next.row(y)) && !moving) moving = true;
+    });
+    std::swap(height, next);
+    progress.report((taken + 1.0) / steps);
+  }
+  height.copy_to(ground.height);
+  return taken;
+}
+
 struct Thermal {
   static constexpr About kAbout{
       .kind = "thermal",
@@ -32,46 +58,43 @@ struct Thermal {
           "What one cell loses its neighbour gains, and nothing leaves the map. Levelling a slope L cells "
           "long takes about L² steps; the pass ends early once nothing moves.",
       .takes_work_size = true,
-      .bytes_per_cell = 32};
+      .bytes_per_cell = 40};
 
   Varying angle;
   int steps;
+  std::optional<float> scree_angle;
+  Varying retreat;
 
   // clang-format off
   static constexpr std::tuple kParameters{
       declare(&Thermal::angle, {.name = "angle", .unit = "degrees", .initial = 35.0, .range = {0, 89}, .slider = {20, 70},
           .help = "The steepest slope that stands."}),
       declare(&Thermal::steps, {.name = "steps", .initial = 50.0, .range = {0, 1e6}, .slider = {1, 500},
-          .help = "A few soften the sharpest cliffs; many bury them in scree."})};
+          .help = "A few soften the sharpest cliffs; many bury them in scree."}),
+      declare(&Thermal::scree_angle, {.name = "scree_angle", .unit = "degrees", .range = {0, 89}, .slider = {25, 45},
+          .help = "What has broken off then slides on to this gentler slope, so that cliffs stand above aprons."}),
+      declare(&Thermal::retreat, {.name = "retreat", .unit = "m", .initial = 0.0, .range = {0, 1e4}, .slider = {0, 5},
+          .help = "With `scree_angle`, how far every steep face weathers back to feed the aprons."})};
   // clang-format on
 
+  /// The ground under the loose stuff: less what has slid, and less a weathered skin on the steep.
+  [[nodiscard]] Padded bedrock_of(const Ground& ground, const Field& before) const {
+    const Field slope = steepness(ground.height, ground.grid);
+    const auto rest = static_cast<float>(math::tan_degrees(*scree_angle));
+    const auto bedrock = [&](std::size_t i) {
+      const float skin = retreat[i] * std::min(slope[i], 5.0F) * math::smoothstep(1.3F * rest, 2 * rest + 0.01F, slope[i]);
+      return std::min(before[i], ground.height[i]) - skin;
+    };
+    return {map_cells(ground.grid.size, bedrock), 1, 0};
+  }
+
   void run(Ground& ground, PassContext& context) const {
-    const Size size = ground.grid.size;
-    const auto talus_of = [](float degrees) { return static_cast<float>(math::tan_degrees(degrees)); };
-    const Padded talus =
-        angle.field ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
-                    : Padded(size, 1, talus_of(angle.uniform));
-    const Padded mobility(map_cells(size, [&](std::size_t i) { return ground.strength_at(i); }), 1, 0);
-    Padded height(ground.height, 1, 0);
-    Padded next(size, 1, 0);
-    int taken = 0;
-    for (std::atomic<bool> moving = true; moving && taken < steps; ++taken) {
-      moving = false;
-      extend_slopes(height, size);
-      for_rows(size.height, [&](int y) {
-        const kernels::TalusRow row{height.row(y),
-                                    talus.row(y),
-                                    mobility.row(y),
-                                    height.stride(),
-                                    static_cast<std::size_t>(size.width),
-                                    static_cast<float>(ground.grid.cell_x),
-                                    static_cast<float>(ground.grid.cell_y)};
-        if (kernels::slide_row(row, next.row(y)) && !moving) moving = true;
-      });
-      std::swap(height, next);
-      context.progress.report((taken + 1.0) / steps);
+    const Field before = scree_angle ? ground.height : Field();
+    int taken = slide(ground, angle, nullptr, steps, context.progress.part(0, scree_angle ? 0.5 : 1));
+    if (scree_angle) {
+      const Padded bedrock = bedrock_of(ground, before);
+      taken += slide(ground, {*scree_angle}, &bedrock, steps, context.progress.part(0.5, 1));
     }
-    height.copy_to(ground.height);
     context.count("steps", taken);
   }
 };

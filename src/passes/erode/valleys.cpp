@@ -31,13 +31,15 @@ float measure_youth(const Surface& surface, const Progress& progress) {
     return mean_steepness(resample(surface, surface.grid.size_for(side)));
   };
   const double fine = steepness_at(kLayoutSide);
-  const double coarse = steepness_at(kLayoutSide / 8);
+  const double coarse = steepness_at(kLayoutSide / 12);
   if (fine == 0 || coarse == 0) return 1;
   const Field lakes = lake_depths(surface, progress);
   const double water = mean_on_ground(surface, [&](std::size_t i) { return lakes[i]; });
   const double step = fine * surface.grid.extent() / kLayoutSide;
-  return std::max(math::smoothstep(0.05F, 0.25F, static_cast<float>(water / step)),
-                  1 - math::smoothstep(1.4F, 1.8F, static_cast<float>(fine / coarse)));
+  // A small crop of a survey has too few cells to steepen much, so a place on Earth counts as evidence too.
+  const bool surveyed = surface.grid.georeference && !surface.grid.georeference->crs.empty();
+  const float ponded = surveyed ? 0.3F : 0.05F;
+  return std::max(math::smoothstep(ponded, 4 * ponded, static_cast<float>(water / step)), 1 - math::smoothstep(surveyed ? 1.05F : 1.5F, surveyed ? 1.15F : 1.9F, static_cast<float>(fine / coarse)));
 }
 
 /// How steep young land's hillsides will be: most on slopes and heights, least in basins, and patchy, as
@@ -57,6 +59,13 @@ Field plan_steepness(const Surface& surface, const Field& lakes, std::uint64_t s
   });
 }
 
+/// Squeezes the tops of any ridges that have grown past `summit`, without flattening them.
+void keep_under(float summit, Field& height) {
+  const float excess = statistics(height).max - summit;
+  if (excess <= 0) return;
+  for_cells(height.cells(), [&](std::size_t i) { height[i] -= std::max(height[i] - (summit - excess), 0.0F) / 2; });
+}
+
 /// The levels in turn. Only the change to the land passes from one to the next, so that whatever detail
 /// the land has of its own is there when a level reaches it.
 class Cascade {
@@ -68,7 +77,7 @@ class Cascade {
     float silt;
   };
 
-  Cascade(const Surface& land, Size coarsest, Settings settings, const PassContext& context)
+  Cascade(const Ground& land, Size coarsest, Settings settings, const PassContext& context)
       : land_(land), settings_(settings), seed_(context.seed) {
     const Surface start = resample(land, coarsest);
     first_grid_ = grid_ = start.grid;
@@ -98,13 +107,15 @@ class Cascade {
     // for the same slopes. With less, each level deepens the streams of the last and adds its own.
     const double doublings = doublings_between(first_grid_.size, size);
     const float young = settings_.youth;
+    const Field freedom = land_.strength.empty() ? Field() : resample(map_cells(land_.grid.size, [&](std::size_t i) { return is_ground(land_.sites[i]) ? land_.strength[i] : 1; }), land_.grid, size, Interpolation::linear);
     const bool early = size.longer_side() < kLayoutSide / 2;
     dissect(
         surface,
         {.original = original,
          .ceiling = ceiling,
          .steepness = steepness_for(surface, ceiling, progress),
-         .gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
+         .freedom = freedom,
+.gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
          .steepest = settings_.steepest,
          .lowest = lowest_,
          .trunk_cells = first ? 3000 : math::mix(60, 400, young),
@@ -177,7 +188,7 @@ class Cascade {
     return steep;
   }
 
-  const Surface& land_;
+  const Ground& land_;
   Settings settings_;
   std::uint64_t seed_;
   Grid first_grid_;
@@ -198,7 +209,7 @@ struct Valleys {
           "slope that rivers have at steady state, S ∝ A^−0.45. Every size passes through the same coarse "
           "grids, so a larger one has the same valleys with finer branches. Steepness follows the land's "
           "own, so any relief works. Land that already has valleys keeps them, and gains only gullies.",
-      .bytes_per_cell = 56};
+      .bytes_per_cell = 60};
 
   int coarsest;
   float ruggedness;
@@ -235,8 +246,9 @@ struct Valleys {
       const double reached = static_cast<double>(size.cells()) / static_cast<double>(grid.size.cells());
       cascade.add_level(size, context.progress.part(std::exchange(done, reached), reached));
     }
-    for_cells(grid.size.cells(),
-              [&](std::size_t i) { ground.height[i] += cascade.change()[i] * ground.strength_at(i); });
+    const float summit = statistics(ground.height).max;
+    for_cells(grid.size.cells(), [&](std::size_t i) { ground.height[i] += cascade.change()[i]; });
+    keep_under(summit, ground.height);
     context.count("youth", young);
   }
 };

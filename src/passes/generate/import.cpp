@@ -44,10 +44,7 @@ struct Import {
   // clang-format on
 
   void run(Terrain& terrain, PassContext& context) const {
-    if (context.inputs == nullptr || !context.inputs->contains(file.name)) {
-      throw InputError(fmt::format("the input '{}' was not given", file.name));
-    }
-    const Terrain& source = context.inputs->at(file.name);
+    const Terrain& source = find_input(context.inputs, file.name);
     if (source.grid().georeference && terrain.grid().georeference &&
         !same_place(source.grid(), terrain.grid())) {
       context.notes.push_back(

@@ -11,28 +11,29 @@ struct Resample {
       .summary = "Gives the same land more or fewer samples.",
       .method =
           "Heights are interpolated by cubics and other layers linearly; shrinking averages. A "
-          "georeferenced terrain keeps its outer bounds, and any other its corner samples. This is the "
+          "georeferenced terrain keeps its outer bounds, and any other its corner samples. With neither key set, it goes to the size that the user asked for, in a recipe with a `start_size`, and otherwise doubles the land. This is the "
           "one pass with no `mask`, as a grid cannot be resized in part.",
       .bytes_per_cell = 16};
 
-  double scale;
+  std::optional<double> scale;
   std::optional<int> size;
 
   // clang-format off
   static constexpr std::tuple kParameters{
-      declare(&Resample::scale, {.name = "scale", .initial = 2.0, .range = {0.01, 16}, .slider = {0.25, 4},
+      declare(&Resample::scale, {.name = "scale",  .range = {0.01, 16}, .slider = {0.25, 4},
           .help = "How many times as many samples each side gets."}),
       declare(&Resample::size, {.name = "size", .unit = "samples", .range = {2, kMaxSide}, .slider = {64, 4096},
           .help = "The new longer side. It takes the place of `scale`."})};
   // clang-format on
 
-  [[nodiscard]] Size new_size(const Grid& grid) const {
+  [[nodiscard]] Size new_size(const Grid& grid, std::optional<Size> final_size) const {
+ if (!size && !scale && final_size) return *final_size;
     return grid.size_for(size ? *size
-                              : std::max<std::int64_t>(std::llround(grid.size.longer_side() * scale), 2));
+                              : std::max<std::int64_t>(std::llround(grid.size.longer_side() * scale.value_or(2)), 2));
   }
 
-  void run(Terrain& terrain, PassContext& /*context*/) const {
-    terrain = resample(terrain, new_size(terrain.grid()));
+  void run(Terrain& terrain, PassContext& context) const {
+    terrain = resample(terrain, new_size(terrain.grid(), context.final_size));
   }
 };
 

@@ -1,0 +1,34 @@
+#pragma once
+
+// Noise that fills space. A cliff cuts through it, where a pattern laid from above would be stretched.
+
+#include <cstdint>
+
+#include "core/vec3.h"
+
+namespace hogback {
+
+struct NoiseSample {
+  float value;  ///< within ±1
+  Vec3 gradient;
+};
+
+/// Smooth value noise with features about 1 apart.
+NoiseSample solid_noise(Vec3 point, std::uint32_t seed);
+
+/// Octaves of it, each half the size and `gain` times the height of the last.
+float solid_fractal(Vec3 point, int octaves, float gain, std::uint32_t seed);
+
+/// A point's place among Voronoi cells of about unit size (Worley 1996).
+struct VoronoiSample {
+  Vec3 offset;       ///< from the cell's own site to the point
+  float border;      ///< the distance to the wall shared with the second nearest site
+  Vec3 character;    ///< three random numbers within ±1, the same throughout the cell
+};
+
+VoronoiSample solid_voronoi(Vec3 point, std::uint32_t seed);
+
+/// The same for upright columns; y is ignored.
+VoronoiSample flat_voronoi(Vec3 point, std::uint32_t seed);
+
+}  // namespace hogback

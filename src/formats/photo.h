@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/terrain.h"
+#include "formats/files.h"
+
+namespace hogback {
+
+/// Reads a PNG, JPEG or TIFF in colour, into the layers of kColour in linear light.
+Terrain read_photo(const Path& path);
+
+}  // namespace hogback

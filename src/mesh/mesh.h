@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/terrain.h"
+#include "core/vec3.h"
+
+namespace hogback {
+
+/// Counter-clockwise from outside.
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// Metres, right-handed, with y up and north at -z.
+struct Mesh {
+  Buffer<Vec3> positions;
+  Buffer<Vec3> normals;
+  Buffer<Vec3> colours;  ///< linear; empty for none
+  Buffer<Triangle> triangles;
+};
+
+/// The folded land, with vertex i at sample i. Voids keep their place in the list, and no triangle uses them.
+Mesh land_mesh(const Terrain& terrain);
+
+/// The least and the greatest of each coordinate. There must be a point.
+std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points);
+
+/// The height at which the sea is drawn. Surveys store the sea as level ground at sea level, and two
+/// surfaces in one place would flicker, so it is a hair above.
+inline float sea_surface(const Grid& grid) { return *grid.sea_level + static_cast<float>(2e-6 * grid.extent()); }
+
+/// The surface of the sea; empty where there is none.
+Mesh water_mesh(const Terrain& terrain);
+
+/// Merges triangles while the surface stays within about `error` metres of where it was. Edges stay.
+void simplify(Mesh& mesh, double error);
+
+void drop_unused_vertices(Mesh& mesh);
+
+}  // namespace hogback

@@ -1,0 +1,85 @@
+#include "core/hash.h"
+#include "core/math.h"
+#include "filter/blur.h"
+#include "filter/slope.h"
+#include "passes/generate/fractal.h"
+#include "passes/pass.h"
+
+namespace hogback {
+namespace {
+
+struct Rills {
+  static constexpr About kAbout{
+      .kind = "rills",
+      .summary = "Scratches fine channels down the slopes, in patches.",
+      .method = "Noise is averaged along the fall line (Cabral and Leedom 1993), which leaves it fine across the slope "
+                "and long down it, and its hollows are cut in. Their spacing is in cells, so a larger map has finer ones.",
+      .bytes_per_cell = 36};
+
+  double spacing;
+  int length;
+  Varying depth;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Rills::spacing, {.name = "spacing", .unit = "cells", .initial = 5.0, .range = {2, 64}, .slider = {3, 16},
+          .help = "From one rill to the next."}),
+      declare(&Rills::length, {.name = "length", .initial = 4.0, .range = {1, 16}, .slider = {2, 8},
+          .help = "How many times longer than that a rill runs."}),
+      declare(&Rills::depth, {.name = "depth", .initial = 0.12, .range = {0, 1}, .slider = {0, 0.4},
+          .help = "Their depth on a steep slope, as a share of their spacing."})};
+  // clang-format on
+
+  void run(Ground& ground, PassContext& context) const {
+    const Grid& grid = ground.grid;
+    const double frequency = grid.size.longer_side() / spacing;
+    const Field grain = fractal_field({.frequency = frequency * 0.45, .octaves = 2, .gain = 0.7, .seed = context.seed}, grid, context.progress);
+    const Field patches = fractal_field({.frequency = 14, .octaves = 2, .seed = hash(context.seed, "patches")}, grid, context.progress);
+    const Field smooth = blur(ground.height, std::min(spacing / 4, 6.0), Beyond::slope);
+    const auto stride = static_cast<float>(spacing / 3);
+    struct Heading {
+      float x;
+      float y;
+    };
+    const auto headings = map_points<Heading>(grid.size, [&](int x, int y) {
+      const Gradient up = gradient_at(smooth, grid, x, y);
+      const float scale = stride / (std::sqrt(up.x * up.x + up.y * up.y) + 1e-12F);
+      return Heading{up.x * scale, up.y * scale};
+    });
+    const int steps = 3 * length / 2;
+    const auto last_x = static_cast<float>(grid.size.width - 1);
+    const auto last_y = static_cast<float>(grid.size.height - 1);
+    const auto scale = static_cast<float>(spacing * std::min(grid.cell_x, grid.cell_y));
+    for_rows(grid.size.height, [&](int y) {
+      context.progress.check();
+      // A whole row of streamlines advances together, as each alone would wait on its own reads.
+      const int width = grid.size.width;
+      std::vector<float> sums(grain.row(y), grain.row(y) + width);
+      std::vector<Heading> places(width);
+      for (const float way : {1.0F, -1.0F}) {
+        for (int x = 0; x < width; ++x) places[x] = {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+        for (int step = 0; step < steps; ++step) {
+          for (int x = 0; x < width; ++x) {
+            Heading& place = places[x];
+            const Heading heading = headings(static_cast<int>(place.x), static_cast<int>(place.y));
+            place = {std::clamp(place.x + way * heading.x, 0.0F, last_x), std::clamp(place.y + way * heading.y, 0.0F, last_y)};
+            sums[x] += grain(static_cast<int>(place.x), static_cast<int>(place.y));
+          }
+        }
+      }
+      for (int x = 0; x < width; ++x) {
+        const std::size_t i = grain.index(x, y);
+        const Gradient up = gradient_at(smooth, grid, x, y);
+        const float groove = math::smoothstep(-0.4F, 1.3F, sums[x] / std::sqrt(static_cast<float>(2 * steps + 1)));
+        ground.height[i] -= depth[i] * scale * groove * ground.strength_at(i) * math::smoothstep(-0.5F, 0.6F, patches[i]) *
+                            math::smoothstep(0.15F, 0.9F, std::sqrt(up.x * up.x + up.y * up.y));
+      }
+    });
+  }
+};
+
+}  // namespace
+
+Pass rills_pass() { return define_pass<Rills>(); }
+
+}  // namespace hogback

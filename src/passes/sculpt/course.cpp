@@ -1,0 +1,153 @@
+#include "passes/sculpt/course.h"
+
+#include <fmt/format.h>
+
+#include "core/hash.h"
+#include "core/math.h"
+
+namespace hogback {
+namespace {
+
+constexpr int kMostSteps = 4000;
+
+double distance(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
+Point between(Point a, Point b, double share) { return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share}; }
+Point far_corner(const Grid& grid) { return {(grid.size.width - 1) * grid.cell_x, (grid.size.height - 1) * grid.cell_y}; }
+
+Course evenly_spaced(const Points& line, const Grid& grid) {
+  std::vector<double> reached{0};
+  for (std::size_t k = 1; k < line.size(); ++k) reached.push_back(reached.back() + distance(line[k - 1], line[k]));
+  const auto steps = static_cast<int>(std::clamp<double>(reached.back() / std::max(grid.cell_x, grid.cell_y), 1, kMostSteps));
+  Course course{{}, reached.back() / steps};
+  std::size_t k = 1;
+  for (int n = 0; n <= steps; ++n) {
+    const double wanted = n * course.step;
+    while (k + 1 < line.size() && reached[k] < wanted) ++k;
+    course.points.push_back(between(line[k - 1], line[k], (wanted - reached[k - 1]) / std::max(reached[k] - reached[k - 1], 1e-12)));
+  }
+  return course;
+}
+
+struct Foot {
+  double along;  // from 0 to 1
+  double square;
+  bool left;
+};
+
+Foot foot_on(Point a, Point b, Point p) {
+  const Point run{b.x - a.x, b.y - a.y};
+  const Point to{p.x - a.x, p.y - a.y};
+  const double along = std::clamp((to.x * run.x + to.y * run.y) / std::max(run.x * run.x + run.y * run.y, 1e-30), 0.0, 1.0);
+  const Point off{to.x - run.x * along, to.y - run.y * along};
+  return {along, off.x * off.x + off.y * off.y, run.x * to.y < run.y * to.x};
+}
+
+/// Splits the map into ever smaller blocks, each keeping only the steps that could be nearest to a cell in it.
+class NearestSearch {
+ public:
+  NearestSearch(const Course& course, const Grid& grid, Nearest& found) : points_(course.points), grid_(grid), found_(found) {}
+
+  void search(int x0, int y0, int side, const std::vector<int>& steps) const {  // NOLINT(misc-no-recursion)
+    if (!found_.along.contains(x0, y0)) return;
+    const double half = (side - 1) / 2.0;
+    const Point middle{(x0 + half) * grid_.cell_x, (y0 + half) * grid_.cell_y};
+    std::vector<double> squares;
+    squares.reserve(steps.size());
+    for (const int step : steps) squares.push_back(foot(step, middle).square);
+    const auto best = std::min_element(squares.begin(), squares.end());
+    const double radius = distance(middle, {x0 * grid_.cell_x, y0 * grid_.cell_y});
+    const double reach = std::sqrt(*best) + 2 * radius;
+    std::vector<int> kept;
+    for (std::size_t k = 0; k < steps.size(); ++k) {
+      if (squares[k] <= reach * reach * (1 + 1e-9)) kept.push_back(steps[k]);
+    }
+    if (side <= 4) return fill(x0, y0, side, kept);
+    for (int part = 0; part < 4; ++part) search(x0 + part % 2 * side / 2, y0 + part / 2 * side / 2, side / 2, kept);
+  }
+
+ private:
+  [[nodiscard]] Foot foot(int step, Point p) const { return foot_on(points_[step], points_[step + 1], p); }
+
+  void fill(int x0, int y0, int side, const std::vector<int>& steps) const {
+    for (int y = y0; y < std::min(y0 + side, grid_.size.height); ++y) {
+      for (int x = x0; x < std::min(x0 + side, grid_.size.width); ++x) {
+        Foot best{0, std::numeric_limits<double>::infinity(), false};
+        for (const int step : steps) {
+          const Foot each = foot(step, {x * grid_.cell_x, y * grid_.cell_y});
+          if (each.square < best.square) best = {step + each.along, each.square, each.left};
+        }
+        found_.along(x, y) = static_cast<float>(best.along);
+        found_.across(x, y) = static_cast<float>(std::sqrt(best.square)) * (best.left ? -1.0F : 1.0F);
+      }
+    }
+  }
+
+  const Points& points_;
+  const Grid& grid_;
+  Nearest& found_;
+};
+
+}  // namespace
+
+// Hermite curves whose tangents are scaled to each span, so that uneven spacing makes no loops.
+Course course_through(const Points& points, const Grid& grid) {
+  const auto heading = [&](std::size_t k) {
+    const Point before = points[k == 0 ? 0 : k - 1];
+    const Point after = points[std::min(k + 1, points.size() - 1)];
+    const double span = std::max(distance(before, points[k]) + distance(points[k], after), 1e-12);
+    return Point{(after.x - before.x) / span, (after.y - before.y) / span};
+  };
+  Points line{points.front()};
+  for (std::size_t k = 0; k + 1 < points.size(); ++k) {
+    const double span = distance(points[k], points[k + 1]);
+    const Point out = heading(k);
+    const Point in = heading(k + 1);
+    for (int n = 1; n <= 32; ++n) {
+      const double t = n / 32.0;
+      const Point base = between(points[k], points[k + 1], t * t * (3 - 2 * t));
+      const double bow = span * t * (1 - t);
+      line.push_back({base.x + bow * (out.x * (1 - t) - in.x * t), base.y + bow * (out.y * (1 - t) - in.y * t)});
+    }
+  }
+  return evenly_spaced(line, grid);
+}
+
+Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t seed) {
+  const Point corner = far_corner(grid);
+  const double phase = 360.0 * unit_float(hash(seed, 0));
+  const double ripple_phase = 360.0 * unit_float(hash(seed, 1));
+  Points line;
+  for (int n = 0; n <= 1024; ++n) {
+    const double t = n / 1024.0;
+    // A weaker, quicker wave keeps the bends from being all alike.
+    const double wave = math::sin_degrees(180 * bends * t + phase) + 0.25 * math::sin_degrees(180 * 2.3 * bends * t + ripple_phase);
+    const double side = 0.5 + swing * wave / 1.25;
+    line.push_back(corner.x >= corner.y ? Point{t * corner.x, side * corner.y} : Point{side * corner.x, t * corner.y});
+  }
+  return evenly_spaced(line, grid);
+}
+
+Nearest nearest_on(const Course& course, const Grid& grid, const Progress& progress) {
+  constexpr int kBlock = 64;
+  Nearest found{Field(grid.size), Field(grid.size)};
+  std::vector<int> steps(course.points.size() - 1);
+  std::iota(steps.begin(), steps.end(), 0);
+  const std::size_t columns = divide_up(grid.size.width, kBlock);
+  for_tasks(columns * divide_up(grid.size.height, kBlock), [&](std::size_t block) {
+    progress.check();
+    NearestSearch(course, grid, found).search(static_cast<int>(block % columns) * kBlock, static_cast<int>(block / columns) * kBlock, kBlock, steps);
+  });
+  return found;
+}
+
+void check_on_map(const Points& points, const Grid& grid) {
+  const Point corner = far_corner(grid);
+  const double slack = grid.extent() / 4;
+  for (const Point point : points) {
+    if (std::min(point.x, point.y) >= -slack && point.x <= corner.x + slack && point.y <= corner.y + slack) continue;
+    throw InputError(fmt::format("the point [{}, {}] is far off the map; points are metres east and south of its north-west corner, up to [{:g}, {:g}]",
+                                 point.x, point.y, corner.x, corner.y));
+  }
+}
+
+}  // namespace hogback

@@ -1,0 +1,39 @@
+#include "passes/sculpt/floor.h"
+
+#include "core/math.h"
+
+namespace hogback {
+
+void lay_floor(Terrain& terrain, Floor floor, const Banks& banks) {
+  const Size size = terrain.size();
+  const float margin = floor_margin(terrain.grid());
+  const auto steepest = static_cast<float>(math::tan_degrees(banks.angle));
+  const Field& old = terrain.height();
+  const Field* old_distance = terrain.find(kWashDistance);
+  const Field* old_floor = terrain.find(kWashHeight);
+  const Field* old_protect = terrain.find(kProtect);
+  Field height = map_cells(size, [&](std::size_t i) {
+    const float reach = std::max(floor.distance[i] - margin, 0.0F) * steepest;
+    const float cut = std::min(old[i], floor.height[i] + reach);
+    return banks.fill ? std::max(cut, floor.height[i] - reach) : cut;
+  });
+  Field protect = map_cells(size, [&](std::size_t i) {
+    const float share = banks.protect * (1 - math::smoothstep(margin, 3 * margin, floor.distance[i]));
+    return std::max(share, old_protect != nullptr ? (*old_protect)[i] : 0);
+  });
+  for_cells(size.cells(), [&](std::size_t i) {
+    if (floor.distance[i] <= margin) {
+      floor.height[i] = height[i];
+    } else if (old_distance != nullptr && old_floor != nullptr && (*old_distance)[i] < floor.distance[i]) {
+      floor.height[i] = (*old_floor)[i];
+    }
+    if (old_distance != nullptr) floor.distance[i] = std::min(floor.distance[i], (*old_distance)[i]);
+  });
+  terrain.set(kWash, map_cells(size, [&](std::size_t i) { return floor.distance[i] <= 0 && !is_void(old[i]) ? 1.0F : 0.0F; }));
+  terrain.set(kHeight, std::move(height));
+  terrain.set(kProtect, std::move(protect));
+  terrain.set(kWashDistance, std::move(floor.distance));
+  terrain.set(kWashHeight, std::move(floor.height));
+}
+
+}  // namespace hogback

@@ -1,0 +1,50 @@
+#include "core/math.h"
+#include "passes/pass.h"
+#include "passes/sculpt/floor.h"
+
+namespace hogback {
+namespace {
+
+struct Restore {
+  static constexpr About kAbout{
+      .kind = "restore",
+      .summary = "Puts the floors of earlier paths and pads back, after erosion or resampling.",
+      .method = "Each floor returns to `wash_height`. Within `reach` of it, the banks are cut back to "
+                "`bank_angle`, and gullies that were cut below the floor are filled to it.",
+      .reads = "wash_distance|wash_height",
+      .writes = "height|wash",
+      .bytes_per_cell = 16};
+
+  float reach;
+  double bank_angle;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Restore::reach, {.name = "reach", .unit = "m", .initial = 6.0, .range = {0, 1e6}, .slider = {0, 50},
+          .help = "How far from a floor the land is eased toward it."}),
+      declare(&Restore::bank_angle, {.name = "bank_angle", .unit = "degrees", .initial = 60.0, .range = {1, 89}, .slider = {20, 85},
+          .help = "The steepest bank that is left beside a floor."})};
+  // clang-format on
+
+  void run(Terrain& terrain, PassContext& /*context*/) const {
+    const Field& distance = terrain.layer(kWashDistance);
+    const Field& floor = terrain.layer(kWashHeight);
+    const Field& land = terrain.height();
+    const float margin = floor_margin(terrain.grid());
+    const auto steepest = static_cast<float>(math::tan_degrees(bank_angle));
+    terrain.set(kWash, map_cells(terrain.size(), [&](std::size_t i) { return distance[i] <= 0 && !is_void(land[i]) ? 1.0F : 0.0F; }));
+    terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
+      const float outside = distance[i] - margin;
+      if (outside <= 0) return floor[i];
+      if (outside >= reach) return land[i];
+      const float mended = std::clamp(land[i], floor[i], floor[i] + outside * steepest);
+      return math::mix(mended, land[i], math::smoothstep(reach / 2, reach, outside));
+    }));
+  }
+};
+
+}  // namespace
+
+Pass restore_pass() { return define_pass<Restore>(); }
+
+}  // namespace hogback

@@ -1,0 +1,21 @@
+#pragma once
+
+// Land that is ready to be shown or exported, from wherever it came.
+
+#include "mesh/tile.h"
+#include "recipe/recipe.h"
+
+namespace hogback {
+
+struct Land {
+  Terrain terrain;
+  Tiles tiles{};
+};
+
+/// A heightmap, or a run's folder with its layers and photos.
+Land read_land(const Path& path, const ReadOptions& options, std::vector<std::string>& notes);
+
+/// Adds whichever of occlusion, materials and colour the terrain lacks, with the passes' defaults.
+Terrain dressed(Terrain terrain, const Progress& progress);
+
+}  // namespace hogback
