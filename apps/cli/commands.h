@@ -39,7 +39,7 @@ struct RunArguments {
   std::vector<std::string> settings;
   Text until;
   Text layers;
- ExportArguments exports;
+  ExportArguments exports;
   InputArguments input;
   int threads = 0;
   std::string simd = "best";
@@ -49,8 +49,8 @@ struct RunArguments {
 struct ConvertArguments {
   std::string from;
   Text to;
- Text folder;
- ExportArguments exports;
+  Text folder;
+  ExportArguments exports;
   Text size;
   Text out_range;
   InputArguments input;

@@ -74,20 +74,25 @@ ExportOptions ExportArguments::checked() const {
 
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
   const ExportOptions exports = arguments.exports.checked();
-  if (arguments.to ? arguments.folder || !exports.targets.empty() : !arguments.folder || exports.targets.empty()) {
+  if (arguments.to ? arguments.folder || !exports.targets.empty()
+                   : !arguments.folder || exports.targets.empty()) {
     throw InputError("convert takes IN OUT, or else IN -o DIR --export TARGET");
   }
   if (arguments.to && same_file(arguments.from, *arguments.to)) {
-    throw InputError(fmt::format("{} is the input, and is never overwritten; choose another name", *arguments.to));
+    throw InputError(
+        fmt::format("{} is the input, and is never overwritten; choose another name", *arguments.to));
   }
   std::optional<Range> range;
-  if (arguments.out_range) range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
+  if (arguments.out_range)
+    range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
   Console console(arguments.quiet);
   Terrain terrain = read_input(arguments.from, arguments.input, console);
   if (arguments.size) {
     blaming("--size " + *arguments.size, [&] {
       const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
-      require_memory((20 + 4.0 * static_cast<double>(terrain.layer_names().size())) * static_cast<double>(size.cells()), "resampling");
+      require_memory(
+          (20 + 4.0 * static_cast<double>(terrain.layer_names().size())) * static_cast<double>(size.cells()),
+          "resampling");
       terrain = resample(terrain, size);
     });
   }

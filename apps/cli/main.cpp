@@ -36,8 +36,11 @@ void add_input_options(CLI::App& command, InputArguments& input) {
 }
 
 void add_export_options(CLI::App& command, ExportArguments& exports) {
-  command.add_option("--export", exports.targets, "Also write a folder for this consumer: gltf")->type_name("TARGET")->allow_extra_args(false);
-  add_text(command, "--simplify", exports.simplify, "METRES", "Merge the mesh's triangles, to about this error");
+  command.add_option("--export", exports.targets, "Also write a folder for this consumer: gltf")
+      ->type_name("TARGET")
+      ->allow_extra_args(false);
+  add_text(command, "--simplify", exports.simplify, "METRES",
+           "Merge the mesh's triangles, to about this error");
 }
 
 void add_run(CLI::App& app, RunArguments& arguments) {
@@ -55,7 +58,7 @@ void add_run(CLI::App& app, RunArguments& arguments) {
       ->allow_extra_args(false);
   add_text(command, "--until", arguments.until, "ID", "Stop after this pass");
   add_text(command, "--layers", arguments.layers, "A,B|all|none", "The layers to write");
- add_export_options(command, arguments.exports);
+  add_export_options(command, arguments.exports);
   add_input_options(command, arguments.input);
   command.add_option("--threads", arguments.threads, "All cores by default; the land is the same")
       ->type_name("N")
@@ -84,7 +87,8 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
   CLI::App& command = *app.add_subcommand("render", "Draw a perspective picture, with no GPU");
   command.add_option("IN", arguments.from, "A run's folder, a TIFF or a PNG")->required()->type_name("");
   command.add_option("-o,--output", arguments.picture, "The PNG to write")->required()->type_name("PICTURE");
-  add_text(command, "--camera", arguments.camera, "aerial|path", "From the air, or at eye height on the path");
+  add_text(command, "--camera", arguments.camera, "aerial|path",
+           "From the air, or at eye height on the path");
   add_text(command, "--bearing", arguments.bearing, "DEGREES", "The way to look, clockwise from north");
   add_text(command, "--sun", arguments.sun, "BEARING:ELEVATION", "Where the sun stands, in degrees");
   add_text(command, "--size", arguments.size, "W|WxH", "Pixels; 1280x720 by default");
@@ -132,7 +136,8 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
       return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
     return fmt::format("there is no command '{}'; {}", extra.front(), suggest(extra.front(), known));
   }
-  if (!extra.empty() && command.get_name() == "run") return fmt::format("'{0}' was not expected; if it is a heightmap, write -i {0}", extra.front());
+  if (!extra.empty() && command.get_name() == "run")
+    return fmt::format("'{0}' was not expected; if it is a heightmap, write -i {0}", extra.front());
   return fmt::format("{}; see `hogback {} --help`", error.what(), command.get_name());
 }
 
@@ -144,13 +149,13 @@ int dispatch(int argc, char** argv) {
   RunArguments run_arguments;
   ConvertArguments convert_arguments;
   RenderArguments render_arguments;
- InfoArguments info_arguments;
+  InfoArguments info_arguments;
   PassesArguments passes_arguments;
   Text recipe_name;
   add_run(app, run_arguments);
   add_convert(app, convert_arguments);
   add_render(app, render_arguments);
- add_info(app, info_arguments);
+  add_info(app, info_arguments);
   add_lists(app, passes_arguments, recipe_name);
   try {
     app.parse(argc, argv);

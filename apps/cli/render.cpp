@@ -12,27 +12,35 @@
 namespace hogback::cli {
 namespace {
 
-constexpr Parameter kCamera{.name = "--camera", .choices = "aerial|path", .help = "", .type = ParameterType::choice};
-constexpr Parameter kSamples{.name = "--samples", .range = {1, 4096}, .help = "", .type = ParameterType::integer};
+constexpr Parameter kCamera{
+    .name = "--camera", .choices = "aerial|path", .help = "", .type = ParameterType::choice};
+constexpr Parameter kSamples{
+    .name = "--samples", .range = {1, 4096}, .help = "", .type = ParameterType::integer};
 constexpr Parameter kBearing{.name = "a bearing", .unit = "degrees", .range = {-360, 360}, .help = ""};
 constexpr Parameter kElevation{.name = "an elevation", .unit = "degrees", .range = {0, 90}, .help = ""};
 
-double number(const Parameter& parameter, const std::string& text) { return std::get<double>(parse_value(parameter, text)); }
+double number(const Parameter& parameter, const std::string& text) {
+  return std::get<double>(parse_value(parameter, text));
+}
 
 View view_of(const RenderArguments& arguments) {
   View view;
-  if (arguments.camera && parse_value(kCamera, *arguments.camera) == Value("path")) view.viewpoint = Viewpoint::path;
+  if (arguments.camera && parse_value(kCamera, *arguments.camera) == Value("path"))
+    view.viewpoint = Viewpoint::path;
   if (arguments.samples) view.samples = static_cast<int>(number(kSamples, *arguments.samples));
   if (arguments.size) {
-    const SizeRequest size = blaming("--size " + *arguments.size, [&] { return parse_size(*arguments.size); });
+    const SizeRequest size =
+        blaming("--size " + *arguments.size, [&] { return parse_size(*arguments.size); });
     const int* width = std::get_if<int>(&size);
     view.size = width != nullptr ? Size{*width, std::max(*width * 9 / 16, 1)} : std::get<Size>(size);
   }
-  if (arguments.bearing) view.bearing = blaming("--bearing", [&] { return number(kBearing, *arguments.bearing); });
+  if (arguments.bearing)
+    view.bearing = blaming("--bearing", [&] { return number(kBearing, *arguments.bearing); });
   if (arguments.sun) {
     view.sun = blaming("--sun " + *arguments.sun, [&] {
       const std::vector<std::string> angles = split(*arguments.sun, ':');
-      if (angles.size() != 2) throw InputError("give the sun's bearing and elevation in degrees, such as 240:25");
+      if (angles.size() != 2)
+        throw InputError("give the sun's bearing and elevation in degrees, such as 240:25");
       return Direction{number(kBearing, angles[0]), number(kElevation, angles[1])};
     });
   }
@@ -43,8 +51,11 @@ View view_of(const RenderArguments& arguments) {
 
 void render(const RenderArguments& arguments, const std::atomic<bool>& stop) {
   const Path picture = arguments.picture;
-  if (extension_of(picture) != ".png") throw InputError(fmt::format("{}: the picture's name must end in .png", arguments.picture));
-  if (same_file(arguments.from, picture)) throw InputError(fmt::format("{} is the input, and is never overwritten; choose another name", arguments.picture));
+  if (extension_of(picture) != ".png")
+    throw InputError(fmt::format("{}: the picture's name must end in .png", arguments.picture));
+  if (same_file(arguments.from, picture))
+    throw InputError(
+        fmt::format("{} is the input, and is never overwritten; choose another name", arguments.picture));
   const View view = view_of(arguments);
   ReadOptions options;
   arguments.input.apply_to(options);
@@ -52,7 +63,9 @@ void render(const RenderArguments& arguments, const std::atomic<bool>& stop) {
   std::vector<std::string> notes;
   Land land = read_land(arguments.from, options, notes);
   for (const std::string& note : notes) console.note(note);
-  require_memory((kSceneBytesPerCell + 60) * static_cast<double>(land.terrain.size().cells()) + 3.0 * static_cast<double>(view.size.cells()), "the picture");
+  require_memory((kSceneBytesPerCell + 60) * static_cast<double>(land.terrain.size().cells()) +
+                     3.0 * static_cast<double>(view.size.cells()),
+                 "the picture");
 
   const Progress progress(&stop, {});
   console.progress("rendering", 0);

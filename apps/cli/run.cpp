@@ -35,7 +35,8 @@ void summarise(const Recipe& recipe, const RunResult& result, const Path& folder
   const Statistics heights = statistics(result.terrain.height());
   fmt::print("Made {} x {} samples, {:.6g} to {:.6g} m high, in {:.2f} s.\nHeights: {}\nPicture: {}\n",
              grid.size.width, grid.size.height, heights.min, heights.max, seconds,
-             (folder / "height.tif").string(), (folder / (recipe.view && can_render() ? kViewFile : kPreviewFile)).string());
+             (folder / "height.tif").string(),
+             (folder / (recipe.view && can_render() ? kViewFile : kPreviewFile)).string());
 }
 
 }  // namespace
@@ -47,13 +48,14 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
   const ExportOptions exports = arguments.exports.checked();
   check_output(recipe, exports, folder);
   Console console(arguments.quiet);
-  if (recipe.view && !can_render()) console.note("this Hogback was built without Embree, so it draws no perspective pictures");
+  if (recipe.view && !can_render())
+    console.note("this Hogback was built without Embree, so it draws no perspective pictures");
   with_threads(arguments.threads, [&] {
     const RunResult result = run_recipe(
         recipe, {.stop = &stop,
                  .progress = [&](const Step& step, double done) { console.progress(step.id, done); },
                  .note = [&](const std::string& note) { console.note(note); },
- .planned = [&](Size size) { check_export_size(exports, size); }});
+                 .planned = [&](Size size) { check_export_size(exports, size); }});
     console.progress("writing", 1);
     const std::string advice = write_output(recipe, exports, result, folder, Progress(&stop, {}));
     console.clear();

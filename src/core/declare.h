@@ -35,10 +35,10 @@ struct NewLayerName {
   std::string name;
 };
 struct FileName {
- std::string name;
+  std::string name;
 };
 struct PhotoName {
- std::string name;
+  std::string name;
 };
 
 /// Gives the named layer on the grid that the pass works on, held within a range.

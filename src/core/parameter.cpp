@@ -58,7 +58,9 @@ bool accepts_text(const Parameter& parameter, const std::string& text) {
     case ParameterType::layer:
     case ParameterType::new_layer:
       blaming(std::string(parameter.name), [&] { check_name(text, "a layer"); });
-      if (parameter.type == ParameterType::new_layer && text == kSlope) throw InputError("the layer 'slope' is measured from the heights and cannot be written; choose another name");
+      if (parameter.type == ParameterType::new_layer && text == kSlope)
+        throw InputError(
+            "the layer 'slope' is measured from the heights and cannot be written; choose another name");
       return text != "off";
     case ParameterType::colour:
       return parse_colour(text).has_value();
@@ -77,8 +79,11 @@ bool accepts(const Parameter& parameter, const Value& value) {
            (parameter.type != ParameterType::integer || *number == std::floor(*number));
   }
   if (const auto* points = std::get_if<Points>(&value)) {
-    const auto in_range = [&](Point point) { return parameter.range.holds(point.x) && parameter.range.holds(point.y); };
-    return parameter.type == ParameterType::points && !points->empty() && points->size() <= kMostPoints && std::all_of(points->begin(), points->end(), in_range);
+    const auto in_range = [&](Point point) {
+      return parameter.range.holds(point.x) && parameter.range.holds(point.y);
+    };
+    return parameter.type == ParameterType::points && !points->empty() && points->size() <= kMostPoints &&
+           std::all_of(points->begin(), points->end(), in_range);
   }
   return std::holds_alternative<bool>(value) ? parameter.type == ParameterType::flag : parameter.optional;
 }
@@ -95,8 +100,9 @@ Value default_value(const Parameter& parameter) {
 std::vector<std::string> choices_of(const Parameter& parameter) { return split(parameter.choices, '|'); }
 
 std::string_view type_name(ParameterType type) {
-  static constexpr std::array<std::string_view, 11> kNames{"number",          "integer", "flag",      "choice",
-                                                          "number_or_layer", "layer",   "new_layer", "file", "photo", "colour", "points"};
+  static constexpr std::array<std::string_view, 11> kNames{
+      "number",    "integer", "flag",  "choice", "number_or_layer", "layer",
+      "new_layer", "file",    "photo", "colour", "points"};
   return kNames.at(static_cast<std::size_t>(type));
 }
 
@@ -152,7 +158,9 @@ Value parse_value(const Parameter& parameter, std::string_view text) {
   if (const auto number = parse_number(text); number && parameter.numeric()) {
     return checked_value(parameter, *number);
   }
-  if (const auto points = parse_points(text); points && !text.empty() && parameter.type == ParameterType::points) return checked_value(parameter, *points);
+  if (const auto points = parse_points(text);
+      points && !text.empty() && parameter.type == ParameterType::points)
+    return checked_value(parameter, *points);
   const std::string word = lower_case(text);
   if (parameter.type == ParameterType::flag && (word == "true" || word == "false")) return word == "true";
   return checked_value(parameter, std::string(text));

@@ -20,9 +20,9 @@ enum class ParameterType {
   varying,    ///< a number, or the name of a layer that gives one for each cell
   layer,      ///< the name of a layer to read
   new_layer,  ///< the name of a layer to write
-  file,  ///< a path, or the name of one of the recipe's inputs
-  photo,  ///< likewise, read in colour
-  colour,  ///< "#rrggbb"
+  file,       ///< a path, or the name of one of the recipe's inputs
+  photo,      ///< likewise, read in colour
+  colour,     ///< "#rrggbb"
   points,
 };
 
@@ -60,8 +60,10 @@ struct Parameter {
   [[nodiscard]] constexpr bool numeric() const {
     return type == ParameterType::number || type == ParameterType::integer || type == ParameterType::varying;
   }
-  [[nodiscard]] constexpr bool names_file() const { return type == ParameterType::file || type == ParameterType::photo; }
-[[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
+  [[nodiscard]] constexpr bool names_file() const {
+    return type == ParameterType::file || type == ParameterType::photo;
+  }
+  [[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
 };
 
 /// Every accepted integer is exact as a double, so one alternative serves all numbers.

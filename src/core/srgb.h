@@ -20,11 +20,14 @@ inline float srgb_from_linear(double light) {
 
 /// The linear colour of "#rrggbb".
 inline std::optional<Vec3> parse_colour(std::string_view text) {
-  if (text.size() != 7 || text[0] != '#' || text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos) {
+  if (text.size() != 7 || text[0] != '#' ||
+      text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos) {
     return std::nullopt;
   }
   const auto digit = [&](std::size_t i) { return text[i] <= '9' ? text[i] - '0' : text[i] % 32 + 9; };
-  const auto channel = [&](std::size_t i) { return linear_from_srgb((16 * digit(i) + digit(i + 1)) / 255.0); };
+  const auto channel = [&](std::size_t i) {
+    return linear_from_srgb((16 * digit(i) + digit(i + 1)) / 255.0);
+  };
   return Vec3{channel(1), channel(3), channel(5)};
 }
 

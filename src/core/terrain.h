@@ -51,8 +51,10 @@ inline constexpr std::array kKnownLayers{
     LayerInfo{kOcclusion, "", "The share of the sky that the land hides."},
     LayerInfo{kFoldEast, "m", "How far a vertex moves east in meshes. "},
     LayerInfo{kFoldSouth, "m", "How far a vertex moves south."},
-    LayerInfo{kMaterials[0], "", "A material's weight. With `scree`, `sand`, `mud` and `grass`, it adds up to 1."},
-    LayerInfo{kColour[0], "", "With `green` and `blue`, the colour of the ground in linear light, from 0 to 1."},
+    LayerInfo{kMaterials[0], "",
+              "A material's weight. With `scree`, `sand`, `mud` and `grass`, it adds up to 1."},
+    LayerInfo{kColour[0], "",
+              "With `green` and `blue`, the colour of the ground in linear light, from 0 to 1."},
 };
 
 /// The unit of a known layer, or nothing.

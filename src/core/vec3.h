@@ -20,7 +20,9 @@ struct Vec3 {
 };
 
 constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
 constexpr Vec3 mix(Vec3 from, Vec3 to, float share) { return from + (to - from) * share; }
 inline float length(Vec3 v) { return std::sqrt(dot(v, v)); }
 

@@ -14,7 +14,8 @@ std::uint32_t scramble(std::uint32_t bits) {
 
 /// Three numbers from 0 to 1.
 Vec3 spread(std::uint32_t bits) {
-  return Vec3{static_cast<float>(bits >> 22U), static_cast<float>((bits >> 12U) & 1023U), static_cast<float>((bits >> 2U) & 1023U)} *
+  return Vec3{static_cast<float>(bits >> 22U), static_cast<float>((bits >> 12U) & 1023U),
+              static_cast<float>((bits >> 2U) & 1023U)} *
          (1.0F / 1023);
 }
 
@@ -49,7 +50,8 @@ VoronoiSample voronoi(Vec3 point, std::uint32_t seed) {
     for (int z = -1; z <= 1; ++z) {
       for (int x = -1; x <= 1; ++x) {
         const std::uint32_t bits = scramble(cell.key + x * kKeyX + y * kKeyY + z * kKeyZ);
-        Vec3 offset = cell.within - spread(bits) - Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
+        Vec3 offset = cell.within - spread(bits) -
+                      Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
         if (!kSolid) offset.y = 0;
         const float square = dot(offset, offset);
         if (square >= second.square) continue;
@@ -66,7 +68,9 @@ VoronoiSample voronoi(Vec3 point, std::uint32_t seed) {
 
 NoiseSample solid_noise(Vec3 point, std::uint32_t seed) {
   const Cell cell(point, seed);
-  const auto corner = [&](std::uint32_t step) { return static_cast<float>(static_cast<std::int32_t>(scramble(cell.key + step))) * 0x1p-31F; };
+  const auto corner = [&](std::uint32_t step) {
+    return static_cast<float>(static_cast<std::int32_t>(scramble(cell.key + step))) * 0x1p-31F;
+  };
   const Vec3 t = cell.within;
   const Vec3 fade = t * t * (Vec3{3, 3, 3} - t * 2);
   // Each stage carries the value in y, and the differences along x and z.

@@ -21,9 +21,9 @@ float solid_fractal(Vec3 point, int octaves, float gain, std::uint32_t seed);
 
 /// A point's place among Voronoi cells of about unit size (Worley 1996).
 struct VoronoiSample {
-  Vec3 offset;       ///< from the cell's own site to the point
-  float border;      ///< the distance to the wall shared with the second nearest site
-  Vec3 character;    ///< three random numbers within ±1, the same throughout the cell
+  Vec3 offset;     ///< from the cell's own site to the point
+  float border;    ///< the distance to the wall shared with the second nearest site
+  Vec3 character;  ///< three random numbers within ±1, the same throughout the cell
 };
 
 VoronoiSample solid_voronoi(Vec3 point, std::uint32_t seed);

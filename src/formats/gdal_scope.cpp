@@ -23,7 +23,7 @@ GdalScope::GdalScope() {
   std::call_once(registered, [] {
     GDALRegister_GTiff();
     GDALRegister_PNG();
- GDALRegister_JPEG();
+    GDALRegister_JPEG();
     GDALSetCacheMax64(GIntBig{64} << 20U);
   });
   CPLPushErrorHandlerEx(

@@ -26,8 +26,9 @@ class Builder {
     set_bounds(model_.accessors.back(), mesh.positions);
     primitive.attributes["NORMAL"] = add_vectors(mesh.normals);
     if (!mesh.colours.empty()) primitive.attributes["COLOR_0"] = add_vectors(mesh.colours);
-    primitive.indices = add_accessor(mesh.triangles.data(), 3 * mesh.triangles.size(), 4, TINYGLTF_TYPE_SCALAR,
-                                     TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    primitive.indices =
+        add_accessor(mesh.triangles.data(), 3 * mesh.triangles.size(), 4, TINYGLTF_TYPE_SCALAR,
+                     TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
     primitive.material = static_cast<int>(model_.materials.size());
 
     tinygltf::Material& material = model_.materials.emplace_back();
@@ -53,7 +54,8 @@ class Builder {
   }
 
  private:
-  int add_accessor(const void* values, std::size_t count, std::size_t bytes_each, int type, int component, int target) {
+  int add_accessor(const void* values, std::size_t count, std::size_t bytes_each, int type, int component,
+                   int target) {
     std::vector<unsigned char>& data = model_.buffers[0].data;
     tinygltf::BufferView& view = model_.bufferViews.emplace_back();
     view.buffer = 0;
@@ -71,7 +73,8 @@ class Builder {
   }
 
   int add_vectors(const Buffer<Vec3>& values) {
-    return add_accessor(values.data(), values.size(), sizeof(Vec3), TINYGLTF_TYPE_VEC3, TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+    return add_accessor(values.data(), values.size(), sizeof(Vec3), TINYGLTF_TYPE_VEC3,
+                        TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
   }
 
   static void set_bounds(tinygltf::Accessor& accessor, const Buffer<Vec3>& positions) {
@@ -84,7 +87,8 @@ class Builder {
 };
 
 std::size_t bytes_of(const Mesh& mesh) {
-  return sizeof(Vec3) * (mesh.positions.size() + mesh.normals.size() + mesh.colours.size()) + sizeof(Triangle) * mesh.triangles.size();
+  return sizeof(Vec3) * (mesh.positions.size() + mesh.normals.size() + mesh.colours.size()) +
+         sizeof(Triangle) * mesh.triangles.size();
 }
 
 }  // namespace

@@ -35,7 +35,9 @@ bool slide_row(const TalusRow& row, float* out) {
     const auto here = height(0);
     const auto movable = [&](auto gain, std::ptrdiff_t step) HWY_ATTR {
       if (row.bedrock != nullptr) {
-        const auto loose = [&](std::ptrdiff_t at) HWY_ATTR { return hn::Max(height(at) - hn::LoadU(d, row.bedrock + x + at), hn::Zero(d)); };
+        const auto loose = [&](std::ptrdiff_t at) HWY_ATTR {
+          return hn::Max(height(at) - hn::LoadU(d, row.bedrock + x + at), hn::Zero(d));
+        };
         gain = hn::Min(hn::Max(gain, hn::Neg(loose(0))), loose(step));
       }
       return gain * lesser(row.mobility, step);
@@ -46,7 +48,9 @@ bool slide_row(const TalusRow& row, float* out) {
       const auto tilt = hn::Max(hn::Abs(height(along) - height(-along)),
                                 hn::Abs(height(step + along) - height(step - along))) *
                         hn::Set(d, run / (2 * width));
-      return movable(unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt), lesser(row.talus, step) * hn::Set(d, run)), step);
+      return movable(unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt),
+                                   lesser(row.talus, step) * hn::Set(d, run)),
+                     step);
     };
     const auto corner = [&](std::ptrdiff_t step) HWY_ATTR {
       const auto rise = height(step) - here;

@@ -11,10 +11,10 @@ struct TalusRow {
   const float* height;
   const float* talus;     ///< the steepest stable slope, as rise over run
   const float* mobility;  ///< from 0 to 1; nothing enters or leaves a cell at 0
-  const float* bedrock;  ///< only what lies above it moves; null where anything may
+  const float* bedrock;   ///< only what lies above it moves; null where anything may
   std::ptrdiff_t stride;
- std::size_t width;
- float cell_x;
+  std::size_t width;
+  float cell_x;
   float cell_y;
 };
 

@@ -19,8 +19,10 @@ void split_cell(const Field& height, int x, int y, const Add& add) {
   const std::uint32_t c = a + height.width();
   const std::uint32_t d = c + 1;
   // The more level diagonal follows ledges and crests; the other would cut saw teeth into them.
-  const bool falling = is_void(height[b]) || is_void(height[c]) || std::abs(height[a] - height[d]) < std::abs(height[b] - height[c]);
-  for (const Triangle& triangle : falling ? std::array{Triangle{a, c, d}, Triangle{a, d, b}} : std::array{Triangle{a, c, b}, Triangle{b, c, d}}) {
+  const bool falling = is_void(height[b]) || is_void(height[c]) ||
+                       std::abs(height[a] - height[d]) < std::abs(height[b] - height[c]);
+  for (const Triangle& triangle : falling ? std::array{Triangle{a, c, d}, Triangle{a, d, b}}
+                                          : std::array{Triangle{a, c, b}, Triangle{b, c, d}}) {
     if (!is_void(height[triangle[0]] + height[triangle[1]] + height[triangle[2]])) add(triangle);
   }
 }
@@ -51,7 +53,8 @@ Mesh land_mesh(const Terrain& terrain) {
   const Positions positions(terrain);
   const std::array channels{terrain.find(kColour[0]), terrain.find(kColour[1]), terrain.find(kColour[2])};
   const bool coloured = std::find(channels.begin(), channels.end(), nullptr) == channels.end();
-  Mesh mesh{Buffer<Vec3>(height.cells()), Buffer<Vec3>(height.cells()), Buffer<Vec3>(coloured ? height.cells() : 0), triangulate(height)};
+  Mesh mesh{Buffer<Vec3>(height.cells()), Buffer<Vec3>(height.cells()),
+            Buffer<Vec3>(coloured ? height.cells() : 0), triangulate(height)};
   for_rows(height.height(), [&](int y) {
     for (int x = 0; x < height.width(); ++x) {
       const std::size_t i = height.index(x, y);
@@ -81,8 +84,8 @@ Mesh water_mesh(const Terrain& terrain) {
   const Raster<Site> sites = classify_sites(grid, terrain.height());
   const Positions positions(terrain);
   const auto wet = [&](int x, int y) {
-    return x + 1 < sites.width() && (sites(x, y) == Site::sea || sites(x + 1, y) == Site::sea || sites(x, y + 1) == Site::sea ||
-                                     sites(x + 1, y + 1) == Site::sea);
+    return x + 1 < sites.width() && (sites(x, y) == Site::sea || sites(x + 1, y) == Site::sea ||
+                                     sites(x, y + 1) == Site::sea || sites(x + 1, y + 1) == Site::sea);
   };
   const float level = sea_surface(grid);
   for (int y = 0; y + 1 < sites.height(); ++y) {
@@ -108,8 +111,9 @@ void simplify(Mesh& mesh, double error) {
   const float* positions = &mesh.positions[0].x;
   const double scale = meshopt_simplifyScale(positions, mesh.positions.size(), sizeof(Vec3));
   std::uint32_t* indices = mesh.triangles[0].data();
-  const std::size_t kept = meshopt_simplify(indices, indices, 3 * mesh.triangles.size(), positions, mesh.positions.size(), sizeof(Vec3), 0,
-                                            static_cast<float>(error / scale), meshopt_SimplifyLockBorder, nullptr);
+  const std::size_t kept = meshopt_simplify(
+      indices, indices, 3 * mesh.triangles.size(), positions, mesh.positions.size(), sizeof(Vec3), 0,
+      static_cast<float>(error / scale), meshopt_SimplifyLockBorder, nullptr);
   mesh.triangles.resize(kept / 3);
 }
 
@@ -126,7 +130,8 @@ void drop_unused_vertices(Mesh& mesh) {
     }
     ++kept;
   }
-  for (Buffer<Vec3>* values : {&mesh.positions, &mesh.normals, &mesh.colours}) values->resize(values->empty() ? 0 : kept);
+  for (Buffer<Vec3>* values : {&mesh.positions, &mesh.normals, &mesh.colours})
+    values->resize(values->empty() ? 0 : kept);
   for (Triangle& triangle : mesh.triangles) {
     for (std::uint32_t& vertex : triangle) vertex = place[vertex];
   }

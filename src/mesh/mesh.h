@@ -27,7 +27,9 @@ std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points);
 
 /// The height at which the sea is drawn. Surveys store the sea as level ground at sea level, and two
 /// surfaces in one place would flicker, so it is a hair above.
-inline float sea_surface(const Grid& grid) { return *grid.sea_level + static_cast<float>(2e-6 * grid.extent()); }
+inline float sea_surface(const Grid& grid) {
+  return *grid.sea_level + static_cast<float>(2e-6 * grid.extent());
+}
 
 /// The surface of the sea; empty where there is none.
 Mesh water_mesh(const Terrain& terrain);

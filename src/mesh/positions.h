@@ -9,27 +9,37 @@ namespace hogback {
 /// It reads the terrain's layers, which must outlive it.
 class Positions {
  public:
-  explicit Positions(const Terrain& terrain) : Positions(terrain.grid(), terrain.height(), terrain.find(kFoldEast), terrain.find(kFoldSouth)) {}
+  explicit Positions(const Terrain& terrain)
+      : Positions(terrain.grid(), terrain.height(), terrain.find(kFoldEast), terrain.find(kFoldSouth)) {}
 
   /// `east` and `south` are the fold, and may be null.
   Positions(const Grid& grid, const Field& height, const Field* east = nullptr, const Field* south = nullptr)
-      : height_(height), east_(east), south_(south), cell_x_(static_cast<float>(grid.cell_x)), cell_y_(static_cast<float>(grid.cell_y)),
-        middle_x_(static_cast<float>(grid.size.width - 1) / 2), middle_y_(static_cast<float>(grid.size.height - 1) / 2) {}
+      : height_(height),
+        east_(east),
+        south_(south),
+        cell_x_(static_cast<float>(grid.cell_x)),
+        cell_y_(static_cast<float>(grid.cell_y)),
+        middle_x_(static_cast<float>(grid.size.width - 1) / 2),
+        middle_y_(static_cast<float>(grid.size.height - 1) / 2) {}
 
   /// Where the sample would be without the fold.
   [[nodiscard]] Vec3 unfolded(int x, int y) const {
-    return {(static_cast<float>(x) - middle_x_) * cell_x_, height_(x, y), (static_cast<float>(y) - middle_y_) * cell_y_};
+    return {(static_cast<float>(x) - middle_x_) * cell_x_, height_(x, y),
+            (static_cast<float>(y) - middle_y_) * cell_y_};
   }
 
   [[nodiscard]] Vec3 operator()(int x, int y) const {
-    return unfolded(x, y) + Vec3{east_ != nullptr ? (*east_)(x, y) : 0, 0, south_ != nullptr ? (*south_)(x, y) : 0};
+    return unfolded(x, y) +
+           Vec3{east_ != nullptr ? (*east_)(x, y) : 0, 0, south_ != nullptr ? (*south_)(x, y) : 0};
   }
 
   /// The unit normal at a sample that is not void.
   [[nodiscard]] Vec3 normal(int x, int y) const {
     const Vec3 here = (*this)(x, y);
     const auto across = [&](int dx, int dy) {
-      const auto at = [&](int u, int v) { return height_.contains(u, v) && !is_void(height_(u, v)) ? (*this)(u, v) : here; };
+      const auto at = [&](int u, int v) {
+        return height_.contains(u, v) && !is_void(height_(u, v)) ? (*this)(u, v) : here;
+      };
       return at(x + dx, y + dy) - at(x - dx, y - dy);
     };
     return unit(cross(across(0, 1), across(1, 0)));

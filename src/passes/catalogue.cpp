@@ -33,7 +33,13 @@ Pass materials_pass();
 Pass colour_pass();
 
 std::span<const Pass> catalogue() {
-  static const std::vector<Pass> passes{noise_pass(), import_pass(), resample_pass(), deterrace_pass(), path_pass(), pad_pass(), restore_pass(), cliffs_pass(), boulders_pass(), valleys_pass(), alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(), diffusion_pass(), rills_pass(), cracks_pass(), fill_pass(), breach_pass(), flow_pass(), select_pass(), combine_pass(), fold_pass(), shape_pass(), materials_pass(), colour_pass()};
+  static const std::vector<Pass> passes{
+      noise_pass(),    import_pass(),       resample_pass(), deterrace_pass(), path_pass(),
+      pad_pass(),      restore_pass(),      cliffs_pass(),   boulders_pass(),  valleys_pass(),
+      alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(),
+      rills_pass(),    cracks_pass(),       fill_pass(),     breach_pass(),    flow_pass(),
+      select_pass(),   combine_pass(),      fold_pass(),     shape_pass(),     materials_pass(),
+      colour_pass()};
   return passes;
 }
 

@@ -16,7 +16,8 @@ using Inputs = std::map<std::string, Terrain, std::less<>>;
 
 /// Throws an InputError where it was not given.
 inline const Terrain& find_input(const Inputs* inputs, const std::string& name) {
-  if (inputs == nullptr || !inputs->contains(name)) throw InputError("the input '" + name + "' was not given");
+  if (inputs == nullptr || !inputs->contains(name))
+    throw InputError("the input '" + name + "' was not given");
   return inputs->at(name);
 }
 

@@ -106,7 +106,9 @@ Terrain::Layer read_layer(const Terrain& terrain, std::string_view name) {
   return std::make_shared<const Field>(slope_degrees(terrain.height(), terrain.grid()));
 }
 
-Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings, std::optional<Size> final_size) { if (pass.new_size) return pass.new_size(grid, settings, final_size);
+Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings,
+                  std::optional<Size> final_size) {
+  if (pass.new_size) return pass.new_size(grid, settings, final_size);
   const auto* samples = setting<double>(settings, Shared::kWorkSize.parameter.name);
   return samples != nullptr ? grid.size_for(static_cast<int>(*samples)) : grid.size;
 }

@@ -16,11 +16,11 @@ struct About {
   std::string_view kind;
   std::string_view summary;   ///< one line
   std::string_view method{};  ///< the equation, the paper and the limits
-  std::string_view reads{};  ///< layers of fixed name that it needs, separated by '|'
+  std::string_view reads{};   ///< layers of fixed name that it needs, separated by '|'
   std::string_view writes{};  ///< likewise, beyond those that every eroding pass writes
   bool takes_work_size = false;
   bool wants_raw_input = false;  ///< at the head of a recipe, it runs before the starting file is resampled
-  int bytes_per_cell = 0;  ///< of working memory at the peak, beyond the terrain's layers
+  int bytes_per_cell = 0;        ///< of working memory at the peak, beyond the terrain's layers
 };
 
 /// A pass, as the catalogue holds it. Exactly one of `edit` and `erode` is set.
@@ -38,11 +38,10 @@ struct Pass {
 Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& settings, PassContext& context);
 
 // What a pass will do with complete settings, for checking a recipe before it runs.
-Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings, std::optional<Size> final_size);
+Size work_size_of(const Pass& pass, const Grid& grid, const Settings& settings,
+                  std::optional<Size> final_size);
 std::vector<std::string> layers_read(const Pass& pass, const Settings& settings);
 std::vector<std::string> layers_written(const Pass& pass, const Settings& settings);
-
-
 
 /// The stored layer of that name, or the slope in degrees.
 Terrain::Layer read_layer(const Terrain& terrain, std::string_view name);
@@ -64,7 +63,8 @@ Pass define_pass() {
     pass.edit = run;
   }
   if constexpr (requires(Kind kind, Grid grid) { kind.new_size(grid, grid.size); }) {
-    pass.new_size = [](const Grid& grid, const Settings& settings, std::optional<Size> final_size) { return bind_settings<Kind>(settings).new_size(grid, final_size);
+    pass.new_size = [](const Grid& grid, const Settings& settings, std::optional<Size> final_size) {
+      return bind_settings<Kind>(settings).new_size(grid, final_size);
     };
   }
   add_shared_parameters(pass);

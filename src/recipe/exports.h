@@ -21,6 +21,7 @@ void check_export_size(const ExportOptions& options, Size size);
 std::vector<std::string> export_files(const ExportOptions& options);
 
 /// Writes those files aside. Returns what the user needs to know to import them.
-std::string write_exports(const Terrain& terrain, const ExportOptions& options, const Staging& staging, const Progress& progress);
+std::string write_exports(const Terrain& terrain, const ExportOptions& options, const Staging& staging,
+                          const Progress& progress);
 
 }  // namespace hogback

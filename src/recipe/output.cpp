@@ -54,7 +54,9 @@ std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   all.push_back(picture("preview_height.png", plain_height));
   all.push_back(layer("height.tif", std::string(kHeight)));
   for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
-  all.push_back({kRecipeFile, [&recipe, folder](const Path& path, const Terrain&) { write_text(path, resolved_text(recipe, folder)); }});
+  all.push_back({kRecipeFile, [&recipe, folder](const Path& path, const Terrain&) {
+                   write_text(path, resolved_text(recipe, folder));
+                 }});
   return all;
 }
 
@@ -62,11 +64,13 @@ std::vector<std::pair<std::string, Viewpoint>> views_of(const Recipe& recipe) {
   if (!recipe.view || !can_render()) return {};
   std::vector<std::pair<std::string, Viewpoint>> views{{std::string(kViewFile), Viewpoint::aerial}};
   const std::vector<std::string> made = check_layers(recipe);
-  if (std::find(made.begin(), made.end(), kWash) != made.end()) views.emplace_back(kPathViewFile, Viewpoint::path);
+  if (std::find(made.begin(), made.end(), kWash) != made.end())
+    views.emplace_back(kPathViewFile, Viewpoint::path);
   return views;
 }
 
-void write_views(const Recipe& recipe, const RunResult& result, const Staging& staging, const Progress& progress) {
+void write_views(const Recipe& recipe, const RunResult& result, const Staging& staging,
+                 const Progress& progress) {
   const auto views = views_of(recipe);
   if (views.empty()) return;
   const Terrain terrain = dressed(result.terrain, progress);
@@ -149,13 +153,15 @@ void check_output(const Recipe& recipe, const ExportOptions& exports, const Path
   }
 }
 
-std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result, const Path& folder,
-                  const Progress& progress) {
+std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result,
+                         const Path& folder, const Progress& progress) {
   const Staging staging(folder);
   check_output(recipe, exports, folder);
   std::string advice;
   std::vector<Product> all = products(recipe, folder);
-  all.insert(all.begin(), {"", [&](const Path&, const Terrain& terrain) { advice = write_exports(terrain, exports, staging, progress); }});
+  all.insert(all.begin(), {"", [&](const Path&, const Terrain& terrain) {
+                             advice = write_exports(terrain, exports, staging, progress);
+                           }});
   // Two at a time keeps a second core busy during compression, and bounds the memory on many cores.
   std::atomic<std::size_t> next = 0;
   for_tasks(2, [&](std::size_t) {
@@ -178,8 +184,8 @@ std::string write_output(const Recipe& recipe, const ExportOptions& exports, con
   write_text(final_report, report_of(result, fresh).dump(2) + "\n");
   staging.publish(kReportFile);
   for (const std::string& name : fresh) {
- if (name != kReportFile) staging.publish(name);
- }
+    if (name != kReportFile) staging.publish(name);
+  }
   for (const std::string& name : both) {
     std::error_code ignored;
     if (fresh.contains(name) || !fs::is_regular_file(folder / name, ignored)) continue;
@@ -189,7 +195,7 @@ std::string write_output(const Recipe& recipe, const ExportOptions& exports, con
       fs::remove(parent, ignored);  // only if it is empty
   }
   fs::rename(final_report, folder / kReportFile);
- return advice;
+  return advice;
 }
 
 }  // namespace hogback

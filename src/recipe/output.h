@@ -17,7 +17,7 @@ void check_output(const Recipe& recipe, const ExportOptions& exports, const Path
 
 /// Writes the run, and removes what the last one there wrote and this one does not.
 /// Returns what the user needs to know to import the exports.
-std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result, const Path& folder,
-                  const Progress& progress = {});
+std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result,
+                         const Path& folder, const Progress& progress = {});
 
 }  // namespace hogback

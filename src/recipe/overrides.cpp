@@ -41,15 +41,16 @@ void bind_input(Recipe& recipe, const std::string& name, const Path& file) {
 void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
   if (key == "size") return set_size(recipe, parse_size(value));
   if (key == kStartSize.name) {
- recipe.start.start_size = static_cast<int>(std::get<double>(parse_value(kStartSize, value)));
- } else if (key == kSeaLevel.name) {
+    recipe.start.start_size = static_cast<int>(std::get<double>(parse_value(kStartSize, value)));
+  } else if (key == kSeaLevel.name) {
     recipe.start.reading.sea_level = static_cast<float>(std::get<double>(parse_value(kSeaLevel, value)));
   } else if (key == kExtent.name) {
     if (recipe.start.file) throw InputError("a file has its own extent; change its scale with --cell");
     recipe.start.extent = std::get<double>(parse_value(kExtent, value));
     recipe.start.reading.cell.reset();
   } else {
-    throw InputError(fmt::format("unknown key '{}'; {}", key, suggest(key, {"size", "start_size", "extent", "sea_level"})));
+    throw InputError(fmt::format("unknown key '{}'; {}", key,
+                                 suggest(key, {"size", "start_size", "extent", "sea_level"})));
   }
 }
 

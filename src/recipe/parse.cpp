@@ -24,7 +24,8 @@ std::vector<std::pair<std::string, const toml::node*>> entries(const toml::table
 std::optional<Points> points_of(const toml::node& node) {
   const auto point_of = [](const toml::node& each) -> std::optional<Point> {
     const toml::array* pair = each.as_array();
-    if (pair == nullptr || pair->size() != 2 || !(*pair)[0].is_number() || !(*pair)[1].is_number()) return std::nullopt;
+    if (pair == nullptr || pair->size() != 2 || !(*pair)[0].is_number() || !(*pair)[1].is_number())
+      return std::nullopt;
     return Point{(*pair)[0].value_or(1e300), (*pair)[1].value_or(1e300)};
   };
   if (const auto point = point_of(node)) return Points{*point};
@@ -44,7 +45,8 @@ Value value_of(const toml::node& node, const Parameter& parameter) {
   if (const auto* number = node.as_floating_point()) return checked_value(parameter, number->get());
   if (const auto* flag = node.as_boolean()) return checked_value(parameter, flag->get());
   if (const auto* text = node.as_string()) return checked_value(parameter, text->get());
-  if (const auto points = points_of(node); points && parameter.type == ParameterType::points) return checked_value(parameter, *points);
+  if (const auto points = points_of(node); points && parameter.type == ParameterType::points)
+    return checked_value(parameter, *points);
   throw InputError(fmt::format("{} must be {}", parameter.name, accepted_values(parameter)));
 }
 
@@ -75,7 +77,7 @@ class Parser {
   Recipe parse(const toml::table& root) {
     read_key(root, "format", [](const toml::node& node) {
       if (!node.is_number()) throw InputError("format must be a number, with no quotes");
- if (node.value<double>() != kRecipeFormat) {
+      if (node.value<double>() != kRecipeFormat) {
         throw InputError(fmt::format("format must be {}; a higher one needs a newer Hogback", kRecipeFormat));
       }
     });
@@ -123,11 +125,14 @@ class Parser {
   }
 
   void read_start(const toml::table& table) {
-    allow_keys(table, {"size", "start_size", "extent", "sea_level", "file", "cell", "range"}, " in [terrain]");
+    allow_keys(table, {"size", "start_size", "extent", "sea_level", "file", "cell", "range"},
+               " in [terrain]");
     Start& start = recipe_.start;
     read_key(table, "size", [&](const toml::node& node) { start.size = size_of(node); });
-    read_key(table, kStartSize.name, [&](const toml::node& node) { start.start_size = static_cast<int>(number_of(node, kStartSize)); });
- read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
+    read_key(table, kStartSize.name, [&](const toml::node& node) {
+      start.start_size = static_cast<int>(number_of(node, kStartSize));
+    });
+    read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
     read_key(table, "file", [&](const toml::node& node) { start.file = folder_ / text_of(node, "file"); });
     read_key(table, "cell", [&](const toml::node& node) { start.reading.cell = number_of(node, kCell); });
     read_key(table, "sea_level", [&](const toml::node& node) {
@@ -157,7 +162,8 @@ class Parser {
 
   static void check_own_name(const std::string& name, std::string_view role) {
     check_name(name, role);
-    if (name == kTerrainName || name == kOutputName) throw InputError(fmt::format("'{0}' stands for the recipe's [{0}], and cannot name {1}", name, role));
+    if (name == kTerrainName || name == kOutputName)
+      throw InputError(fmt::format("'{0}' stands for the recipe's [{0}], and cannot name {1}", name, role));
   }
 
   void read_steps(const toml::node& node) {
@@ -209,7 +215,8 @@ class Parser {
 
   void read_output(const toml::table& table) {
     allow_keys(table, {"layers", "view"}, " in [output]");
- read_key(table, kView.name, [&](const toml::node& node) { recipe_.view = std::get<bool>(value_of(node, kView)); });
+    read_key(table, kView.name,
+             [&](const toml::node& node) { recipe_.view = std::get<bool>(value_of(node, kView)); });
     read_key(table, "layers", [&](const toml::node& node) {
       if (!node.is_array()) throw InputError(R"(layers must be a list, such as ["wear", "deposit"])");
       Names known{std::string(kHeight), std::string(kSlope)};

@@ -54,7 +54,7 @@ std::vector<std::string> check_layers(const Recipe& recipe) {
 
 std::vector<std::string> kept_layers(const Recipe& recipe) {
   std::vector<std::string> names = check_layers(recipe);
-  
+
   std::erase_if(names, [&](const std::string& name) {
     return name == kHeight || (recipe.layers ? !has(*recipe.layers, name) : name == kSlope);
   });
@@ -67,7 +67,8 @@ Grid first_grid(const Start& start, const Grid& final_grid) {
 
 Size check_size(const Recipe& recipe, const Grid& final_grid) {
   Grid grid = first_grid(recipe.start, final_grid);
-  const std::optional<Size> final_size = recipe.start.start_size ? std::optional(final_grid.size) : std::nullopt;
+  const std::optional<Size> final_size =
+      recipe.start.start_size ? std::optional(final_grid.size) : std::nullopt;
   std::set<std::string> layers{std::string(kHeight)};
   const auto cells = [](Size size) { return static_cast<double>(size.cells()); };
   const auto stored = [&](Size size) { return 4 * static_cast<double>(layers.size()) * cells(size); };
@@ -86,7 +87,9 @@ Size check_size(const Recipe& recipe, const Grid& final_grid) {
     });
     for (const std::string& name : layers_written(*step.pass, step.settings)) layers.insert(name);
   }
-  require_memory(stored(grid.size) + (recipe.view ? kSceneBytesPerCell : kOutputBytesPerCell) * cells(grid.size), fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
+  require_memory(
+      stored(grid.size) + (recipe.view ? kSceneBytesPerCell : kOutputBytesPerCell) * cells(grid.size),
+      fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
   return grid.size;
 }
 

@@ -34,7 +34,9 @@ std::vector<std::string> file_settings(const Step& step) {
 bool is_photo(const Recipe& recipe, const std::string& name) {
   for (const Step& step : recipe.steps) {
     for (const Parameter& parameter : step.pass->parameters) {
-      if (parameter.type == ParameterType::photo && step.settings.at(std::string(parameter.name)) == Value(name)) return true;
+      if (parameter.type == ParameterType::photo &&
+          step.settings.at(std::string(parameter.name)) == Value(name))
+        return true;
     }
   }
   return false;

@@ -28,7 +28,11 @@ inline constexpr Parameter kExtent{.name = "extent", .unit = "m", .range = {1e-3
 inline constexpr Parameter kCell{.name = "cell", .unit = "m", .range = {kMinCell, kMaxCell}, .help = ""};
 inline constexpr Parameter kSeaLevel{.name = "sea_level", .unit = "m", .range = {-1e6, 1e6}, .help = ""};
 inline constexpr Parameter kRangeEnd{.name = "range", .unit = "m", .range = {-1e7, 1e7}, .help = ""};
-inline constexpr Parameter kStartSize{.name = "start_size", .unit = "samples", .range = {2, kMaxSide}, .help = "", .type = ParameterType::integer};
+inline constexpr Parameter kStartSize{.name = "start_size",
+                                      .unit = "samples",
+                                      .range = {2, kMaxSide},
+                                      .help = "",
+                                      .type = ParameterType::integer};
 inline constexpr Parameter kView{.name = "view", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kEnabled{.name = "enabled", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .type = ParameterType::flag};
@@ -73,7 +77,7 @@ struct Recipe {
   std::vector<Input> inputs{};
   std::vector<Step> steps{};
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
-  bool view = false;  ///< whether the output has perspective pictures
+  bool view = false;                                 ///< whether the output has perspective pictures
 
   [[nodiscard]] bool runs(const Step& step) const {
     return step.enabled && !(step.skip_with_file && start.file);

@@ -31,7 +31,7 @@ std::string start_text(const Recipe& recipe, const Path& folder) {
                             : fmt::format("size = {}\n", std::get<int>(*start.size));
   }
   if (start.start_size) text += line(kStartSize.name, static_cast<double>(*start.start_size));
- const ReadOptions& reading = start.reading;
+  const ReadOptions& reading = start.reading;
   if (start.extent) text += line(kExtent.name, *start.extent);
   if (reading.cell) text += line(kCell.name, *reading.cell);
   if (reading.range) text += fmt::format("range = [{}, {}]\n", reading.range->low, reading.range->high);
@@ -62,7 +62,7 @@ std::string resolved_text(const Recipe& recipe, const Path& folder) {
   for (const Input& input : recipe.inputs)
     text += line(input.name, input.file.empty() ? "" : path_from(folder, input.file));
   text += "\n[output]\n" + line(kView.name, recipe.view);
- if (recipe.layers) {
+  if (recipe.layers) {
     std::vector<std::string> layers;
     for (const std::string& name : kept_layers(recipe)) layers.push_back(value_text(name));
     text += fmt::format("layers = [{}]\n", fmt::join(layers, ", "));

@@ -21,12 +21,15 @@ Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
       throw InputError(
           fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
     }
-    inputs.emplace(input.name, is_photo(recipe, input.name) ? read_photo(input.file) : read_layer_file(input.file, options, notes));
+    inputs.emplace(input.name, is_photo(recipe, input.name) ? read_photo(input.file)
+                                                            : read_layer_file(input.file, options, notes));
   }
   for (const Step& step : recipe.steps) {
     for (const std::string& file : file_settings(step)) {
       if (!recipe.runs(step) || inputs.contains(file)) continue;
-      inputs.emplace(file, blaming(step.place, [&] { return is_photo(recipe, file) ? read_photo(file) : read_layer_file(file, {}, notes); }));
+      inputs.emplace(file, blaming(step.place, [&] {
+                       return is_photo(recipe, file) ? read_photo(file) : read_layer_file(file, {}, notes);
+                     }));
     }
   }
   return inputs;
@@ -58,7 +61,7 @@ Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
 struct Beginning {
   Terrain terrain;  ///< a file is still at its own size
   Grid final_grid;
- Size result_size;
+  Size result_size;
 };
 
 Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::string>& notes) {
@@ -69,10 +72,12 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::str
     return {terrain, grid, check_size(recipe, grid)};
   }
   if (start.reading.range)
-    throw InputError("a range scales the starting terrain's file, and none is given; add -i terrain=FILE, or scale an input with the `scale` and `offset` of its `import` pass");
+    throw InputError(
+        "a range scales the starting terrain's file, and none is given; add -i terrain=FILE, or scale an "
+        "input with the `scale` and `offset` of its `import` pass");
   const Grid grid = grid_of_plain(recipe, inputs);
   const Size result_size = check_size(recipe, grid);
- const auto shapes_land = [&](const Step& step) {
+  const auto shapes_land = [&](const Step& step) {
     const std::vector<std::string> written = layers_written(*step.pass, step.settings);
     const bool raises = !step.pass->erode || step.settings.contains("uplift");
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
@@ -82,7 +87,7 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::str
         "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
   }
   const Grid first = first_grid(start, grid);
- return {{first, Field(first.size, 0.0F)}, grid, result_size};
+  return {{first, Field(first.size, 0.0F)}, grid, result_size};
 }
 
 }  // namespace
@@ -107,23 +112,24 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
   const Inputs inputs = read_inputs(recipe, notes);
   Beginning beginning = begin(recipe, inputs, notes);
   if (watcher.planned) watcher.planned(beginning.result_size);
- RunResult result{std::move(beginning.terrain), {}, photo_tiles(recipe, inputs)};
+  RunResult result{std::move(beginning.terrain), {}, photo_tiles(recipe, inputs)};
   const Grid& final_grid = beginning.final_grid;
   bool sized = false;
   const auto take_first_size = [&] {
-    if (!std::exchange(sized, true)) result.terrain = resample(result.terrain, first_grid(recipe.start, final_grid).size);
+    if (!std::exchange(sized, true))
+      result.terrain = resample(result.terrain, first_grid(recipe.start, final_grid).size);
   };
   for (const std::string& note : notes) tell(note);
 
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
     if (!step.pass->about.wants_raw_input) take_first_size();
- const auto listener = [&](double done) {
+    const auto listener = [&](double done) {
       if (watcher.progress) watcher.progress(step, done);
     };
     PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs};
     if (recipe.start.start_size) context.final_size = final_grid.size;
- const auto began = std::chrono::steady_clock::now();
+    const auto began = std::chrono::steady_clock::now();
     result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
       return apply_pass(*step.pass, std::move(result.terrain), step.settings, context);
     });
@@ -133,7 +139,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
     for (const std::string& note : context.notes) tell(fmt::format("pass '{}': {}", step.id, note));
   }
   take_first_size();
- return result;
+  return result;
 }
 
 }  // namespace hogback

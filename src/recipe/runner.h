@@ -26,7 +26,8 @@ struct Watcher {
   const std::atomic<bool>* stop = nullptr;
   std::function<void(const Step& step, double done)> progress{};
   std::function<void(const std::string& note)> note{};
-  std::function<void(Size size)> planned{};  ///< hears the size of the result before any pass runs, and may throw
+  std::function<void(Size size)>
+      planned{};  ///< hears the size of the result before any pass runs, and may throw
 };
 
 /// The photos of a recipe, without running it.

@@ -13,7 +13,8 @@ constexpr float kEyeHeight = 1.7F;
 
 Vec3 toward(Direction direction) {
   const double level = math::cos_degrees(direction.elevation);
-  return {static_cast<float>(level * math::sin_degrees(direction.bearing)), static_cast<float>(math::sin_degrees(direction.elevation)),
+  return {static_cast<float>(level * math::sin_degrees(direction.bearing)),
+          static_cast<float>(math::sin_degrees(direction.elevation)),
           static_cast<float>(-level * math::cos_degrees(direction.bearing))};
 }
 
@@ -30,7 +31,8 @@ Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<do
   const Positions positions(scene.terrain());
   const auto cell = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
   const auto run = [&](int x, int y, Vec3 way) {
-    const Vec3 step{way.x * cell / static_cast<float>(grid.cell_x), 0, way.z * cell / static_cast<float>(grid.cell_y)};
+    const Vec3 step{way.x * cell / static_cast<float>(grid.cell_x), 0,
+                    way.z * cell / static_cast<float>(grid.cell_y)};
     float cells = 0;
     for (Vec3 at{static_cast<float>(x), 0, static_cast<float>(y)};; at += step, ++cells) {
       const auto u = static_cast<int>(std::floor(at.x + 0.5F));
@@ -53,7 +55,8 @@ Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<do
       const float ahead = run(x, y, way);
       // A view that ends near the map's edge would show mostly its reflection.
       const float outside = scene.beyond(positions(x, y) + way * (ahead + 0.3F * scene.extent()));
-      const float score = std::max(ahead - outside, 0.01F * ahead) * std::sqrt(std::min(clear, 0.012F * scene.extent()));
+      const float score =
+          std::max(ahead - outside, 0.01F * ahead) * std::sqrt(std::min(clear, 0.012F * scene.extent()));
       if (score > best.score) best = {positions(x, y), heading, score};
     }
   }
@@ -73,18 +76,24 @@ double aerial_bearing(const Scene& scene) {
 }  // namespace
 
 Camera::Camera(Vec3 eye, Vec3 forward, float zoom, Size size)
-    : eye_(eye), forward_(unit(forward)), right_(unit(cross(forward_, kUp))), down_(cross(forward_, right_)),
-      pixel_(2 * zoom / static_cast<float>(size.longer_side())), size_(size) {}
+    : eye_(eye),
+      forward_(unit(forward)),
+      right_(unit(cross(forward_, kUp))),
+      down_(cross(forward_, right_)),
+      pixel_(2 * zoom / static_cast<float>(size.longer_side())),
+      size_(size) {}
 
 Ray Camera::ray(float x, float y) const {
-  return {eye_, unit(forward_ + right_ * ((x - static_cast<float>(size_.width) / 2) * pixel_) + down_ * ((y - static_cast<float>(size_.height) / 2) * pixel_))};
+  return {eye_, unit(forward_ + right_ * ((x - static_cast<float>(size_.width) / 2) * pixel_) +
+                     down_ * ((y - static_cast<float>(size_.height) / 2) * pixel_))};
 }
 
 Camera place_camera(const Scene& scene, const View& view) {
   if (view.viewpoint == Viewpoint::path) {
     const Field* wash = scene.terrain().find(kWash);
     const Sightline line = wash != nullptr ? best_sightline(scene, *wash, view.bearing) : Sightline{};
-    if (line.score < 0) throw InputError("this land has no path to stand on; add a `path` pass, and keep its layer `wash`");
+    if (line.score < 0)
+      throw InputError("this land has no path to stand on; add a `path` pass, and keep its layer `wash`");
     return {line.ground + kUp * kEyeHeight, toward({line.bearing, 13}), 0.85F, view.size};
   }
   const double bearing = view.bearing.value_or(aerial_bearing(scene));
@@ -93,8 +102,9 @@ Camera place_camera(const Scene& scene, const View& view) {
   const Vec3 way = toward({bearing, 0});
   const float depth = std::abs(way.x) * scene.high().x + std::abs(way.z) * scene.high().z;
   // Rugged land is seen from just above its peaks; gentle land needs more height to show its shapes.
-  const Vec3 eye = way * (-1.15F * depth) + kUp * (lowest + std::max(1.15F * relief, 0.3F * depth + 0.7F * relief));
-  return {eye, kUp * (lowest + 0.42F * relief) - eye, 0.72F, view.size};
+  const Vec3 eye =
+      way * (-1.15F * depth) + kUp * (lowest + std::max(1.1F * relief, 0.3F * depth + 0.7F * relief));
+  return {eye, toward({bearing, -16}), 0.75F, view.size};
 }
 
 Vec3 place_sun(const Scene& scene, const View& view, const Camera& camera) {
@@ -104,17 +114,21 @@ Vec3 place_sun(const Scene& scene, const View& view, const Camera& camera) {
     const int row = n / 24;
     const Ray ray = camera.ray((static_cast<float>(n % 24) + 0.5F) / 24 * static_cast<float>(view.size.width),
                                (static_cast<float>(row) + 0.5F) / 16 * static_cast<float>(view.size.height));
-    if (const auto spot = scene.look(ray, 2 * scene.extent())) seen.push_back({ray.at(spot->distance * 0.998F), spot->normal * spot->mirror});
+    if (const auto spot = scene.look(ray, 2 * scene.extent()))
+      seen.push_back({ray.at(spot->distance * 0.998F), spot->normal * spot->mirror});
   }
   const Vec3 ahead = unit(camera.forward() * Vec3{1, 0, 1});
   Vec3 best = kUp;
   float least_fault = 1e9F;
   for (const double elevation : {16, 24, 32, 42}) {
-    for (const double turn : {-130, -105, -80, 80, 105, 130}) {
+    for (const double turn : {-120, -95, -70, 70, 95, 120}) {
       const Vec3 local = toward({turn, elevation});
       const Vec3 sun = ahead * -local.z + cross(ahead, kUp) * local.x + kUp * local.y;
-      const auto lit = std::count_if(seen.begin(), seen.end(), [&](const Ray& point) { return dot(point.direction, sun) > 0.1F && !scene.blocked({point.origin, sun}); });
-      const float fault = std::abs(static_cast<float>(lit) / static_cast<float>(seen.size() + 1) - 0.7F) + 0.002F * static_cast<float>(elevation);
+      const auto lit = std::count_if(seen.begin(), seen.end(), [&](const Ray& point) {
+        return dot(point.direction, sun) > 0.1F && !scene.blocked({point.origin, sun});
+      });
+      const float fault = std::abs(static_cast<float>(lit) / static_cast<float>(seen.size() + 1) - 0.62F) +
+                          0.003F * static_cast<float>(elevation);
       if (fault < least_fault) std::tie(least_fault, best) = std::pair(fault, sun);
     }
   }

@@ -7,12 +7,20 @@
 
 namespace hogback {
 
+/// How a spot is seen. Directions are in the map's own frame.
+struct Sight {
+  Vec3 direction;
+  Vec3 sun;
+  float cell;       ///< of the mesh: only finer detail is added
+  float footprint;  ///< the width of a pixel at the spot: only coarser detail is added
+};
+
 struct Finish {
   Vec3 colour;
   Vec3 normal;
+  float sunlit = 1;  ///< 0 in the shadow of a pebble
 };
 
-/// Detail from `cell` metres down to `footprint`, the width of a pixel on the ground.
-Finish finish_at(const Spot& spot, const Tiles& tiles, float cell, float footprint);
+Finish finish_at(const Spot& spot, const Tiles& tiles, const Sight& sight);
 
 }  // namespace hogback

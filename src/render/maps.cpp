@@ -24,7 +24,7 @@ class Light {
       if (!is_ground(surface_.sites[i]) || slope[i] == 0) slope[i] = kVoid;
     });
     const float steep = quantile(slope, 0.9);
-    exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 0.9F) / std::max(steep, 1e-9F) : 1;
+    exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 1.6F) / std::max(steep, 1e-9F) : 1;
     slope = {};
     surroundings_ = blur(surface_.height, kSurroundings, Beyond::slope);
     for_cells(surroundings_.cells(), [&](std::size_t i) {

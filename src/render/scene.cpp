@@ -10,7 +10,8 @@ namespace {
 
 Mesh traceable_mesh(const Terrain& terrain) {
   Mesh mesh = land_mesh(terrain);
-  if (mesh.triangles.empty()) throw InputError("the land has no surface to draw: it needs at least 2 x 2 samples that are not void");
+  if (mesh.triangles.empty())
+    throw InputError("the land has no surface to draw: it needs at least 2 x 2 samples that are not void");
   mesh.positions.reserve(mesh.positions.size() + 1);
   return mesh;
 }
@@ -18,7 +19,10 @@ Mesh traceable_mesh(const Terrain& terrain) {
 }  // namespace
 
 Scene::Scene(const Terrain& terrain)
-    : terrain_(terrain), mesh_(traceable_mesh(terrain)), tracer_(mesh_), occlusion_(terrain.layer(kOcclusion)) {
+    : terrain_(terrain),
+      mesh_(traceable_mesh(terrain)),
+      tracer_(mesh_),
+      occlusion_(terrain.layer(kOcclusion)) {
   const Statistics heights = statistics(terrain.height());
   const Vec3 corner = Positions(terrain).unfolded(0, 0);
   low_ = {corner.x, heights.min, corner.z};
@@ -36,14 +40,17 @@ Scene::Scene(const Terrain& terrain)
 }
 
 float Scene::beyond(Vec3 point) const {
-  return length({std::max(std::abs(point.x) - high_.x, 0.0F), 0, std::max(std::abs(point.z) - high_.z, 0.0F)});
+  return length(
+      {std::max(std::abs(point.x) - high_.x, 0.0F), 0, std::max(std::abs(point.z) - high_.z, 0.0F)});
 }
 
 bool Scene::is_sea(Vec3 point) const {
   if (!mirrored_ && beyond(point) > 0) return true;
   const auto sample = [](float place, float half, int count) {
     const float turns = (place + half) / (4 * half);
-    return std::min(static_cast<int>((1 - std::abs(1 - 2 * (turns - std::floor(turns)))) * static_cast<float>(count - 1)), count - 1);
+    return std::min(
+        static_cast<int>((1 - std::abs(1 - 2 * (turns - std::floor(turns)))) * static_cast<float>(count - 1)),
+        count - 1);
   };
   return wet_(sample(point.x, high_.x, wet_.width()), sample(point.z, high_.z, wet_.height())) != 0;
 }
@@ -62,7 +69,8 @@ void Scene::for_images(const Ray& ray, float reach, const Visit& visit) const {
     if (d.y >= 0) return;
     from = 0.999F * (high_.y - ray.origin.y) / d.y;
   }
-  if (d.y != 0) reach = std::min(reach, 1.001F * ((d.y > 0 ? high_.y : low_.y) - ray.origin.y) / d.y + 1e-3F * extent());
+  if (d.y != 0)
+    reach = std::min(reach, 1.001F * ((d.y > 0 ? high_.y : low_.y) - ray.origin.y) / d.y + 1e-3F * extent());
   if (from > reach) return;
   const Vec3 period = high_ - low_;
   float column = std::round(ray.at(from).x / period.x);
@@ -76,7 +84,9 @@ void Scene::for_images(const Ray& ray, float reach, const Visit& visit) const {
     const auto sign = [](float image) { return static_cast<int>(image) % 2 == 0 ? 1.0F : -1.0F; };
     const Vec3 mirror{sign(column), 1, sign(row)};
     const float to = std::min({leave_x, leave_z, reach});
-    if (visit(Ray{(ray.origin - Vec3{column * period.x, 0, row * period.z}) * mirror, d * mirror}, mirror, from * 0.999F, to * 1.001F)) return;
+    if (visit(Ray{(ray.origin - Vec3{column * period.x, 0, row * period.z}) * mirror, d * mirror}, mirror,
+              from * 0.999F, to * 1.001F))
+      return;
     from = std::max(from, to);
     (leave_x < leave_z ? column : row) += (leave_x < leave_z ? d.x : d.z) > 0 ? 1 : -1;
   }
@@ -89,13 +99,20 @@ std::optional<Spot> Scene::look(const Ray& ray, float reach) const {
     if (!hit) return false;
     const Triangle& corners = mesh_.triangles[hit->triangle];
     const auto blend = [&](const auto& values) {
-      return values[corners[0]] * (1 - hit->u - hit->v) + values[corners[1]] * hit->u + values[corners[2]] * hit->v;
+      return values[corners[0]] * (1 - hit->u - hit->v) + values[corners[1]] * hit->u +
+             values[corners[2]] * hit->v;
     };
     const Buffer<Vec3>& points = mesh_.positions;
-    spot = Spot{hit->distance, blend(points), mirror, unit(blend(mesh_.normals)),
+    spot = Spot{hit->distance,
+                blend(points),
+                mirror,
+                unit(blend(mesh_.normals)),
                 unit(cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])),
-                blend(mesh_.colours), std::clamp(blend(occlusion_), 0.0F, 1.0F), {}};
-    for (std::size_t m = 0; m < materials_.size(); ++m) spot->materials[m] = std::clamp(blend(*materials_[m]), 0.0F, 1.0F);
+                blend(mesh_.colours),
+                std::clamp(blend(occlusion_), 0.0F, 1.0F),
+                {}};
+    for (std::size_t m = 0; m < materials_.size(); ++m)
+      spot->materials[m] = std::clamp(blend(*materials_[m]), 0.0F, 1.0F);
     return true;
   });
   return spot;
@@ -103,7 +120,9 @@ std::optional<Spot> Scene::look(const Ray& ray, float reach) const {
 
 bool Scene::blocked(const Ray& ray) const {
   bool found = false;
-  for_images(ray, 2 * extent(), [&](const Ray& local, Vec3, float from, float to) { return found = tracer_.blocked(local, from, std::max(from, to)); });
+  for_images(ray, 2 * extent(), [&](const Ray& local, Vec3, float from, float to) {
+    return found = tracer_.blocked(local, from, std::max(from, to));
+  });
   return found;
 }
 

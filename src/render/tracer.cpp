@@ -12,7 +12,18 @@ namespace hogback {
 namespace {
 
 RTCRay to_embree(const Ray& ray, float from, float to) {
-  return {ray.origin.x, ray.origin.y, ray.origin.z, from, ray.direction.x, ray.direction.y, ray.direction.z, 0, to, ~0U, 0, 0};
+  return {ray.origin.x,
+          ray.origin.y,
+          ray.origin.z,
+          from,
+          ray.direction.x,
+          ray.direction.y,
+          ray.direction.z,
+          0,
+          to,
+          ~0U,
+          0,
+          0};
 }
 
 }  // namespace
@@ -26,13 +37,16 @@ Tracer::Tracer(const Mesh& mesh) {
   if (!device) throw std::runtime_error("Embree cannot start on this processor");
   RTCScene scene = rtcNewScene(device.get());
   scene_.reset(scene, [device](RTCScene each) { rtcReleaseScene(each); });
-  // A quick tree serves a few million rays better than a good one. Robust, so that none slips between triangles.
+  // A quick tree serves a few million rays better than a good one. Robust, so that none slips between
+  // triangles.
   rtcSetSceneFlags(scene, static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_DYNAMIC));
   rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
   RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
   rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.positions.data(), 0, sizeof(Vec3), mesh.positions.size());
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0, sizeof(Triangle), mesh.triangles.size());
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.positions.data(), 0,
+                             sizeof(Vec3), mesh.positions.size());
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
+                             sizeof(Triangle), mesh.triangles.size());
   rtcCommitGeometry(geometry);
   rtcAttachGeometry(scene, geometry);
   rtcReleaseGeometry(geometry);

@@ -12,9 +12,12 @@ struct Colouring {
   static constexpr About kAbout{
       .kind = "colour",
       .summary = "Bakes the layers `red`, `green` and `blue` from the materials.",
-      .method = "Each material has a colour, or a photo in its place. Mottling, strata and photos are all laid out in "
-                "three dimensions on the folded land, so cliffs do not stretch them. Hollows are darkened and crests "
-                "bleached. For more materials, repeat the pass with `extra` and `mask` both set to their layer.",
+      .method =
+          "Each material has a colour, or a photo in its place. Mottling, strata and photos are all laid out "
+          "in "
+          "three dimensions on the folded land, so cliffs do not stretch them. Hollows are darkened and "
+          "crests "
+          "bleached. For more materials, repeat the pass with `extra` and `mask` both set to their layer.",
       .reads = "concavity|occlusion|rock|scree|sand|mud|grass",
       .writes = "red|green|blue",
       .bytes_per_cell = 28};
@@ -28,11 +31,11 @@ struct Colouring {
 
   // clang-format off
   static constexpr std::tuple kParameters{
-      declare(&Colouring::rock, {.name = "rock", .initial = "#a08a76", .help = "The colour of cliffs."}),
-      declare(&Colouring::scree, {.name = "scree", .initial = "#a3968a", .help = "The colour of fallen stones."}),
-      declare(&Colouring::sand, {.name = "sand", .initial = "#c9b899", .help = "The colour of sediment on the flat."}),
-      declare(&Colouring::mud, {.name = "mud", .initial = "#8c7a5e", .help = "The colour of bare soil."}),
-      declare(&Colouring::grass, {.name = "grass", .initial = "#66733a", .help = "The colour of plants."}),
+      declare(&Colouring::rock, {.name = "rock", .initial = "#7f6f60", .help = "The colour of cliffs."}),
+      declare(&Colouring::scree, {.name = "scree", .initial = "#91897d", .help = "The colour of fallen stones."}),
+      declare(&Colouring::sand, {.name = "sand", .initial = "#a3957d", .help = "The colour of sediment on the flat."}),
+      declare(&Colouring::mud, {.name = "mud", .initial = "#786a54", .help = "The colour of bare soil."}),
+      declare(&Colouring::grass, {.name = "grass", .initial = "#585e38", .help = "The colour of plants."}),
       declare(&Colouring::rock_tile, {.name = "rock_tile", .help = "A photo of a rock face, which repeats."}),
       declare(&Colouring::scree_tile, {.name = "scree_tile", .help = "A photo of stones."}),
       declare(&Colouring::sand_tile, {.name = "sand_tile", .help = "A photo of sand."}),
@@ -57,18 +60,23 @@ struct Colouring {
   }
 
   /// What each material's colour is multiplied by, less 1. `place` is in fiftieths of the map.
-  static std::array<Vec3, kMaterials.size()> mottling(Vec3 place, float concave, bool rocky, std::uint32_t seed) {
+  static std::array<Vec3, kMaterials.size()> mottling(Vec3 place, float concave, bool rocky,
+                                                      std::uint32_t seed) {
     const float broad = solid_fractal(place * 0.22F, 2, 0.6F, seed);
     const float fine = solid_fractal(place * 1.7F, 3, 0.8F, seed + 3);
-    const float strata = rocky ? solid_fractal({place.x * 0.1F, place.y * 1.1F + 0.5F * broad, place.z * 0.1F}, 3, 0.7F, seed + 7) : 0;
+    const float strata = rocky
+                             ? solid_fractal({place.x * 0.1F, place.y * 1.1F + 0.5F * broad, place.z * 0.1F},
+                                             3, 0.7F, seed + 7)
+                             : 0;
     const Vec3 grey{1, 1, 1};
-    const Vec3 rusty{0.16F, -0.02F, -0.17F};
-    const Vec3 parched{0.5F, 0.2F, 0.12F};
-    return {rusty * (broad + 0.8F * strata) + grey * (0.18F * strata + 0.13F * fine - 1.1F * concave),
+    const Vec3 rusty{0.11F, 0.02F, -0.07F};
+    const Vec3 parched{0.42F, 0.24F, 0.2F};
+    return {rusty * (broad + 0.8F * strata) + grey * (0.24F * strata + 0.17F * fine - 1.3F * concave),
             rusty * (0.5F * broad) + grey * (0.12F * fine - 0.5F * concave),
             rusty * (0.2F * broad) + grey * (0.07F * fine - concave),
             rusty * (0.4F * broad) + grey * (0.12F * fine),
-            parched * std::clamp(0.7F * broad + 0.45F * fine - 5 * concave, -1.0F, 1.4F) + grey * (0.08F * fine)};
+            parched * std::clamp(0.7F * broad + 0.45F * fine - 2.5F * concave, -1.0F, 1.4F) +
+                grey * (0.08F * fine)};
   }
 
   void run(Terrain& terrain, PassContext& context) const {
@@ -88,13 +96,16 @@ struct Colouring {
         const std::size_t i = hollow.index(x, y);
         const Vec3 here = positions(x, y);
         if (is_void(here.y)) continue;
-        const auto tints = mottling(here * per_patch, std::clamp(hollow[i], -0.3F, 0.35F), (*weights[0])[i] > 0, static_cast<std::uint32_t>(context.seed));
+        const auto tints = mottling(here * per_patch, std::clamp(hollow[i], -0.3F, 0.35F),
+                                    (*weights[0])[i] > 0, static_cast<std::uint32_t>(context.seed));
         Vec3 sum;
         float total = 1e-9F;
         for (std::size_t m = 0; m < weights.size(); ++m) {
           const float weight = std::clamp((*weights[m])[i], 0.0F, 1.0F);
           if (weight == 0) continue;
-          const Vec3 base = photos[m] ? photos[m]->at(here, positions.normal(x, y), vertex_blur(std::max(grid.cell_x, grid.cell_y))) : plain[m];
+          const Vec3 base = photos[m] ? photos[m]->at(here, positions.normal(x, y),
+                                                      vertex_blur(std::max(grid.cell_x, grid.cell_y)))
+                                      : plain[m];
           sum += base * (Vec3{1, 1, 1} + tints[m] * variety) * weight;
           total += weight;
         }
@@ -110,7 +121,9 @@ struct Colouring {
 
 }  // namespace
 
-Tiles colour_tiles(const Settings& settings, const Inputs* inputs) { return bind_settings<Colouring>(settings).tiles(inputs); }
+Tiles colour_tiles(const Settings& settings, const Inputs* inputs) {
+  return bind_settings<Colouring>(settings).tiles(inputs);
+}
 
 Pass colour_pass() { return define_pass<Colouring>(); }
 

@@ -17,9 +17,12 @@ struct Materials {
   static constexpr About kAbout{
       .kind = "materials",
       .summary = "Writes what covers the ground, as the weights `rock`, `scree`, `sand`, `mud` and `grass`.",
-      .method = "Rock is bare on the steep, on worn crests and on `boulders`. Where `deposit` lies, it is scree on slopes "
-                "and sand on the flat; sand also lines `wash` and the shore, with mud in its hollows. The rest is "
-                "grass, thinning to mud. The weights add up to 1.",
+      .method =
+          "Rock is bare on the steep, on worn crests and on `boulders`. Where `deposit` lies, it is scree on "
+          "slopes "
+          "and sand on the flat; these also line the streams of `flow`. Sand covers `wash` and the shore, "
+          "with mud in its hollows. The rest is "
+          "grass, thinning to mud. The weights add up to 1.",
       .reads = kConcavity,
       .writes = "rock|scree|sand|mud|grass",
       .bytes_per_cell = 40};
@@ -48,6 +51,15 @@ struct Materials {
     const Varying deposit = layer_or(terrain, kDeposit, 0);
     const Varying wear = layer_or(terrain, kWear, 0);
     const Varying boulders = layer_or(terrain, kBoulders, 0);
+    const Varying flow = layer_or(terrain, kFlow, 0);
+    const Field streams = blur(
+        map_cells(grid.size,
+                  [&](std::size_t i) {
+                    return std::min(
+                        std::sqrt(std::max(flow[i], 0.0F)) / static_cast<float>(0.04 * grid.extent()), 6.0F);
+                  }),
+        std::max(grid.size.longer_side() / 600.0, 0.6));
+    const Varying wash = layer_or(terrain, kWash, 0);
     const Varying wash_distance = layer_or(terrain, kWashDistance, 1e9F);
     const float patch = patches.value_or(static_cast<float>(grid.extent() / 50));
     const auto seed = static_cast<std::uint32_t>(context.seed);
@@ -66,16 +78,28 @@ struct Materials {
         const float concave = std::clamp(hollow[i], -0.3F, 0.3F);
         const float buried = smoothstep(0.25F, 1, deposit[i] / sediment * (1 + 0.4F * broad + 0.35F * fine));
         const float stripped = wear[i] / (wear[i] + 10 * sediment);
-        const float rock = std::max(smoothstep(-3, 3, slope[i] - rock_angle[i] + 2.5F * fine + 3 * broad + 4 * stripped - 45 * concave - 5 * buried), boulders[i]);
-        const float shore = grid.sea_level ? 1 - smoothstep(0, 0.006F * patch, here.y - *grid.sea_level - 0.003F * patch * fine) : 0;
-        const float bed = std::max(shore, 1 - smoothstep(0, 0.12F * patch, wash_distance[i] - 0.1F * patch * fine));
-        const float loose = std::max(bed, buried);
+        const float rock = std::max(smoothstep(-3, 3,
+                                               slope[i] - rock_angle[i] + 2.5F * fine + 3 * broad +
+                                                   4 * stripped - 25 * concave - 4 * buried),
+                                    boulders[i]);
+        const float shore = grid.sea_level ? 1 - smoothstep(0, 0.006F * patch,
+                                                            here.y - *grid.sea_level - 0.003F * patch * fine)
+                                           : 0;
+        const float margin =
+            1 - smoothstep(0, 0.15F * patch, wash_distance[i] - patch * (0.16F * fine + 0.1F * broad));
+        const float bed = std::max({shore, margin, std::clamp(wash[i], 0.0F, 1.0F)});
+        const float stream =
+            0.8F * smoothstep(0.15F, 0.7F, streams[i] * (1 + 0.6F * fine)) * smoothstep(0, 0.08F, hollow[i]);
+        const float loose = std::max({bed, buried, stream});
         const float stony = smoothstep(14, 24, slope[i] + 4 * fine) * (1 - bed);
-        const float damp = bed * smoothstep(0.005F, 0.05F, hollow[i] + 0.008F * fine);
-        const float green = smoothstep(-0.3F, 0.3F, 2.4F * (cover[i] - 0.5F) + 0.45F * broad + 0.5F * fine + 3 * concave - slope[i] / 100);
+        const float damp = bed * 0.7F * smoothstep(-0.01F, 0.07F, hollow[i] + 0.02F * fine + 0.015F * broad);
+        const float green = smoothstep(
+            -0.3F, 0.3F,
+            2.4F * (cover[i] - 0.5F) + 0.45F * broad + 0.5F * fine + 1.5F * concave - slope[i] / 70);
         const float soft = 1 - rock;
         const std::array shares{rock, soft * loose * stony, soft * loose * (1 - stony) * (1 - damp),
-                                soft * (loose * (1 - stony) * damp + (1 - loose) * (1 - green)), soft * (1 - loose) * green};
+                                soft * (loose * (1 - stony) * damp + (1 - loose) * (1 - green)),
+                                soft * (1 - loose) * green};
         for (std::size_t m = 0; m < weights.size(); ++m) weights[m][i] = shares[m];
       }
     });

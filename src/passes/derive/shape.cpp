@@ -1,5 +1,6 @@
 #include "core/math.h"
 #include "filter/blur.h"
+#include "filter/slope.h"
 #include "filter/voids.h"
 #include "passes/pass.h"
 
@@ -17,7 +18,8 @@ Field hidden_sky(const Field& height, const Grid& grid, double reach, const Prog
   std::array<std::vector<Step>, kBearings> sights;
   const double cell = std::max(grid.cell_x, grid.cell_y);
   for (int bearing = 0; bearing < kBearings; ++bearing) {
-    for (double run = 1.5 * cell; run <= std::max(std::min(reach, grid.extent()), 1.5 * cell); run *= 1.7) {  // NOLINT(cert-flp30-c)
+    for (double run = 1.5 * cell; run <= std::max(std::min(reach, grid.extent()), 1.5 * cell);
+         run *= 1.7) {  // NOLINT(cert-flp30-c)
       const double angle = (bearing + 0.5) * 360 / kBearings;
       const double x = std::round(run * math::cos_degrees(angle) / grid.cell_x);
       const double y = std::round(run * math::sin_degrees(angle) / grid.cell_y);
@@ -41,7 +43,8 @@ Field hidden_sky(const Field& height, const Grid& grid, double reach, const Prog
           horizon[x] = std::max(horizon[x], (there[x + step.x] - here[x]) * step.inverse_run);
         }
       }
-      for (int x = 0; x < width; ++x) out[x] += horizon[x] / std::sqrt(1 + horizon[x] * horizon[x]) * (1.0F / kBearings);
+      for (int x = 0; x < width; ++x)
+        out[x] += horizon[x] / std::sqrt(1 + horizon[x] * horizon[x]) * (1.0F / kBearings);
     }
   });
   return hidden;
@@ -51,8 +54,10 @@ struct Shape {
   static constexpr About kAbout{
       .kind = "shape",
       .summary = "Writes the layers `concavity` and `occlusion`.",
-      .method = "Concavity is how far a cell lies below its surroundings, against their width. Occlusion is the share of "
-                "the sky that the land hides, from twelve horizons. The layer `slope` needs no pass.",
+      .method =
+          "Concavity is how far a cell lies below its surroundings, against their width. Occlusion is the "
+          "share of "
+          "the sky that the land hides, from twelve horizons. The layer `slope` needs no pass.",
       .writes = "concavity|occlusion",
       .bytes_per_cell = 24};
 
@@ -72,10 +77,17 @@ struct Shape {
     const Field land = bridge_voids(terrain.height());
     const double cell = std::sqrt(grid.cell_area());
     const double sigma = std::clamp(radius / cell, 2.0, std::max(2.0, grid.size.longer_side() / 4.0));
-    Field hollow = sigma <= 16 ? blur(land, sigma, Beyond::slope) : blur_broadly(land, grid, sigma / grid.size.longer_side());
-    for_cells(hollow.cells(), [&](std::size_t i) { hollow[i] = (hollow[i] - land[i]) / static_cast<float>(sigma * cell); });
+    Field hollow = sigma <= 16 ? blur(land, sigma, Beyond::slope)
+                               : blur_broadly(land, grid, sigma / grid.size.longer_side());
+    // Measured square to the ground. Straight down, every wrinkle in a cliff would count as a chasm.
+    const Field slope = steepness(hollow, grid);
+    for_cells(hollow.cells(), [&](std::size_t i) {
+      hollow[i] =
+          (hollow[i] - land[i]) / (static_cast<float>(sigma * cell) * std::sqrt(1 + slope[i] * slope[i]));
+    });
     terrain.set(kConcavity, std::move(hollow));
-    terrain.set(kOcclusion, hidden_sky(land, grid, reach.value_or(grid.extent() / 4), context.progress));
+    terrain.set(kOcclusion,
+                blur(hidden_sky(land, grid, reach.value_or(grid.extent() / 4), context.progress), 0.8));
   }
 };
 

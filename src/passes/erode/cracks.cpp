@@ -12,9 +12,12 @@ struct Cracks {
   static constexpr About kAbout{
       .kind = "cracks",
       .summary = "Breaks steep faces into jointed blocks, with cracks between them.",
-      .method = "Voronoi cells (Worley 1996) fill the rock in three dimensions, so that a cliff cuts through them and "
-                "does not stretch them. Each block's face is set back and tilted, and the joints are opened. Blocks "
-                "break into smaller ones down to about four cells, so a larger map has finer cracks.",
+      .method =
+          "Voronoi cells (Worley 1996) fill the rock in three dimensions, so that a cliff cuts through them "
+          "and "
+          "does not stretch them. Each block's face is set back and tilted, and the joints are opened. "
+          "Blocks "
+          "break into smaller ones down to about four cells, so a larger map has finer cracks.",
       .bytes_per_cell = 24};
 
   float size;
@@ -39,7 +42,8 @@ struct Cracks {
     for (int level = 0; level < 4 && width > 3 * cell; ++level, width /= kSplit) {
       const VoronoiSample block = solid_voronoi(here * Vec3{1, 0.6F, 1} * (1 / width), seed + level);
       const float joint = math::smoothstep(0, std::max(0.07F, 1.3F * cell / width), block.border);
-      const float face = std::clamp(0.35F + 0.3F * block.character.y + 0.6F * dot(block.offset, block.character), 0.0F, 1.0F);
+      const float face = std::clamp(
+          0.35F + 0.3F * block.character.y + 0.6F * dot(block.offset, block.character), 0.0F, 1.0F);
       sum += width * math::mix(0.75F, face, joint) * math::smoothstep(3 * cell, 4.5F * cell, width);
     }
     return sum;
@@ -60,7 +64,8 @@ struct Cracks {
         if (share == 0) continue;
         // On a steep face, a step back is a long way down.
         const float drop = std::min(std::sqrt(1 + slope[i] * slope[i]), 2.2F);
-        ground.height[i] -= depth[i] * share * drop * setback(positions.unfolded(x, y), cell, static_cast<std::uint32_t>(context.seed));
+        ground.height[i] -= depth[i] * share * drop *
+                            setback(positions.unfolded(x, y), cell, static_cast<std::uint32_t>(context.seed));
       }
     });
   }

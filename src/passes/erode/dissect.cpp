@@ -115,7 +115,7 @@ class Dissector {
       const float trunk = area[k] * per_trunk;
       misfit_[cell] = (target[river.receiver(k)] + rise - height_[cell]) * (1 / (1 + trunk * trunk));
       if (!plan_.freedom.empty()) misfit_[cell] *= plan_.freedom[cell];
- target[k] = height_[cell] + misfit_[cell];
+      target[k] = height_[cell] + misfit_[cell];
       creep_[cell] = static_cast<std::uint8_t>(51 + 204 * kCreepCells / (kCreepCells + area[k]));
     }
   }

@@ -13,7 +13,8 @@ struct Dissection {
   const Field& original;  ///< the land before any level, on this grid
   const Field& ceiling;   ///< where ridges grow above this, the land around them sinks
   const Field& steepness;
-  const Field& freedom;  ///< at 0 a cell is pinned to the original, and the land is built from it; may be empty
+  const Field&
+      freedom;  ///< at 0 a cell is pinned to the original, and the land is built from it; may be empty
   float gain;
   float steepest;
   float lowest;       ///< the height that no valley reaches

@@ -9,12 +9,14 @@ namespace hogback {
 namespace {
 
 struct Rills {
-  static constexpr About kAbout{
-      .kind = "rills",
-      .summary = "Scratches fine channels down the slopes, in patches.",
-      .method = "Noise is averaged along the fall line (Cabral and Leedom 1993), which leaves it fine across the slope "
-                "and long down it, and its hollows are cut in. Their spacing is in cells, so a larger map has finer ones.",
-      .bytes_per_cell = 36};
+  static constexpr About kAbout{.kind = "rills",
+                                .summary = "Scratches fine channels down the slopes, in patches.",
+                                .method =
+                                    "Noise is averaged along the fall line (Cabral and Leedom 1993), which "
+                                    "leaves it fine across the slope "
+                                    "and long down it, and its hollows are cut in. Their spacing is in "
+                                    "cells, so a larger map has finer ones.",
+                                .bytes_per_cell = 36};
 
   double spacing;
   int length;
@@ -33,8 +35,11 @@ struct Rills {
   void run(Ground& ground, PassContext& context) const {
     const Grid& grid = ground.grid;
     const double frequency = grid.size.longer_side() / spacing;
-    const Field grain = fractal_field({.frequency = frequency * 0.45, .octaves = 2, .gain = 0.7, .seed = context.seed}, grid, context.progress);
-    const Field patches = fractal_field({.frequency = 14, .octaves = 2, .seed = hash(context.seed, "patches")}, grid, context.progress);
+    const Field grain =
+        fractal_field({.frequency = frequency * 0.45, .octaves = 2, .gain = 0.7, .seed = context.seed}, grid,
+                      context.progress);
+    const Field patches = fractal_field(
+        {.frequency = 14, .octaves = 2, .seed = hash(context.seed, "patches")}, grid, context.progress);
     const Field smooth = blur(ground.height, std::min(spacing / 4, 6.0), Beyond::slope);
     const auto stride = static_cast<float>(spacing / 3);
     struct Heading {
@@ -57,12 +62,14 @@ struct Rills {
       std::vector<float> sums(grain.row(y), grain.row(y) + width);
       std::vector<Heading> places(width);
       for (const float way : {1.0F, -1.0F}) {
-        for (int x = 0; x < width; ++x) places[x] = {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
+        for (int x = 0; x < width; ++x)
+          places[x] = {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
         for (int step = 0; step < steps; ++step) {
           for (int x = 0; x < width; ++x) {
             Heading& place = places[x];
             const Heading heading = headings(static_cast<int>(place.x), static_cast<int>(place.y));
-            place = {std::clamp(place.x + way * heading.x, 0.0F, last_x), std::clamp(place.y + way * heading.y, 0.0F, last_y)};
+            place = {std::clamp(place.x + way * heading.x, 0.0F, last_x),
+                     std::clamp(place.y + way * heading.y, 0.0F, last_y)};
             sums[x] += grain(static_cast<int>(place.x), static_cast<int>(place.y));
           }
         }
@@ -70,8 +77,10 @@ struct Rills {
       for (int x = 0; x < width; ++x) {
         const std::size_t i = grain.index(x, y);
         const Gradient up = gradient_at(smooth, grid, x, y);
-        const float groove = math::smoothstep(-0.4F, 1.3F, sums[x] / std::sqrt(static_cast<float>(2 * steps + 1)));
-        ground.height[i] -= depth[i] * scale * groove * ground.strength_at(i) * math::smoothstep(-0.5F, 0.6F, patches[i]) *
+        const float groove =
+            math::smoothstep(-0.4F, 1.3F, sums[x] / std::sqrt(static_cast<float>(2 * steps + 1)));
+        ground.height[i] -= depth[i] * scale * groove * ground.strength_at(i) *
+                            math::smoothstep(-0.5F, 0.6F, patches[i]) *
                             math::smoothstep(0.15F, 0.9F, std::sqrt(up.x * up.x + up.y * up.y));
       }
     });

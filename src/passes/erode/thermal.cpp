@@ -28,8 +28,9 @@ void extend_slopes(Padded& height, Size size) {
 int slide(Ground& ground, const Varying& angle, const Padded* bedrock, int steps, const Progress& progress) {
   const Size size = ground.grid.size;
   const auto talus_of = [](float degrees) { return static_cast<float>(math::tan_degrees(degrees)); };
-  const Padded talus = angle.field ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
-                                   : Padded(size, 1, talus_of(angle.uniform));
+  const Padded talus = angle.field
+                           ? Padded(map_cells(size, [&](std::size_t i) { return talus_of(angle[i]); }), 1, 0)
+                           : Padded(size, 1, talus_of(angle.uniform));
   const Padded mobility(map_cells(size, [&](std::size_t i) { return ground.strength_at(i); }), 1, 0);
   Padded height(ground.height, 1, 0);
   Padded next(size, 1, 0);
@@ -38,8 +39,14 @@ int slide(Ground& ground, const Varying& angle, const Padded* bedrock, int steps
     moving = false;
     extend_slopes(height, size);
     for_rows(size.height, [&](int y) {
-      const kernels::TalusRow row{height.row(y), talus.row(y), mobility.row(y), bedrock != nullptr ? bedrock->row(y) : nullptr, height.stride(),
-                                  static_cast<std::size_t>(size.width), static_cast<float>(ground.grid.cell_x), static_cast<float>(ground.grid.cell_y)};
+      const kernels::TalusRow row{height.row(y),
+                                  talus.row(y),
+                                  mobility.row(y),
+                                  bedrock != nullptr ? bedrock->row(y) : nullptr,
+                                  height.stride(),
+                                  static_cast<std::size_t>(size.width),
+                                  static_cast<float>(ground.grid.cell_x),
+                                  static_cast<float>(ground.grid.cell_y)};
       if (kernels::slide_row(row, next.row(y)) && !moving) moving = true;
     });
     std::swap(height, next);
@@ -82,7 +89,8 @@ struct Thermal {
     const Field slope = steepness(ground.height, ground.grid);
     const auto rest = static_cast<float>(math::tan_degrees(*scree_angle));
     const auto bedrock = [&](std::size_t i) {
-      const float skin = retreat[i] * std::min(slope[i], 5.0F) * math::smoothstep(1.3F * rest, 2 * rest + 0.01F, slope[i]);
+      const float skin =
+          retreat[i] * std::min(slope[i], 5.0F) * math::smoothstep(1.3F * rest, 2 * rest + 0.01F, slope[i]);
       return std::min(before[i], ground.height[i]) - skin;
     };
     return {map_cells(ground.grid.size, bedrock), 1, 0};

@@ -39,7 +39,9 @@ float measure_youth(const Surface& surface, const Progress& progress) {
   // A small crop of a survey has too few cells to steepen much, so a place on Earth counts as evidence too.
   const bool surveyed = surface.grid.georeference && !surface.grid.georeference->crs.empty();
   const float ponded = surveyed ? 0.3F : 0.05F;
-  return std::max(math::smoothstep(ponded, 4 * ponded, static_cast<float>(water / step)), 1 - math::smoothstep(surveyed ? 1.05F : 1.5F, surveyed ? 1.15F : 1.9F, static_cast<float>(fine / coarse)));
+  return std::max(math::smoothstep(ponded, 4 * ponded, static_cast<float>(water / step)),
+                  1 - math::smoothstep(surveyed ? 1.05F : 1.5F, surveyed ? 1.15F : 1.9F,
+                                       static_cast<float>(fine / coarse)));
 }
 
 /// How steep young land's hillsides will be: most on slopes and heights, least in basins, and patchy, as
@@ -63,7 +65,8 @@ Field plan_steepness(const Surface& surface, const Field& lakes, std::uint64_t s
 void keep_under(float summit, Field& height) {
   const float excess = statistics(height).max - summit;
   if (excess <= 0) return;
-  for_cells(height.cells(), [&](std::size_t i) { height[i] -= std::max(height[i] - (summit - excess), 0.0F) / 2; });
+  for_cells(height.cells(),
+            [&](std::size_t i) { height[i] -= std::max(height[i] - (summit - excess), 0.0F) / 2; });
 }
 
 /// The levels in turn. Only the change to the land passes from one to the next, so that whatever detail
@@ -83,7 +86,7 @@ class Cascade {
     first_grid_ = grid_ = start.grid;
     lakes_ = lake_depths(start, context.progress);
     planned_ = plan_steepness(start, lakes_, hash(seed_, "patches"), context.progress);
-    settings_.steepest = std::max(settings.steepest, 0.6F * quantile(planned_, 0.75));
+    settings_.steepest = std::max(settings.steepest, 0.3F * quantile(planned_, 0.75));
     lowest_ = std::max(statistics(land.height).min, land.grid.sea_level.value_or(-kMaxHeight));
     change_ = Field(coarsest, 0.0F);
   }
@@ -107,7 +110,13 @@ class Cascade {
     // for the same slopes. With less, each level deepens the streams of the last and adds its own.
     const double doublings = doublings_between(first_grid_.size, size);
     const float young = settings_.youth;
-    const Field freedom = land_.strength.empty() ? Field() : resample(map_cells(land_.grid.size, [&](std::size_t i) { return is_ground(land_.sites[i]) ? land_.strength[i] : 1; }), land_.grid, size, Interpolation::linear);
+    const Field freedom =
+        land_.strength.empty()
+            ? Field()
+            : resample(
+                  map_cells(land_.grid.size,
+                            [&](std::size_t i) { return is_ground(land_.sites[i]) ? land_.strength[i] : 1; }),
+                  land_.grid, size, Interpolation::linear);
     const bool early = size.longer_side() < kLayoutSide / 2;
     dissect(
         surface,
@@ -115,7 +124,7 @@ class Cascade {
          .ceiling = ceiling,
          .steepness = steepness_for(surface, ceiling, progress),
          .freedom = freedom,
-.gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
+         .gain = math::mix(1, static_cast<float>(std::min(0.345 * math::pow(1.45, doublings), 2.2)), young),
          .steepest = settings_.steepest,
          .lowest = lowest_,
          .trunk_cells = first ? 3000 : math::mix(60, 400, young),
@@ -209,6 +218,7 @@ struct Valleys {
           "slope that rivers have at steady state, S ∝ A^−0.45. Every size passes through the same coarse "
           "grids, so a larger one has the same valleys with finer branches. Steepness follows the land's "
           "own, so any relief works. Land that already has valleys keeps them, and gains only gullies.",
+      .takes_work_size = true,
       .bytes_per_cell = 60};
 
   int coarsest;

@@ -31,8 +31,7 @@ float find_step(const Surface& surface) {
 
 /// The smoothest surface within `slack` of the heights. Wide terraces are mended on coarser grids.
 // NOLINTNEXTLINE(misc-no-recursion)
-Field relax(const Field& height, const Grid& grid, float slack, int levels,
-            const Progress& progress) {
+Field relax(const Field& height, const Grid& grid, float slack, int levels, const Progress& progress) {
   Field smooth;
   if (levels > 1 && grid.size.longer_side() >= 32) {
     const Grid coarse = grid.resized(grid.size_for(grid.size.longer_side() / 2));
@@ -64,7 +63,7 @@ struct Deterrace {
           "The land is smoothed, but no sample moves by more than half a step, so real detail stays. "
           "Heights that show no sign of rounding are left as they are.",
       .writes = kHeight,
-.wants_raw_input = true,
+      .wants_raw_input = true,
       .bytes_per_cell = 24};
 
   std::optional<float> step;

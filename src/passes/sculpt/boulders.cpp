@@ -9,8 +9,10 @@ struct Boulders {
   static constexpr About kAbout{
       .kind = "boulders",
       .summary = "Scatters angular blocks over the ground, and marks them in the layer `boulders`.",
-      .method = "Each is a heap of a few random planes, sunk into the ground. They lie in the same places at any size, "
-                "but those under three cells wide are left out.",
+      .method =
+          "Each is a heap of a few random planes, sunk into the ground. They lie in the same places at any "
+          "size, "
+          "but those under three cells wide are left out.",
       .writes = "height|boulders",
       .bytes_per_cell = 16};
 
@@ -26,27 +28,33 @@ struct Boulders {
   // clang-format on
 
   /// The top of the boulder in a square, or very low where there is none.
-  [[nodiscard]] float top(const Terrain& terrain, std::int64_t column, std::int64_t row, Point here, std::uint64_t seed) const {
+  [[nodiscard]] float top(const Terrain& terrain, std::int64_t column, std::int64_t row, Point here,
+                          std::uint64_t seed) const {
     constexpr float kNone = -2 * kMaxHeight;
     const Grid& grid = terrain.grid();
     seed = hash(hash(seed, column), row);
     const float draw = unit_float(seed);
     const float radius = size * (0.17F + 0.33F * draw * draw * draw);
-    const auto within = [&](unsigned shift) { return radius + (size - 2 * radius) * static_cast<float>((seed >> shift) & 255U) / 255; };
-    const Point middle{static_cast<double>(column) * size + within(24), static_cast<double>(row) * size + within(32)};
+    const auto within = [&](unsigned shift) {
+      return radius + (size - 2 * radius) * static_cast<float>((seed >> shift) & 255U) / 255;
+    };
+    const Point middle{static_cast<double>(column) * size + within(24),
+                       static_cast<double>(row) * size + within(32)};
     const auto east = static_cast<float>(here.x - middle.x) / radius;
     const auto south = static_cast<float>(here.y - middle.y) / radius;
     if (east * east + south * south > 1 || radius < 1.5 * std::max(grid.cell_x, grid.cell_y)) return kNone;
     const auto x = static_cast<int>(std::lround(middle.x / grid.cell_x));
     const auto y = static_cast<int>(std::lround(middle.y / grid.cell_y));
     const Field& land = terrain.height();
-    if (!land.contains(x, y) || is_void(land(x, y)) || unit_float(seed >> 40U) >= density[land.index(x, y)]) return kNone;
+    if (!land.contains(x, y) || is_void(land(x, y)) || unit_float(seed >> 40U) >= density[land.index(x, y)])
+      return kNone;
     float rise = 3 * (1 - east * east - south * south) - 0.6F;
     for (int face = 0; face < 7; ++face) {
       const std::uint64_t bits = hash(seed, face);
       const float lean = face == 0 ? 0.7F : 3.6F;
       rise = std::min(rise, (face == 0 ? 0.6F : 0.9F) + 0.4F * unit_float(bits) +
-                                lean * (east * (unit_float(bits >> 20U) - 0.5F) + south * (unit_float(bits >> 40U) - 0.5F)));
+                                lean * (east * (unit_float(bits >> 20U) - 0.5F) +
+                                        south * (unit_float(bits >> 40U) - 0.5F)));
     }
     return land(x, y) + radius * rise;
   }
@@ -56,10 +64,13 @@ struct Boulders {
     const Field& land = terrain.height();
     Field height = map_points(grid.size, [&](int x, int y) {
       const Point here{x * grid.cell_x, y * grid.cell_y};
-      const float stone = top(terrain, static_cast<std::int64_t>(here.x / size), static_cast<std::int64_t>(here.y / size), here, context.seed);
+      const float stone = top(terrain, static_cast<std::int64_t>(here.x / size),
+                              static_cast<std::int64_t>(here.y / size), here, context.seed);
       return std::max(land(x, y), std::min(stone, land(x, y) + size / 2));
     });
-    terrain.set(kBoulders, map_cells(grid.size, [&](std::size_t i) { return math::smoothstep(0, 0.03F * size, height[i] - land[i]); }));
+    terrain.set(kBoulders, map_cells(grid.size, [&](std::size_t i) {
+                  return math::smoothstep(0, 0.03F * size, height[i] - land[i]);
+                }));
     terrain.set(kHeight, std::move(height));
   }
 };

@@ -10,8 +10,10 @@ struct Cliffs {
   static constexpr About kAbout{
       .kind = "cliffs",
       .summary = "Gathers the rise of the slopes into broken bands of cliff, with gentler ground between.",
-      .method = "Heights are remapped within beds that dip, swell and pinch out. This sculpts, and is not erosion: put it "
-                "before the passes that should cut and bury the bands.",
+      .method =
+          "Heights are remapped within beds that dip, swell and pinch out. This sculpts, and is not erosion: "
+          "put it "
+          "before the passes that should cut and bury the bands.",
       .writes = kHeight,
       .bytes_per_cell = 12};
 
@@ -39,20 +41,26 @@ struct Cliffs {
                     static_cast<float>(math::tan_degrees(dip) * math::sin_degrees(bearing))};
     const Positions positions(terrain);
     const float half_face = 0.5F / sharpness;
-    terrain.set(kHeight, map_points(terrain.size(), [&](int x, int y) {
-      const Vec3 here = positions.unfolded(x, y);
-      if (is_void(here.y)) return kVoid;
-      const Vec3 place = here * (1 / spacing);
-      // Joints step the edge of a bed in and out, which makes buttresses and bays.
-      const VoronoiSample block = flat_voronoi(place * 2.3F + solid_noise(place * 3, seed + 9).gradient * 0.08F, seed);
-      const float bed = dot(place, rise) + 0.38F * solid_fractal(place * Vec3{0.45F, 0.6F, 0.45F}, 4, 0.5F, seed + 1) +
-                        0.09F * block.character.x * math::smoothstep(0, 0.12F, block.border);
-      const float number = std::floor(bed);
-      const float within = bed - number;
-      const float presence = math::smoothstep(-0.55F, 0.35F, solid_fractal({place.x * 0.55F, number, place.z * 0.55F}, 2, 0.5F, seed + 7));
-      const float stepped = math::smoothstep(0.5F - half_face, 0.5F + half_face, within);
-      return here.y + spacing * strength[terrain.height().index(x, y)] * presence * (stepped - within);
-    }));
+    terrain.set(
+        kHeight, map_points(terrain.size(), [&](int x, int y) {
+          const Vec3 here = positions.unfolded(x, y);
+          if (is_void(here.y)) return kVoid;
+          const Vec3 place = here * (1 / spacing);
+          // Joints step the edge of a bed in and out, which makes buttresses and bays.
+          const VoronoiSample block =
+              flat_voronoi(place * 2.3F + solid_noise(place * 3, seed + 9).gradient * 0.08F, seed);
+          const float bed =
+              dot(place, rise) + 0.33F * solid_fractal(place * Vec3{0.45F, 0.4F, 0.45F}, 3, 0.4F, seed + 1);
+          const float number = std::floor(bed);
+          const float within = bed - number;
+          const float presence = math::smoothstep(
+              -0.85F, 0.1F, solid_fractal({place.x * 0.55F, number, place.z * 0.55F}, 2, 0.5F, seed + 7));
+          const float stepped = math::smoothstep(
+              -half_face, half_face,
+              within - 0.5F +
+                  (0.5F - half_face) * 0.3F * block.character.x * math::smoothstep(0, 0.06F, block.border));
+          return here.y + spacing * strength[terrain.height().index(x, y)] * presence * (stepped - within);
+        }));
   }
 };
 

@@ -11,19 +11,26 @@ namespace {
 constexpr int kMostSteps = 4000;
 
 double distance(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
-Point between(Point a, Point b, double share) { return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share}; }
-Point far_corner(const Grid& grid) { return {(grid.size.width - 1) * grid.cell_x, (grid.size.height - 1) * grid.cell_y}; }
+Point between(Point a, Point b, double share) {
+  return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+Point far_corner(const Grid& grid) {
+  return {(grid.size.width - 1) * grid.cell_x, (grid.size.height - 1) * grid.cell_y};
+}
 
 Course evenly_spaced(const Points& line, const Grid& grid) {
   std::vector<double> reached{0};
-  for (std::size_t k = 1; k < line.size(); ++k) reached.push_back(reached.back() + distance(line[k - 1], line[k]));
-  const auto steps = static_cast<int>(std::clamp<double>(reached.back() / std::max(grid.cell_x, grid.cell_y), 1, kMostSteps));
+  for (std::size_t k = 1; k < line.size(); ++k)
+    reached.push_back(reached.back() + distance(line[k - 1], line[k]));
+  const auto steps = static_cast<int>(
+      std::clamp<double>(reached.back() / std::max(grid.cell_x, grid.cell_y), 1, kMostSteps));
   Course course{{}, reached.back() / steps};
   std::size_t k = 1;
   for (int n = 0; n <= steps; ++n) {
     const double wanted = n * course.step;
     while (k + 1 < line.size() && reached[k] < wanted) ++k;
-    course.points.push_back(between(line[k - 1], line[k], (wanted - reached[k - 1]) / std::max(reached[k] - reached[k - 1], 1e-12)));
+    course.points.push_back(between(
+        line[k - 1], line[k], (wanted - reached[k - 1]) / std::max(reached[k] - reached[k - 1], 1e-12)));
   }
   return course;
 }
@@ -37,15 +44,18 @@ struct Foot {
 Foot foot_on(Point a, Point b, Point p) {
   const Point run{b.x - a.x, b.y - a.y};
   const Point to{p.x - a.x, p.y - a.y};
-  const double along = std::clamp((to.x * run.x + to.y * run.y) / std::max(run.x * run.x + run.y * run.y, 1e-30), 0.0, 1.0);
+  const double along =
+      std::clamp((to.x * run.x + to.y * run.y) / std::max(run.x * run.x + run.y * run.y, 1e-30), 0.0, 1.0);
   const Point off{to.x - run.x * along, to.y - run.y * along};
   return {along, off.x * off.x + off.y * off.y, run.x * to.y < run.y * to.x};
 }
 
-/// Splits the map into ever smaller blocks, each keeping only the steps that could be nearest to a cell in it.
+/// Splits the map into ever smaller blocks, each keeping only the steps that could be nearest to a cell in
+/// it.
 class NearestSearch {
  public:
-  NearestSearch(const Course& course, const Grid& grid, Nearest& found) : points_(course.points), grid_(grid), found_(found) {}
+  NearestSearch(const Course& course, const Grid& grid, Nearest& found)
+      : points_(course.points), grid_(grid), found_(found) {}
 
   void search(int x0, int y0, int side, const std::vector<int>& steps) const {  // NOLINT(misc-no-recursion)
     if (!found_.along.contains(x0, y0)) return;
@@ -62,7 +72,8 @@ class NearestSearch {
       if (squares[k] <= reach * reach * (1 + 1e-9)) kept.push_back(steps[k]);
     }
     if (side <= 4) return fill(x0, y0, side, kept);
-    for (int part = 0; part < 4; ++part) search(x0 + part % 2 * side / 2, y0 + part / 2 * side / 2, side / 2, kept);
+    for (int part = 0; part < 4; ++part)
+      search(x0 + part % 2 * side / 2, y0 + part / 2 * side / 2, side / 2, kept);
   }
 
  private:
@@ -106,7 +117,8 @@ Course course_through(const Points& points, const Grid& grid) {
       const double t = n / 32.0;
       const Point base = between(points[k], points[k + 1], t * t * (3 - 2 * t));
       const double bow = span * t * (1 - t);
-      line.push_back({base.x + bow * (out.x * (1 - t) - in.x * t), base.y + bow * (out.y * (1 - t) - in.y * t)});
+      line.push_back(
+          {base.x + bow * (out.x * (1 - t) - in.x * t), base.y + bow * (out.y * (1 - t) - in.y * t)});
     }
   }
   return evenly_spaced(line, grid);
@@ -120,9 +132,11 @@ Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t s
   for (int n = 0; n <= 1024; ++n) {
     const double t = n / 1024.0;
     // A weaker, quicker wave keeps the bends from being all alike.
-    const double wave = math::sin_degrees(180 * bends * t + phase) + 0.25 * math::sin_degrees(180 * 2.3 * bends * t + ripple_phase);
+    const double wave = math::sin_degrees(180 * bends * t + phase) +
+                        0.25 * math::sin_degrees(180 * 2.3 * bends * t + ripple_phase);
     const double side = 0.5 + swing * wave / 1.25;
-    line.push_back(corner.x >= corner.y ? Point{t * corner.x, side * corner.y} : Point{side * corner.x, t * corner.y});
+    line.push_back(corner.x >= corner.y ? Point{t * corner.x, side * corner.y}
+                                        : Point{side * corner.x, t * corner.y});
   }
   return evenly_spaced(line, grid);
 }
@@ -135,7 +149,9 @@ Nearest nearest_on(const Course& course, const Grid& grid, const Progress& progr
   const std::size_t columns = divide_up(grid.size.width, kBlock);
   for_tasks(columns * divide_up(grid.size.height, kBlock), [&](std::size_t block) {
     progress.check();
-    NearestSearch(course, grid, found).search(static_cast<int>(block % columns) * kBlock, static_cast<int>(block / columns) * kBlock, kBlock, steps);
+    NearestSearch(course, grid, found)
+        .search(static_cast<int>(block % columns) * kBlock, static_cast<int>(block / columns) * kBlock,
+                kBlock, steps);
   });
   return found;
 }
@@ -144,9 +160,12 @@ void check_on_map(const Points& points, const Grid& grid) {
   const Point corner = far_corner(grid);
   const double slack = grid.extent() / 4;
   for (const Point point : points) {
-    if (std::min(point.x, point.y) >= -slack && point.x <= corner.x + slack && point.y <= corner.y + slack) continue;
-    throw InputError(fmt::format("the point [{}, {}] is far off the map; points are metres east and south of its north-west corner, up to [{:g}, {:g}]",
-                                 point.x, point.y, corner.x, corner.y));
+    if (std::min(point.x, point.y) >= -slack && point.x <= corner.x + slack && point.y <= corner.y + slack)
+      continue;
+    throw InputError(
+        fmt::format("the point [{}, {}] is far off the map; points are metres east and south of its "
+                    "north-west corner, up to [{:g}, {:g}]",
+                    point.x, point.y, corner.x, corner.y));
   }
 }
 

@@ -29,7 +29,9 @@ void lay_floor(Terrain& terrain, Floor floor, const Banks& banks) {
     }
     if (old_distance != nullptr) floor.distance[i] = std::min(floor.distance[i], (*old_distance)[i]);
   });
-  terrain.set(kWash, map_cells(size, [&](std::size_t i) { return floor.distance[i] <= 0 && !is_void(old[i]) ? 1.0F : 0.0F; }));
+  terrain.set(kWash, map_cells(size, [&](std::size_t i) {
+                return floor.distance[i] <= 0 && !is_void(old[i]) ? 1.0F : 0.0F;
+              }));
   terrain.set(kHeight, std::move(height));
   terrain.set(kProtect, std::move(protect));
   terrain.set(kWashDistance, std::move(floor.distance));

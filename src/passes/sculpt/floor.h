@@ -15,13 +15,15 @@ struct Floor {
 };
 
 struct Banks {
-  double angle;              ///< degrees: steeper ground beside the floor is cut back to this
-  bool fill = false;         ///< lower ground is raised to the floor, and into an embankment beside it
+  double angle;       ///< degrees: steeper ground beside the floor is cut back to this
+  bool fill = false;  ///< lower ground is raised to the floor, and into an embankment beside it
   float protect = 0;
 };
 
 /// The floor lies level for this far beyond its edge, so that slopes measured on it do not feel the banks.
-inline float floor_margin(const Grid& grid) { return static_cast<float>(1.5 * std::max(grid.cell_x, grid.cell_y)); }
+inline float floor_margin(const Grid& grid) {
+  return static_cast<float>(1.5 * std::max(grid.cell_x, grid.cell_y));
+}
 
 /// Shapes the land to the floor, and adds it to any that the terrain's layers already describe.
 void lay_floor(Terrain& terrain, Floor floor, const Banks& banks);

@@ -1,3 +1,6 @@
+#include <cstring>
+#include <vector>
+
 #include "core/math.h"
 #include "filter/blur.h"
 #include "filter/slope.h"
@@ -9,27 +12,79 @@
 namespace hogback {
 namespace {
 
-/// Finds the cells that a fold spoils, whichever diagonal the mesh gives them.
-class Inspector {
+/// Eases a fold wherever it spoils the mesh, whichever diagonal the mesh gives each cell.
+class Mender {
  public:
-  Inspector(const Positions& positions, float cliff_cosine) : positions_(positions), cliff_cosine_(cliff_cosine) {}
+  Mender(const Terrain& terrain, Field& east, Field& south, double cliff_angle)
+      : east_(east),
+        south_(south),
+        positions_(terrain.grid(), terrain.height(), &east, &south),
+        cliff_cosine_(static_cast<float>(math::cos_degrees(cliff_angle))) {}
+
+  /// Each round smooths the moves at the corners of spoilt cells. Later rounds shrink them too, and the
+  /// last take them out, so that it ends.
+  void mend(const Progress& progress) {
+    Raster<std::uint8_t> suspect(east_.size(), 1);
+    for (int round = 0;; ++round) {
+      progress.check();
+      std::vector<std::vector<int>> spoilt(east_.height());
+      for_rows(east_.height() - 1, [&](int y) {
+        std::uint8_t* const row = suspect.row(y);
+        std::uint8_t* const end = row + east_.width() - 1;
+        for (std::uint8_t* cell = row;
+             (cell = static_cast<std::uint8_t*>(std::memchr(cell, 1, end - cell))) != nullptr;) {
+          *cell = 0;
+          if (is_spoilt(static_cast<int>(cell - row), y)) spoilt[y].push_back(static_cast<int>(cell - row));
+        }
+      });
+      bool found = false;
+      for (int y = 0; y < east_.height(); ++y) {
+        for (const int x : spoilt[y]) {
+          found = true;
+          for (int corner = 0; corner < 4; ++corner)
+            relax(x + corner % 2, y + corner / 2, round < 8 ? 1 : round < 24 ? 0.85F : 0, suspect);
+        }
+      }
+      if (!found) return;
+    }
+  }
+
+ private:
+  [[nodiscard]] bool moves(int x, int y) const { return east_(x, y) != 0 || south_(x, y) != 0; }
 
   /// Whether a triangle of the cell is turned inside out, or faces down where there is no cliff.
-  [[nodiscard]] bool spoilt(int x, int y) const {
-    const std::array before{positions_.unfolded(x, y), positions_.unfolded(x, y + 1), positions_.unfolded(x + 1, y + 1), positions_.unfolded(x + 1, y)};
-    const std::array after{positions_(x, y), positions_(x, y + 1), positions_(x + 1, y + 1), positions_(x + 1, y)};
+  [[nodiscard]] bool is_spoilt(int x, int y) const {
+    if (!moves(x, y) && !moves(x + 1, y) && !moves(x, y + 1) && !moves(x + 1, y + 1)) return false;
+    const std::array before{positions_.unfolded(x, y), positions_.unfolded(x, y + 1),
+                            positions_.unfolded(x + 1, y + 1), positions_.unfolded(x + 1, y)};
+    const std::array after{positions_(x, y), positions_(x, y + 1), positions_(x + 1, y + 1),
+                           positions_(x + 1, y)};
     for (std::size_t k = 0; k < 4; ++k) {
-      const auto facing = [&](const std::array<Vec3, 4>& corners) { return cross(corners[(k + 1) % 4] - corners[k], corners[(k + 2) % 4] - corners[k]); };
+      const auto facing = [&](const std::array<Vec3, 4>& corners) {
+        return cross(corners[(k + 1) % 4] - corners[k], corners[(k + 2) % 4] - corners[k]);
+      };
       const Vec3 was = facing(before);
       const Vec3 now = facing(after);
-      const float area = length(was);
-      if (dot(was, now) < 0.1F * area * area || (now.y < 0.02F * was.y && was.y > cliff_cosine_ * area)) return true;
+      const float square = dot(was, was);
+      if (dot(was, now) < 0.1F * square ||
+          (now.y < 0.02F * was.y && was.y * was.y > cliff_cosine_ * cliff_cosine_ * square))
+        return true;
     }
     return false;
   }
 
- private:
-  const Positions& positions_;
+  void relax(int x, int y, float kept, Raster<std::uint8_t>& suspect) {
+    if (!moves(x, y)) return;  // which is true of the whole edge
+    for (Field* part : {&east_, &south_}) {
+      Field& move = *part;
+      move(x, y) = kept * 0.25F * ((move(x - 1, y) + move(x + 1, y)) + (move(x, y - 1) + move(x, y + 1)));
+    }
+    suspect(x - 1, y - 1) = suspect(x, y - 1) = suspect(x - 1, y) = suspect(x, y) = 1;
+  }
+
+  Field& east_;
+  Field& south_;
+  Positions positions_;
   float cliff_cosine_;
 };
 
@@ -37,10 +92,13 @@ struct Fold {
   static constexpr About kAbout{
       .kind = "fold",
       .summary = "Pushes cliffs outward in ledges and bulges, so that the mesh overhangs.",
-      .method = "The heights do not change. The pass writes `fold_east` and `fold_south`, the metres by which each vertex "
-                "moves in meshes and perspective pictures. Vertices move down the fall line, and the move is eased "
-                "wherever it would turn a triangle inside out or make gentler ground face down. Put it after the last "
-                "pass that changes the heights.",
+      .method =
+          "The heights do not change. The pass writes `fold_east` and `fold_south`, the metres by which each "
+          "vertex "
+          "moves in meshes and perspective pictures. Vertices move down the fall line, and the move is eased "
+          "wherever it would turn a triangle inside out or make gentler ground face down. Put it after the "
+          "last "
+          "pass that changes the heights.",
       .writes = "fold_east|fold_south",
       .bytes_per_cell = 40};
 
@@ -58,41 +116,18 @@ struct Fold {
           .help = "The height from one ledge to the next."})};
   // clang-format on
 
-  /// From 0 to 1: each bed of rock is undercut sharply at its foot, and leans back above.
+  /// About 0 to 1: each bed of rock is undercut sharply at its foot and leans back above, and its blocks jut.
   [[nodiscard]] float bulge(Vec3 here, std::uint32_t seed) const {
     const Vec3 place = here * (1 / ledges);
     const float bed = place.y + 0.7F * solid_fractal(place * Vec3{0.3F, 0.8F, 0.3F}, 2, 0.4F, seed);
     const float number = std::floor(bed);
     const float within = bed - number;
-    const float boldness = math::smoothstep(-0.7F, 0.6F, solid_fractal({place.x * 0.7F, number, place.z * 0.7F}, 2, 0.5F, seed + 5));
-    return 0.3F + 0.7F * boldness * math::smoothstep(0, 0.3F, within) * (1 - math::smoothstep(0.35F, 1, within));
-  }
-
-  /// Eases the fold around spoilt cells until there are none. In the last rounds it is taken out there.
-  void ease(const Terrain& terrain, Field& east, Field& south, const Progress& progress) const {
-    const Positions positions(terrain.grid(), terrain.height(), &east, &south);
-    const Inspector inspector(positions, static_cast<float>(math::cos_degrees(angle)));
-    const Size size = terrain.size();
-    auto moved = map_cells<std::uint8_t>(size, [&](std::size_t i) { return east[i] != 0 || south[i] != 0; });
-    const auto any_of_four = [&](const Raster<std::uint8_t>& flags, int x, int y) {
-      const auto flag = [&](int u, int v) { return flags.contains(u, v) && flags(u, v) != 0; };
-      return flag(x, y) || flag(x + 1, y) || flag(x, y + 1) || flag(x + 1, y + 1);
-    };
-    for (int round = 0;; ++round) {
-      progress.check();
-      const auto spoilt = map_points<std::uint8_t>(size, [&](int x, int y) {
-        return moved.contains(x + 1, y + 1) && any_of_four(moved, x, y) && inspector.spoilt(x, y);
-      });
-      if (std::find(spoilt.begin(), spoilt.end(), 1) == spoilt.end()) return;
-      moved = map_points<std::uint8_t>(size, [&](int x, int y) { return any_of_four(spoilt, x - 1, y - 1); });
-      const float kept = round < 12 ? 1 : round < 30 ? 0.8F : 0;
-      for (Field* part : {&east, &south}) {
-        const Field smooth = blur(*part, 0.9);
-        for_cells(size.cells(), [&](std::size_t i) {
-          if (moved[i] != 0 && (*part)[i] != 0) (*part)[i] = kept * smooth[i];
-        });
-      }
-    }
+    const float boldness = math::smoothstep(
+        -0.7F, 0.6F, solid_fractal({place.x * 0.7F, number, place.z * 0.7F}, 2, 0.5F, seed + 5));
+    const VoronoiSample block = solid_voronoi(place * 1.1F, seed + 9);
+    const float jut = 0.25F * block.character.x * math::smoothstep(0, 0.25F, block.border);
+    return 0.25F + jut +
+           0.6F * boldness * math::smoothstep(0, 0.3F, within) * (1 - math::smoothstep(0.35F, 1, within));
   }
 
   void run(Terrain& terrain, PassContext& context) const {
@@ -103,7 +138,8 @@ struct Fold {
     const Field smooth = blur(land, sigma, Beyond::slope);
     const auto start = static_cast<float>(math::tan_degrees(angle));
     Field cliff = steepness(land, grid);
-    for_cells(cliff.cells(), [&](std::size_t i) { cliff[i] = math::smoothstep(start, 1.5F * start, cliff[i]); });
+    for_cells(cliff.cells(),
+              [&](std::size_t i) { cliff[i] = math::smoothstep(start, 1.5F * start, cliff[i]); });
     cliff = blur(cliff, 0.7 * sigma);
 
     const Positions positions(grid, land);
@@ -114,16 +150,18 @@ struct Fold {
         const std::size_t i = land.index(x, y);
         // The map's outline stays straight, so that neighbouring tiles still meet.
         const int inside = std::min({x, y, grid.size.width - 1 - x, grid.size.height - 1 - y});
-        const float share = math::smoothstep(0.15F, 0.8F, cliff[i]) * math::smoothstep(0, static_cast<float>(4 * sigma), static_cast<float>(inside));
+        const float share = math::smoothstep(0.15F, 0.8F, cliff[i]) *
+                            math::smoothstep(0, static_cast<float>(4 * sigma), static_cast<float>(inside));
         if (share == 0) continue;
         const Gradient up = gradient_at(smooth, grid, x, y);
-        const float push = reach[i] * share * bulge(positions.unfolded(x, y), static_cast<std::uint32_t>(context.seed)) /
+        const float push = reach[i] * share *
+                           bulge(positions.unfolded(x, y), static_cast<std::uint32_t>(context.seed)) /
                            std::sqrt(up.x * up.x + up.y * up.y + 0.5F);
         east[i] = -up.x * push;
         south[i] = -up.y * push;
       }
     });
-    ease(terrain, east, south, context.progress);
+    Mender(terrain, east, south, angle).mend(context.progress);
     terrain.set(kFoldEast, std::move(east));
     terrain.set(kFoldSouth, std::move(south));
   }

@@ -6,13 +6,14 @@ namespace hogback {
 namespace {
 
 struct Pad {
-  static constexpr About kAbout{
-      .kind = "pad",
-      .summary = "Levels round or square plots for buildings.",
-      .method = "Unless `level` is given, each plot is cut down to the lowest ground in it, so that it drains and dams "
-                "nothing. Pads join the layers that `path` writes.",
-      .writes = kFloorLayers,
-      .bytes_per_cell = 32};
+  static constexpr About kAbout{.kind = "pad",
+                                .summary = "Levels round or square plots for buildings.",
+                                .method =
+                                    "Unless `level` is given, each plot is cut down to the lowest ground in "
+                                    "it, so that it drains and dams "
+                                    "nothing. Pads join the layers that `path` writes.",
+                                .writes = kFloorLayers,
+                                .bytes_per_cell = 32};
 
   enum class Shape { round, square };
 
@@ -57,7 +58,8 @@ struct Pad {
         if (distance[i] <= margin && terrain.height()[i] < lowest) lowest = terrain.height()[i];
       }
       if (grid.sea_level) lowest = std::max(lowest, *grid.sea_level + 0.1F);
-      lay_floor(terrain, {std::move(distance), Field(grid.size, level.value_or(lowest))}, {bank_angle, level.has_value(), protect});
+      lay_floor(terrain, {std::move(distance), Field(grid.size, level.value_or(lowest))},
+                {bank_angle, level.has_value(), protect});
     }
   }
 };

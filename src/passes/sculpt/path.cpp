@@ -19,10 +19,12 @@ struct Path {
   static constexpr About kAbout{
       .kind = "path",
       .summary = "Lays a walkable path or a dry river bed across the land, and can sink a valley along it.",
-      .method = "The path follows `points`, or else a sine from edge to edge. Unless `level` is given, it takes the "
-                "highest line that stays within `max_slope` and nowhere rises above the land, so it cuts and never "
-                "dams. It is at least two cells wide. It writes `wash`, `wash_distance`, `wash_height` and "
-                "`protect`, adding to any earlier path or pad.",
+      .method =
+          "The path follows `points`, or else a sine from edge to edge. Unless `level` is given, it takes "
+          "the "
+          "highest line that stays within `max_slope` and nowhere rises above the land, so it cuts and never "
+          "dams. It is at least two cells wide. It writes `wash`, `wash_distance`, `wash_height` and "
+          "`protect`, adding to any earlier path or pad.",
       .writes = kFloorLayers,
       .bytes_per_cell = 44};
 
@@ -68,12 +70,14 @@ struct Path {
   // clang-format on
 
   /// The floor's height at each step of the course.
-  [[nodiscard]] std::vector<float> profile(const Terrain& terrain, const Course& course, const Nearest& nearest, const Field& distance) const {
+  [[nodiscard]] std::vector<float> profile(const Terrain& terrain, const Course& course,
+                                           const Nearest& nearest, const Field& distance) const {
     const std::size_t count = course.points.size();
     std::vector<float> heights(count, kMaxHeight);
     if (level) {
       for (std::size_t k = 0; k < count; ++k) {
-        heights[k] = *level + static_cast<float>(static_cast<double>(count - 1 - k) * course.step * math::tan_degrees(fall));
+        heights[k] = *level + static_cast<float>(static_cast<double>(count - 1 - k) * course.step *
+                                                 math::tan_degrees(fall));
       }
       return heights;
     }
@@ -83,13 +87,17 @@ struct Path {
     for (std::size_t i = 0; i < land.cells(); ++i) {
       if (distance[i] > margin) continue;
       const std::size_t k = std::min(static_cast<std::size_t>(nearest.along[i]), count - 2);
-      for (const std::size_t end : {k, k + 1}) heights[end] = std::min(heights[end], std::max(land[i], shore));
+      for (const std::size_t end : {k, k + 1})
+        heights[end] = std::min(heights[end], std::max(land[i], shore));
     }
     // The inside of a bend is shorter than the middle, and so steeper.
     const auto rise = static_cast<float>(course.step * math::tan_degrees(max_slope));
-    const auto rise_at = [&](std::size_t k) { return rise * inner_share(course, k, half_width(terrain.grid()) * (1 + variation)); };
+    const auto rise_at = [&](std::size_t k) {
+      return rise * inner_share(course, k, half_width(terrain.grid()) * (1 + variation));
+    };
     for (std::size_t k = 1; k < count; ++k) heights[k] = std::min(heights[k], heights[k - 1] + rise_at(k));
-    for (std::size_t k = count - 1; k > 0; --k) heights[k - 1] = std::min(heights[k - 1], heights[k] + rise_at(k));
+    for (std::size_t k = count - 1; k > 0; --k)
+      heights[k - 1] = std::min(heights[k - 1], heights[k] + rise_at(k));
     return heights;
   }
 
@@ -99,12 +107,16 @@ struct Path {
     if (k + 1 >= line.size() || course.step == 0) return 1;
     const double x = line[k - 1].x - 2 * line[k].x + line[k + 1].x;
     const double y = line[k - 1].y - 2 * line[k].y + line[k + 1].y;
-    return static_cast<float>(std::max(1 - half * std::sqrt(x * x + y * y) / (course.step * course.step), 0.0));
+    return static_cast<float>(
+        std::max(1 - half * std::sqrt(x * x + y * y) / (course.step * course.step), 0.0));
   }
 
-  [[nodiscard]] float half_width(const Grid& grid) const { return std::max(width / 2, static_cast<float>(std::max(grid.cell_x, grid.cell_y))); }
+  [[nodiscard]] float half_width(const Grid& grid) const {
+    return std::max(width / 2, static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
+  }
 
-  [[nodiscard]] Field edge_distances(const Grid& grid, const Course& course, const Nearest& nearest, std::uint32_t seed) const {
+  [[nodiscard]] Field edge_distances(const Grid& grid, const Course& course, const Nearest& nearest,
+                                     std::uint32_t seed) const {
     const float half = half_width(grid);
     const auto least = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
     return map_cells(grid.size, [&](std::size_t i) {
@@ -112,19 +124,24 @@ struct Path {
       const float near = variation * (1 - math::smoothstep(2 * half, 9 * half, across));
       if (near == 0) return across - half;
       const float along = nearest.along[i] * static_cast<float>(course.step) / half;
-      const float swell = 0.65F * solid_noise({along / 8, 0, 0}, seed).value;
-      const float ragged = 0.4F * solid_fractal({along / 3.5F, 0, nearest.across[i] < 0 ? 0.0F : 50.0F}, 3, 0.45F, seed + 1);
+      const float swell = 0.4F * static_cast<float>(math::sin_degrees(24 * along + seed % 360)) +
+                          0.3F * solid_noise({along / 5, 0, 0}, seed).value;
+      const float ragged =
+          0.42F * solid_fractal({along / 2.5F, 0, nearest.across[i] < 0 ? 0.0F : 50.0F}, 3, 0.45F, seed + 1);
       return across - std::max({half * (1 + near * (swell + ragged)), 0.35F * half, least});
     });
   }
 
   /// Channels that part and join: the creases of noise that is drawn out along the course.
-  void braid(Floor& floor, const Grid& grid, const Course& course, const Nearest& nearest, std::uint32_t seed) const {
-    const float size = std::max(0.55F * half_width(grid), 4 * static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
+  void braid(Floor& floor, const Grid& grid, const Course& course, const Nearest& nearest,
+             std::uint32_t seed) const {
+    const float size =
+        std::max(0.55F * half_width(grid), 4 * static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
     for_cells(floor.height.cells(), [&](std::size_t i) {
       const float near = 1 - math::smoothstep(0, size, floor.distance[i]);
       if (near == 0) return;
-      const Vec3 place{nearest.along[i] * static_cast<float>(course.step) / (4 * size), 0, nearest.across[i] / size};
+      const Vec3 place{nearest.along[i] * static_cast<float>(course.step) / (4 * size), 0,
+                       nearest.across[i] / size};
       const float channel = 1 - math::smoothstep(0, 0.6F, std::abs(solid_fractal(place, 2, 0.35F, seed)));
       floor.height[i] -= roughness * 0.06F * size * channel * near;
     });
@@ -137,23 +154,29 @@ struct Path {
     const Field broad_distance = blur_broadly(floor.distance, terrain.grid(), width_share / 2);
     const Field& land = terrain.height();
     terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
-      const float far = math::smoothstep(0, 0.4F * valley, floor.distance[i]);
-      const float t = std::clamp(math::mix(floor.distance[i], broad_distance[i], far) / valley, 0.0F, 1.0F);
-      return math::mix(math::mix(floor.height[i], broad_floor[i], far), land[i], 0.3F * t + 0.7F * t * t * (3 - 2 * t));
-    }));
+                  const float far = math::smoothstep(0, 0.4F * valley, floor.distance[i]);
+                  const float t =
+                      std::clamp(math::mix(floor.distance[i], broad_distance[i], far) / valley, 0.0F, 1.0F);
+                  return math::mix(math::mix(floor.height[i], broad_floor[i], far), land[i],
+                                   0.55F * t + 0.45F * t * t * (3 - 2 * t));
+                }));
   }
 
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
-    if (points && points->size() < 2) throw InputError("a path needs two points or more; for one place, use `pad`");
+    if (points && points->size() < 2)
+      throw InputError("a path needs two points or more; for one place, use `pad`");
     if (points) check_on_map(*points, grid);
-    const Course course = points ? course_through(*points, grid) : sine_course(grid, bends, swing, context.seed);
+    const Course course =
+        points ? course_through(*points, grid) : sine_course(grid, bends, swing, context.seed);
     const Nearest nearest = nearest_on(course, grid, context.progress);
-    Floor floor{edge_distances(grid, course, nearest, static_cast<std::uint32_t>(hash(context.seed, "edges"))), {}};
+    Floor floor{
+        edge_distances(grid, course, nearest, static_cast<std::uint32_t>(hash(context.seed, "edges"))), {}};
     const std::vector<float> heights = profile(terrain, course, nearest, floor.distance);
     floor.height = map_cells(grid.size, [&](std::size_t i) { return value_at(heights, nearest.along[i]); });
     if (valley > 0) sink_valley(terrain, floor);
-    if (roughness > 0) braid(floor, grid, course, nearest, static_cast<std::uint32_t>(hash(context.seed, "braids")));
+    if (roughness > 0)
+      braid(floor, grid, course, nearest, static_cast<std::uint32_t>(hash(context.seed, "braids")));
     context.count("length_m", course.step * static_cast<double>(course.points.size() - 1));
     lay_floor(terrain, std::move(floor), {bank_angle, level.has_value(), protect});
   }

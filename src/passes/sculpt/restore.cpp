@@ -9,8 +9,9 @@ struct Restore {
   static constexpr About kAbout{
       .kind = "restore",
       .summary = "Puts the floors of earlier paths and pads back, after erosion or resampling.",
-      .method = "Each floor returns to `wash_height`. Within `reach` of it, the banks are cut back to "
-                "`bank_angle`, and gullies that were cut below the floor are filled to it.",
+      .method =
+          "Each floor returns to `wash_height`. Within `reach` of it, the banks are cut back to "
+          "`bank_angle`, and gullies that were cut below the floor are filled to it.",
       .reads = "wash_distance|wash_height",
       .writes = "height|wash",
       .bytes_per_cell = 16};
@@ -32,14 +33,16 @@ struct Restore {
     const Field& land = terrain.height();
     const float margin = floor_margin(terrain.grid());
     const auto steepest = static_cast<float>(math::tan_degrees(bank_angle));
-    terrain.set(kWash, map_cells(terrain.size(), [&](std::size_t i) { return distance[i] <= 0 && !is_void(land[i]) ? 1.0F : 0.0F; }));
+    terrain.set(kWash, map_cells(terrain.size(), [&](std::size_t i) {
+                  return distance[i] <= 0 && !is_void(land[i]) ? 1.0F : 0.0F;
+                }));
     terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
-      const float outside = distance[i] - margin;
-      if (outside <= 0) return floor[i];
-      if (outside >= reach) return land[i];
-      const float mended = std::clamp(land[i], floor[i], floor[i] + outside * steepest);
-      return math::mix(mended, land[i], math::smoothstep(reach / 2, reach, outside));
-    }));
+                  const float outside = distance[i] - margin;
+                  if (outside <= 0) return floor[i];
+                  if (outside >= reach) return land[i];
+                  const float mended = std::clamp(land[i], floor[i], floor[i] + outside * steepest);
+                  return math::mix(mended, land[i], math::smoothstep(reach / 2, reach, outside));
+                }));
   }
 };
 
