@@ -57,14 +57,16 @@ TEST_F(SlowErode, TakesTheSameVolumeAndMakesTheSameLandAtAnySize) {
 
 TEST_F(SlowErode, WeathersAnyScaleAndReliefAlike) {
   const Terrain land = smooth_hills(128);
-  const auto worn_share = [&](double cell, float scale) {
+  const auto change = [&](double cell, float scale) {
     write_geotiff(path("in.tif"), {land.size(), cell, cell},
                   map_cells(land.size(), [&](std::size_t i) { return land.height()[i] * scale; }), "m");
-    return statistics(erode_file(path("in.tif")).layer(kWear)).mean / (relief(land) * scale);
+    const Field after = erode_file(path("in.tif")).height();
+    return rms_difference(map_cells(land.size(), [&](std::size_t i) { return after[i] / scale; }),
+                          land.height());
   };
-  const double usual = worn_share(240, 1);
-  EXPECT_NEAR(worn_share(30, 1 / 2800.0F) / usual, 1, 0.25);  // heights from 0 to 1
-  EXPECT_NEAR(worn_share(0.5, 0.05F) / usual, 1, 0.25);       // a sheer model
+  const double usual = change(240, 1);
+  EXPECT_NEAR(change(30, 1 / 2800.0F) / usual, 1, 0.25);  // heights from 0 to 1
+  EXPECT_NEAR(change(0.5, 0.05F) / usual, 1, 0.25);       // a sheer model
 }
 
 TEST_F(SlowErode, KeepsRealLandAndLeavesNoPitsSpikesOrTrenches) {
@@ -86,6 +88,33 @@ TEST_F(SlowErode, KeepsRealLandAndLeavesNoPitsSpikesOrTrenches) {
     });
     EXPECT_LT(statistics(inner.height()).mean, statistics(wear).mean);
   }
+}
+
+TEST_F(SlowErode, KeepsTheValleysOfASmallCropOfRealLand) {
+  if (!std::filesystem::exists(shared_data())) GTEST_SKIP() << "../shared/data is missing";
+  for (const char* name : {"srtm_i16_strips.tif", "srtm_i16_degrees_nodata.tif"}) {
+    std::vector<std::string> notes;
+    const Path file = shared_data() / "formats/tiff" / name;
+    const Terrain before = read_terrain(file, {}, notes);
+    EXPECT_LT(statistics(erode_file(file).layer(kWear)).mean, 0.02 * relief(before)) << name;
+  }
+}
+
+TEST_F(SlowErode, RemovesTerracesBeforeItResamples) {
+  const Terrain land = smooth_hills(64);
+  write_geotiff(path("in.tif"), land.grid(),
+                map_cells(land.size(), [&](std::size_t i) { return 20 * std::round(land.height()[i] / 20); }),
+                "m");
+  ASSERT_EQ(shell("hogback run erode -i in.tif --size 100 --until deterrace -o o").status, 0);
+  EXPECT_THAT(read("o/report.json"), HasSubstr("\"step_m\": 20"));
+  EXPECT_THAT(shell("hogback info o").out, HasSubstr("100 x 100"));
+}
+
+TEST(Valleys, RaiseNoPeakAboveTheOriginal) {
+  const Terrain mesa = land_from({150, 150}, 20, [](int x, int y) {
+    return 300 * std::clamp((50 - std::hypot(x - 75, y - 75)) / 8, 0.0, 1.0);
+  });
+  EXPECT_LE(relief(run("valleys", mesa)), 300.001);
 }
 
 TEST(Valleys, KeepTheLargeShapesAndDrainTheBasins) {

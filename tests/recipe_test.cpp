@@ -32,6 +32,10 @@ TEST(Recipes, EachMistakeIsNamedWithItsLineAndCure) {
            {"[[pass]]\nkind = \"resample\"\nsize = 3000\n[[pass]]\nkind = \"resample\"\nid = \"b\"\nscale = "
             "16",
             "r.toml:4: pass 'b': a size of 48000 x 48000"},
+           {"[[pass]]\nkind = \"noise\"\ninto = \"slope\"", "cannot be written"},
+           {"[[pass]]\nkind = \"path\"\npoints = [[1, 2], [3]]",
+            "r.toml:3: points must be up to 1000 points"},
+           {"[[pass]]\nkind = \"restore\"", "reads the layer 'wash_distance'"},
            {"[pass]\nkind = \"noise\"", "double brackets"},
            {"format = 2\nnew_key = 1", "newer Hogback"},
            {"seed = 9007199254740992", "seed is"},
@@ -83,6 +87,21 @@ TEST(Recipes, SettingsReachEveryKindOfValue) {
                     HasSubstr("count = 1000\n"), HasSubstr("enabled = false"), HasSubstr("size = [81, 41]")));
 }
 
+TEST(Recipes, PointsSurviveSettingAndResolving) {
+  Recipe recipe = parse("[[pass]]\nkind = \"pad\"\nat = [3, 4.5]");
+  EXPECT_EQ(recipe.steps[0].settings["at"], Value(Points{{3, 4.5}}));
+  apply_setting(recipe, "pad.at=[[1, 2], [0.1,4e3]]");
+  EXPECT_EQ(parse(resolved_text(recipe, ".")).steps[0].settings["at"], Value(Points{{1, 2}, {0.1, 4000}}));
+}
+
+TEST(Recipes, StartSmallAndEndAtTheSizeAskedFor) {
+  Recipe recipe =
+      parse("terrain = {size = [50, 31], start_size = 16}\npass = [{kind = 'noise'}, {kind = 'resample'}]");
+  EXPECT_EQ(run_recipe(recipe).terrain.size(), (Size{50, 31}));
+  stop_after(recipe, "noise");
+  EXPECT_EQ(run_recipe(recipe).terrain.size(), (Size{16, 10}));
+}
+
 class RecipeFiles : public InFolder {};
 
 TEST_F(RecipeFiles, FindInputsBesideThemselves) {
@@ -120,12 +139,14 @@ TEST(Docs, ThePassReferenceIsUpToDate) {
       << "run: ./run passes --markdown > docs/passes.md";
 }
 
-TEST(Docs, TheExampleRecipeRuns) {
-  const std::string page = read_text(Path(HOGBACK_SOURCE_DIR) / "docs/recipes.md", 1'000'000);
-  const std::size_t begin = page.find("```toml\n") + 8;
-  Recipe recipe = parse(page.substr(begin, page.find("```", begin) - begin));
-  set_size(recipe, 64);
-  EXPECT_GT(total(run_recipe(recipe).terrain.layer(kWear)), 0);
+TEST(Docs, TheExampleRecipesRun) {
+  for (const char* name : {"docs/recipes.md", "docs/valley.md"}) {
+    const std::string page = read_text(Path(HOGBACK_SOURCE_DIR) / name, 1'000'000);
+    const std::size_t begin = page.find("```toml\n") + 8;
+    Recipe recipe = parse(page.substr(begin, page.find("```", begin) - begin));
+    set_size(recipe, 64);
+    EXPECT_GT(total(run_recipe(recipe).terrain.layer(kWear)), 0) << name;
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <queue>
 
 #include "core/statistics.h"
+#include "filter/slope.h"
 #include "kernels/simd.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
@@ -129,6 +130,28 @@ Field priority_flood(const Field& height) {
     });
   }
   return filled;
+}
+
+bool crosses_the_map(const Field& wash) {
+  Field open = wash;
+  std::vector<std::pair<int, int>> reached;
+  reached.reserve(wash.height());
+  for (int y = 0; y < wash.height(); ++y) reached.emplace_back(0, y);
+  while (!reached.empty()) {
+    const auto [x, y] = reached.back();
+    reached.pop_back();
+    if (!open.contains(x, y) || std::exchange(open(x, y), 0) != 1) continue;
+    if (x == wash.width() - 1) return true;
+    reached.insert(reached.end(), {{x - 1, y}, {x, y - 1}, {x, y + 1}, {x + 1, y}});
+  }
+  return false;
+}
+
+double walkable_share(const Terrain& land, double degrees) {
+  const Field slope = slope_degrees(land.height(), land.grid());
+  const Field& wash = land.layer(kWash);
+  return sum_cells(wash.cells(), [&](std::size_t i) { return slope[i] < degrees ? wash[i] : 0; }) /
+         total(wash);
 }
 
 void on_every_target(const std::function<void()>& body) {

@@ -54,6 +54,12 @@ int count_pits(const Field& height);
 /// Depression filling by a plain priority flood (Barnes, Lehman and Mulla 2014), to check the basin graph.
 Field priority_flood(const Field& height);
 
+/// Whether the cells at 1 join the west edge to the east, side by side.
+bool crosses_the_map(const Field& wash);
+
+/// The share of the layer `wash` that is gentler than this.
+double walkable_share(const Terrain& land, double degrees);
+
 /// Runs `body` once on each instruction set.
 void on_every_target(const std::function<void()>& body);
 

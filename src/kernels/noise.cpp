@@ -33,11 +33,29 @@ void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octave
   });
 }
 
+void add_solid_noise(const float* x, const float* y, const float* z, std::size_t count, float frequency,
+                     float amplitude, std::uint32_t seed, float* sum) {
+  for_lanes(0, count, [&](auto d, std::size_t i) HWY_ATTR {
+    const auto at = [&](const float* axis) HWY_ATTR {
+      return hn::Min(hn::Max(hn::LoadU(d, axis + i) * hn::Set(d, frequency), hn::Set(d, -1e9F)),
+                     hn::Set(d, 1e9F));
+    };
+    hn::StoreU(hn::LoadU(d, sum + i) + hn::Set(d, amplitude) * solid_value(d, at(x), at(y), at(z), seed), d,
+               sum + i);
+  });
+}
+
 }  // namespace hogback::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace hogback::kernels {
+
+HWY_EXPORT(add_solid_noise);
+void add_solid_noise(const float* x, const float* y, const float* z, std::size_t count, float frequency,
+                     float amplitude, std::uint32_t seed, float* sum) {
+  HWY_DYNAMIC_DISPATCH(add_solid_noise)(x, y, z, count, frequency, amplitude, seed, sum);
+}
 
 HWY_EXPORT(fractal_noise);
 void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octaves, const float* x,

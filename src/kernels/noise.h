@@ -23,4 +23,8 @@ struct Octave {
 void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octaves, const float* x,
                    const float* y, std::size_t count, float* out);
 
+/// Adds `amplitude` x value noise at each point (x[i], y[i], z[i]) x `frequency`. It is within ±1.
+void add_solid_noise(const float* x, const float* y, const float* z, std::size_t count, float frequency,
+                     float amplitude, std::uint32_t seed, float* sum);
+
 }  // namespace hogback::kernels

@@ -85,6 +85,28 @@ HWY_INLINE V simplex(D d, V x, V y, std::uint32_t seed) {
   return sum * hn::Set(d, 75.0F);
 }
 
+/// Random values at the corners of a cube, blended smoothly.
+template <class D, class V>
+HWY_INLINE V solid_value(D d, V x, V y, V z, std::uint32_t seed) {
+  constexpr std::uint32_t kLayerKey = 0xC2B2AE3DU;
+  const hn::RebindToUnsigned<D> du;
+  const hn::RebindToSigned<D> di;
+  const auto fade = [&](V t) HWY_ATTR {
+    t = t - hn::Floor(t);
+    return t * t * (hn::Set(d, 3.0F) - (t + t));
+  };
+  const auto key = lattice_key(d, hn::Floor(x), hn::Floor(y), seed) +
+                   hn::BitCast(du, hn::ConvertTo(di, hn::Floor(z))) * hn::Set(du, kLayerKey);
+  const auto corner = [&](std::uint32_t step) HWY_ATTR {
+    return hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, scramble(du, key + hn::Set(du, step)))));
+  };
+  const auto edge = [&](std::uint32_t step)
+                        HWY_ATTR { return lerp(corner(step), corner(step + kColumnKey), fade(x)); };
+  const auto face = [&](std::uint32_t step)
+                        HWY_ATTR { return lerp(edge(step), edge(step + kRowKey), fade(y)); };
+  return lerp(face(0), face(kLayerKey), fade(z)) * hn::Set(d, 0x1p-15F);
+}
+
 }  // namespace hogback::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

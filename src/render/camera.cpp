@@ -25,7 +25,28 @@ struct Sightline {
   float score = -1;
 };
 
-/// The longest straight run of floor, preferring places clear of the banks.
+/// How high the land towers in the picture from a place: the mean rise over run of its skyline, up to the
+/// top of the frame.
+float skyline(const Scene& scene, Vec3 ground, double bearing) {
+  const Field& height = scene.terrain().height();
+  const Vec3 span = scene.high() - scene.low();
+  float sum = 0;
+  for (const double turn : {-28, -14, 0, 14, 28}) {
+    const Vec3 way = toward({bearing + turn, 0});
+    float steepest = 0;
+    for (int step = 2; step < 20; ++step) {
+      const float run = 0.03F * scene.extent() * static_cast<float>(step);
+      const Vec3 at = ground + way * run - scene.low();
+      const auto x = static_cast<int>(at.x / span.x * static_cast<float>(height.width() - 1));
+      const auto y = static_cast<int>(at.z / span.z * static_cast<float>(height.height() - 1));
+      if (height.contains(x, y)) steepest = std::max(steepest, (height(x, y) - ground.y) / run);
+    }
+    sum += std::min(steepest, std::max(1.2F - steepest, 0.3F));
+  }
+  return sum / 5;
+}
+
+/// A long, straight run of floor toward high ground, from a place clear of the banks.
 Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<double> bearing) {
   const Grid& grid = scene.terrain().grid();
   const Positions positions(scene.terrain());
@@ -55,8 +76,11 @@ Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<do
       const float ahead = run(x, y, way);
       // A view that ends near the map's edge would show mostly its reflection.
       const float outside = scene.beyond(positions(x, y) + way * (ahead + 0.3F * scene.extent()));
-      const float score =
-          std::max(ahead - outside, 0.01F * ahead) * std::sqrt(std::min(clear, 0.012F * scene.extent()));
+      const float open =
+          std::clamp(ahead - outside, 0.01F * ahead, std::max(0.12F * scene.extent(), 0.01F * ahead)) *
+          std::sqrt(std::min(clear, 0.008F * scene.extent()));
+      if (open * 0.65F <= best.score) continue;
+      const float score = open * (0.05F + skyline(scene, positions(x, y), heading));
       if (score > best.score) best = {positions(x, y), heading, score};
     }
   }
@@ -94,7 +118,7 @@ Camera place_camera(const Scene& scene, const View& view) {
     const Sightline line = wash != nullptr ? best_sightline(scene, *wash, view.bearing) : Sightline{};
     if (line.score < 0)
       throw InputError("this land has no path to stand on; add a `path` pass, and keep its layer `wash`");
-    return {line.ground + kUp * kEyeHeight, toward({line.bearing, 13}), 0.85F, view.size};
+    return {line.ground + kUp * kEyeHeight, toward({line.bearing, 12}), 0.8F, view.size};
   }
   const double bearing = view.bearing.value_or(aerial_bearing(scene));
   const float lowest = std::max(scene.low().y, scene.sea().value_or(-kMaxHeight));

@@ -10,6 +10,8 @@ namespace {
 using math::smoothstep;
 
 constexpr Vec3 kWhite{1, 1, 1};
+constexpr float kCobble = 0.62F;     // metres
+constexpr float kNextStone = 0.38F;  // the size of each grade of stone against the last
 
 class Grain {
  public:
@@ -20,23 +22,28 @@ class Grain {
 
   void rock() {
     const float largest = 6 * sight_.cell;
-    roughen(0.6F * largest, 0.22F, {0.17F, 0.18F, 0.18F});
-    bed(0.45F * largest);
-    facet(1.1F * largest);
-    facet(0.3F * largest);
+    roughen(0.45F * largest, 0.13F, {0.17F, 0.18F, 0.18F});
+    bed(1.1F * largest);
+    bed(0.3F * largest);
+    facet(1.5F * largest);
+    facet(0.45F * largest);
   }
 
   void grass() {
-    roughen(2.5F * sight_.cell, 0.1F, {0.2F, 0.15F, 0.12F});
+    roughen(4 * sight_.cell, 0.16F, {0.3F, 0.22F, 0.2F});
     grow_tufts();
   }
 
   /// `stony` is the share of places for a stone that hold one.
   void gravel(float stony, float largest) {
-    roughen(2.5F * sight_.cell, 0.05F, kWhite * 0.09F);
+    roughen(3 * sight_.cell, 0.04F + 0.6F * (1 - spot_.normal.y), kWhite * 0.12F);
     float size = largest;
-    for (int level = 0; level < 4 && visibility(size, sight_.footprint) > 0; ++level, size *= 0.38F) {
-      if (scatter_stones(size, std::min(stony * (0.22F + 0.45F * static_cast<float>(level)), 0.9F))) return;
+    for (int level = 0; level < 4 && visibility(size, sight_.footprint) > 0; ++level, size *= kNextStone) {
+      if (scatter_stones(size, std::min(level == 0 && size <= kCobble
+                                            ? 0.05F
+                                            : stony * (0.22F + 0.45F * static_cast<float>(level)),
+                                        0.9F)))
+        return;
     }
   }
 
@@ -72,9 +79,11 @@ class Grain {
   void bed(float size) {
     const float share = visibility(0.6F * size, flat_footprint_) * (1 - spot_.normal.y * spot_.normal.y);
     const NoiseSample noise =
-        solid_noise(spot_.position * Vec3{0.12F, 1.6F, 0.12F} * (1 / size) + tilt_ * 0.6F, 20);
-    tilt_.y += 0.22F * share * noise.gradient.y;
-    tint_ = tint_ * (1 + 0.14F * share * noise.value);
+        solid_noise(spot_.position * Vec3{0.1F, 1.3F, 0.1F} * (1 / size) + tilt_ * 0.25F, 20);
+    // Sharpened, so that each bed ends in a step with a dark seam under it.
+    const float seam = 1 - smoothstep(0, 0.12F + flat_footprint_ / size, std::abs(noise.value));
+    tilt_.y += 0.5F * share * seam * noise.gradient.y;
+    tint_ = tint_ * (1 + share * (0.3F * smoothstep(-0.1F, 0.1F, noise.value) - 0.12F - 0.18F * seam));
   }
 
   /// Flat faces, with some of the joints between them open.
@@ -84,10 +93,10 @@ class Grain {
     const VoronoiSample block =
         solid_voronoi(spot_.position * Vec3{1, 0.7F, 1} * (1 / size) + tilt_ * 0.2F, 7);
     const float joint = 1 - smoothstep(0, 0.02F + 0.6F * flat_footprint_ / size, block.border);
-    tilt_ += block.character * (0.38F * share);
+    tilt_ += block.character * (0.5F * share);
     tint_ =
         tint_ *
-        (1 + share * (0.12F * block.character.x - 0.5F * smoothstep(0.1F, 0.9F, block.character.z) * joint));
+        (1 + share * (0.12F * block.character.x - 0.4F * smoothstep(0.45F, 1, block.character.z) * joint));
   }
 
   /// The direction of a ray where the ground is sheared level, so that y is the height above it.
@@ -110,10 +119,8 @@ class Grain {
     for (auto step = static_cast<int>(std::min(0.6F / std::max(-way.y, 1e-3F), 6.0F) / 0.4F); step >= 0;
          --step) {
       const Vec3 over = end - way * (0.4F * static_cast<float>(step));
-      const Vec3 square{std::floor(over.x), 0, std::floor(over.z)};
-      const std::uint64_t bits =
-          hash(static_cast<std::int64_t>(square.x) * 0x100003 + static_cast<std::int64_t>(size * 1e4F),
-               static_cast<std::int64_t>(square.z));
+      const Vec3 square = staggered_square(over);
+      const std::uint64_t bits = square_bits(square, static_cast<std::int64_t>(size * 1e4F));
       const auto share = [&](unsigned byte) { return static_cast<float>((bits >> (8 * byte)) & 255U) / 255; };
       if (share(0) >= density) continue;
       const float radius = 0.16F + 0.3F * share(1) * share(1);
@@ -150,28 +157,50 @@ class Grain {
     return true;
   }
 
-  /// Follows the ray down through the grass in shells: it stops at the first that a blade reaches.
+  /// Each square may hold a tuft: a fan of blades that faces the viewer. The first blade on the ray wins.
   void grow_tufts() {
-    constexpr float kTallest = 0.45F;
-    constexpr int kShells = 10;
+    constexpr float kSquare = 0.34F;
+    constexpr float kTallest = 0.5F;
     const float share = visibility(0.6F * kTallest, sight_.footprint);
-    if (share == 0) return;
     const Vec3 way = levelled(sight_.direction);
-    const float blade = sight_.footprint < 0.02F ? 0.02F : sight_.footprint < 0.045F ? 0.045F : 0.1F;
-    for (int shell = kShells; shell >= 0; --shell) {
-      const float up = static_cast<float>(shell) / kShells;
-      const Vec3 at = (spot_.position - way * (up * kTallest / std::max(-way.y, 0.16F))) * Vec3{1, 0, 1};
-      const NoiseSample tuft = solid_noise(at * 2.3F, 5);
-      const float tallest = 0.5F + 0.5F * tuft.value;
-      if (up > tallest && shell > 0) continue;
-      const float blades = solid_noise((at + tuft.gradient * (0.06F * up)) * (1 / blade), 6).value;
-      if (up > tallest * (0.55F + 0.45F * blades) && shell > 0) continue;
-      tint_ = tint_ * mix(kWhite,
-                          Vec3{0.42F, 0.5F, 0.42F} + Vec3{1.45F, 1.2F, 1.3F} * up + kWhite * (0.2F * blades),
-                          share);
-      tilt_ += tuft.gradient * Vec3{0.25F * share, 0, 0.25F * share};
+    const float run = length(way * Vec3{1, 0, 1});
+    if (share == 0 || run < 0.1F || std::abs(spot_.position.x) + std::abs(spot_.position.z) > 1e5F) return;
+    const Vec3 back = way * Vec3{-1 / run, 0, -1 / run};
+    const float climb = std::max(-way.y / run, 0.07F);
+    const float lush = 0.72F + 0.3F * solid_noise(spot_.position * 0.6F, 5).value;
+    for (auto step = static_cast<int>(lush * kTallest / climb / (0.6F * kSquare)); step >= 0; --step) {
+      const Vec3 over = (spot_.position + back * (0.6F * kSquare * static_cast<float>(step))) * (1 / kSquare);
+      const Vec3 square = staggered_square(over);
+      const std::uint64_t bits = square_bits(square, 1);
+      const Vec3 root =
+          (square + Vec3{unit_float(bits), 0, unit_float(bits >> 12U)}) * kSquare - spot_.position;
+      const float up = dot(root, back) * climb;
+      const float aside = root.x * back.z - root.z * back.x;
+      if (up <= 0 || std::abs(aside) > 0.75F * up + 0.04F) continue;
+      const float lean = aside / (up + 0.06F);
+      const float blade = unit_float(hash(bits, static_cast<std::int64_t>(std::floor(lean * 24))));
+      const float tallest = lush * kTallest * (0.45F + 0.55F * unit_float(bits >> 24U));
+      const float along = std::sqrt(up * up + aside * aside) / tallest;
+      if (along > 1.15F * blade * blade + 0.12F) continue;
+      const Vec3 tip =
+          mix({1.05F, 1.15F, 0.95F}, {1.9F, 1.6F, 1.7F}, smoothstep(0.4F, 1, unit_float(bits >> 40U)));
+      tint_ = tint_ * mix(kWhite, mix({0.4F, 0.45F, 0.35F}, tip, along) * (0.8F + 0.4F * blade), share);
+      tilt_ = tilt_ * (1 - share) + Vec3{back.z, 0, -back.x} * (0.5F * lean * share);
       return;
     }
+    tint_ = tint_ * mix(kWhite, {0.8F, 0.7F, 0.7F}, share);
+  }
+
+  /// The corner of the unit square under a point. Each row is shifted, or the columns would show.
+  static Vec3 staggered_square(Vec3 point) {
+    const float row = std::floor(point.z);
+    const float shift = row * 0.618F - std::floor(row * 0.618F);
+    return {std::floor(point.x - shift) + shift, 0, row};
+  }
+
+  static std::uint64_t square_bits(Vec3 square, std::int64_t salt) {
+    return hash(static_cast<std::int64_t>(std::floor(square.x)) * 0x100003 + salt,
+                static_cast<std::int64_t>(square.z));
   }
 
   const Spot& spot_;
@@ -204,11 +233,12 @@ Finish finish_at(const Spot& spot, const Tiles& tiles, const Sight& sight) {
   } else if (name == "grass") {
     grain.grass();
   } else if (name == "scree") {
-    grain.gravel(1.2F, 1.1F);
+    // A gravel bar has the same stones as the sand around it, so that none is cut off at its edge.
+    grain.gravel(1.2F, spot.normal.y > 0.96F ? kCobble : kCobble / kNextStone);
   } else {
     const float bars =
         smoothstep(-0.5F, 0.7F, solid_fractal(spot.position * Vec3{0.2F, 0, 0.3F}, 2, 0.5F, 3));
-    grain.gravel(name == "mud" ? 0.15F : 0.1F + 0.75F * bars, 0.62F);
+    grain.gravel(name == "mud" ? 0.15F : 0.1F + 0.75F * bars, kCobble);
   }
   return grain.finish();
 }

@@ -1,6 +1,5 @@
 #include "render/view.h"
 
-#include "core/hash.h"
 #include "core/srgb.h"
 #include "filter/solid_noise.h"
 #include "render/camera.h"
@@ -12,8 +11,8 @@ namespace {
 using math::smoothstep;
 
 constexpr Vec3 kSunlight{2.7F, 2.25F, 1.65F};
-constexpr Vec3 kSkylight{0.42F, 0.55F, 0.8F};
-constexpr Vec3 kBounce{0.42F, 0.33F, 0.23F};  // from sunlit land, wherever it hides the sky
+constexpr Vec3 kSkylight{0.5F, 0.64F, 0.92F};
+constexpr Vec3 kBounce{0.62F, 0.47F, 0.31F};  // from sunlit land, wherever it hides the sky
 constexpr Vec3 kZenith{0.08F, 0.22F, 0.6F};
 constexpr Vec3 kHorizon{0.56F, 0.72F, 0.98F};
 constexpr Vec3 kDeepWater{0.012F, 0.06F, 0.1F};
@@ -84,16 +83,17 @@ class Lighting {
     const Vec3 start = ray.at(spot.distance) +
                        (spot.face + spot.normal) * spot.mirror * (0.1F * cell_ + 1e-4F * spot.distance);
     const float direct = facing > 0 && !scene_.blocked({start, sun}) ? facing : 0;
-    const float open = (1 - spot.occlusion) * (0.62F + 0.38F * normal.y);
-    const float turned_from_sun = 0.85F - 0.3F * dot(normal * Vec3{1, 0, 1}, sun);
+    const float open = (1 - spot.occlusion) * (0.55F + 0.45F * normal.y);
+    const float turned_from_sun = 0.7F - 0.55F * dot(normal * Vec3{1, 0, 1}, sun);
     return finish.colour * (kSunlight * direct + kSkylight * open +
-                            kBounce * ((1 - open) * turned_from_sun * (1 - 0.6F * spot.occlusion)));
+                            kBounce * ((1 - open) * turned_from_sun * (1 - 0.8F * spot.occlusion)));
   }
 
   [[nodiscard]] Vec3 water(const Ray& ray, float distance, const std::optional<Spot>& bed, Vec3 sun) const {
     const Vec3 here = ray.at(distance);
-    const Vec3 ripple =
-        solid_noise(here * Vec3{0.5F / cell_, 0, 0.2F / cell_}, 5).gradient * Vec3{0.03F, 0, 0.03F};
+    const Vec3 ripple = solid_noise(here * Vec3{0.5F / cell_, 0, 0.2F / cell_}, 5).gradient *
+                        Vec3{0.03F, 0, 0.03F} *
+                        (1 - 0.85F * smoothstep(0.3F * cell_, 2 * cell_, distance * pixel_));
     const Vec3 normal = unit(kUp + ripple);
     const float cosine = std::max(-dot(ray.direction, normal), 0.0F);
     Ray reflected{here, ray.direction + normal * (2 * cosine)};
@@ -138,7 +138,6 @@ Picture Renderer::draw(const View& view, const Progress& progress) const {
   const Lighting lighting(*scene_, tiles_, place_sun(*scene_, view, camera), camera.pixel());
   return map_points<Pixel>(view.size, [&](int x, int y) {
     progress.check();
-    const std::uint64_t seed = hash(y, x);
     Vec3 sum;
     for (int n = 0; n < view.samples; ++n) {
       // Steps by irrational shares spread any number of samples evenly.
@@ -147,8 +146,8 @@ Picture Renderer::draw(const View& view, const Progress& progress) const {
       };
       const Ray ray = camera.ray(static_cast<float>(x) + spread(0.25F, 0.754878F),
                                  static_cast<float>(y) + spread(0.3F, 0.569840F));
-      const Vec3 shift{spread(unit_float(seed), 0.819173F), spread(unit_float(seed >> 20U), 0.671044F),
-                       spread(unit_float(seed >> 40U), 0.549700F)};
+      // The same points of the sun for every pixel: random ones would stipple the edges of shadows.
+      const Vec3 shift{spread(0.5F, 0.819173F), spread(0.5F, 0.671044F), spread(0.5F, 0.549700F)};
       sum += lighting.along(ray, shift - Vec3{0.5F, 0.5F, 0.5F});
     }
     return develop(sum * (1 / static_cast<float>(view.samples)));

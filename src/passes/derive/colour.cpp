@@ -1,8 +1,7 @@
 #include "passes/derive/colour.h"
 
 #include "core/math.h"
-#include "filter/solid_noise.h"
-#include "mesh/positions.h"
+#include "passes/generate/fractal.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -20,7 +19,7 @@ struct Colouring {
           "bleached. For more materials, repeat the pass with `extra` and `mask` both set to their layer.",
       .reads = "concavity|occlusion|rock|scree|sand|mud|grass",
       .writes = "red|green|blue",
-      .bytes_per_cell = 28};
+      .bytes_per_cell = 40};
 
   Vec3 rock, scree, sand, mud, grass;
   std::optional<PhotoName> rock_tile, scree_tile, sand_tile, mud_tile, grass_tile;
@@ -32,10 +31,10 @@ struct Colouring {
   // clang-format off
   static constexpr std::tuple kParameters{
       declare(&Colouring::rock, {.name = "rock", .initial = "#7f6f60", .help = "The colour of cliffs."}),
-      declare(&Colouring::scree, {.name = "scree", .initial = "#91897d", .help = "The colour of fallen stones."}),
-      declare(&Colouring::sand, {.name = "sand", .initial = "#a3957d", .help = "The colour of sediment on the flat."}),
+      declare(&Colouring::scree, {.name = "scree", .initial = "#8d8376", .help = "The colour of fallen stones."}),
+      declare(&Colouring::sand, {.name = "sand", .initial = "#a99a80", .help = "The colour of sediment on the flat."}),
       declare(&Colouring::mud, {.name = "mud", .initial = "#786a54", .help = "The colour of bare soil."}),
-      declare(&Colouring::grass, {.name = "grass", .initial = "#585e38", .help = "The colour of plants."}),
+      declare(&Colouring::grass, {.name = "grass", .initial = "#5b5e3a", .help = "The colour of plants."}),
       declare(&Colouring::rock_tile, {.name = "rock_tile", .help = "A photo of a rock face, which repeats."}),
       declare(&Colouring::scree_tile, {.name = "scree_tile", .help = "A photo of stones."}),
       declare(&Colouring::sand_tile, {.name = "sand_tile", .help = "A photo of sand."}),
@@ -59,23 +58,16 @@ struct Colouring {
     return found;
   }
 
-  /// What each material's colour is multiplied by, less 1. `place` is in fiftieths of the map.
-  static std::array<Vec3, kMaterials.size()> mottling(Vec3 place, float concave, bool rocky,
-                                                      std::uint32_t seed) {
-    const float broad = solid_fractal(place * 0.22F, 2, 0.6F, seed);
-    const float fine = solid_fractal(place * 1.7F, 3, 0.8F, seed + 3);
-    const float strata = rocky
-                             ? solid_fractal({place.x * 0.1F, place.y * 1.1F + 0.5F * broad, place.z * 0.1F},
-                                             3, 0.7F, seed + 7)
-                             : 0;
+  /// What each material's colour is multiplied by, less 1.
+  static std::array<Vec3, kMaterials.size()> mottling(float broad, float fine, float strata, float concave) {
     const Vec3 grey{1, 1, 1};
     const Vec3 rusty{0.11F, 0.02F, -0.07F};
     const Vec3 parched{0.42F, 0.24F, 0.2F};
-    return {rusty * (broad + 0.8F * strata) + grey * (0.24F * strata + 0.17F * fine - 1.3F * concave),
-            rusty * (0.5F * broad) + grey * (0.12F * fine - 0.5F * concave),
+    return {rusty * (broad - 0.8F * strata) + grey * (0.32F * strata + 0.17F * fine - 1.3F * concave),
+            rusty * (0.5F * broad) + grey * (0.22F * fine + 0.12F * broad - 0.8F * concave),
             rusty * (0.2F * broad) + grey * (0.07F * fine - concave),
             rusty * (0.4F * broad) + grey * (0.12F * fine),
-            parched * std::clamp(0.7F * broad + 0.45F * fine - 2.5F * concave, -1.0F, 1.4F) +
+            parched * std::clamp(0.1F + 0.8F * broad + 0.6F * fine - 2.5F * concave, -1.0F, 1.4F) +
                 grey * (0.08F * fine)};
   }
 
@@ -88,7 +80,13 @@ struct Colouring {
     const Field& hollow = terrain.layer(kConcavity);
     const Field& occlusion = terrain.layer(kOcclusion);
     const Positions positions(terrain);
-    const auto per_patch = static_cast<float>(50 / grid.extent());
+    const auto noise = [&](Vec3 per_map, int octaves, float gain, std::uint64_t salt) {
+      return solid_field(positions, grid.size, per_map * static_cast<float>(1 / grid.extent()), octaves, gain,
+                         context.seed + salt);
+    };
+    const Field broad = noise({11, 11, 11}, 2, 0.6F, 0);
+    const Field fine = noise({85, 85, 85}, 3, 0.8F, 1);
+    const Field strata = noise({4, 40, 4}, 3, 0.7F, 2);
     std::array channels{Field(grid.size, 0.0F), Field(grid.size, 0.0F), Field(grid.size, 0.0F)};
     for_rows(grid.size.height, [&](int y) {
       context.progress.check();
@@ -96,8 +94,7 @@ struct Colouring {
         const std::size_t i = hollow.index(x, y);
         const Vec3 here = positions(x, y);
         if (is_void(here.y)) continue;
-        const auto tints = mottling(here * per_patch, std::clamp(hollow[i], -0.3F, 0.35F),
-                                    (*weights[0])[i] > 0, static_cast<std::uint32_t>(context.seed));
+        const auto tints = mottling(broad[i], fine[i], strata[i], std::clamp(hollow[i], -0.3F, 0.35F));
         Vec3 sum;
         float total = 1e-9F;
         for (std::size_t m = 0; m < weights.size(); ++m) {

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "core/math.h"
+#include "filter/blur.h"
+#include "filter/voids.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -11,12 +13,13 @@ struct Select {
       .kind = "select",
       .summary = "Writes a mask: 1 where height, slope or any layer lies in a range, and 0 elsewhere.",
       .method = "A value equal to a bound is inside the range. Voids are never selected.",
-      .bytes_per_cell = 12};
+      .bytes_per_cell = 20};
 
   LayerName layer;
   std::optional<float> above;
   std::optional<float> below;
   float soft;
+  double blur;
   bool invert;
   NewLayerName into;
 
@@ -30,6 +33,8 @@ struct Select {
           .help = "The upper bound."}),
       declare(&Select::soft, {.name = "soft", .initial = 0.0, .range = {0, 1e15}, .slider = {0, 100},
           .help = "The width of a smooth edge, centred on each bound, in the layer's unit."}),
+      declare(&Select::blur, {.name = "blur", .unit = "m", .initial = 0.0, .range = {0, 1e7}, .slider = {0, 200},
+          .help = "Blurs the layer over this distance first, so that specks and thin lines are passed over."}),
       declare(&Select::invert, {.name = "invert", .initial = false,
           .help = "Selects what lies outside the range."}),
       declare(&Select::into, {.name = "into", .initial = "selection", .help = "The layer to write."})};
@@ -42,7 +47,11 @@ struct Select {
                       "them and set invert = true",
                       *above, *below));
     }
-    const Terrain::Layer values = read_layer(terrain, layer.name);
+    Terrain::Layer values = read_layer(terrain, layer.name);
+    if (blur > 0) {
+      const double share = std::clamp(blur / terrain.grid().extent(), 1e-6, 1.0);
+      values = std::make_shared<const Field>(blur_broadly(bridge_voids(*values), terrain.grid(), share));
+    }
     const Field& height = terrain.height();
     const auto past = [&](float bound, float value) {
       return math::smoothstep(bound - soft / 2, bound + soft / 2, value);

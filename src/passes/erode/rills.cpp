@@ -16,7 +16,7 @@ struct Rills {
                                     "leaves it fine across the slope "
                                     "and long down it, and its hollows are cut in. Their spacing is in "
                                     "cells, so a larger map has finer ones.",
-                                .bytes_per_cell = 36};
+                                .bytes_per_cell = 48};
 
   double spacing;
   int length;
@@ -24,7 +24,7 @@ struct Rills {
 
   // clang-format off
   static constexpr std::tuple kParameters{
-      declare(&Rills::spacing, {.name = "spacing", .unit = "cells", .initial = 5.0, .range = {2, 64}, .slider = {3, 16},
+      declare(&Rills::spacing, {.name = "spacing", .unit = "cells", .initial = 6.0, .range = {2, 64}, .slider = {3, 16},
           .help = "From one rill to the next."}),
       declare(&Rills::length, {.name = "length", .initial = 4.0, .range = {1, 16}, .slider = {2, 8},
           .help = "How many times longer than that a rill runs."}),
@@ -36,12 +36,11 @@ struct Rills {
     const Grid& grid = ground.grid;
     const double frequency = grid.size.longer_side() / spacing;
     const Field grain =
-        fractal_field({.frequency = frequency * 0.45, .octaves = 2, .gain = 0.7, .seed = context.seed}, grid,
-                      context.progress);
-    const Field patches = fractal_field(
-        {.frequency = 14, .octaves = 2, .seed = hash(context.seed, "patches")}, grid, context.progress);
+        fractal_field({.frequency = frequency * 0.7, .seed = context.seed}, grid, context.progress);
+    const Field patches = fractal_field({.frequency = frequency / 16, .seed = hash(context.seed, "patches")},
+                                        grid, context.progress);
     const Field smooth = blur(ground.height, std::min(spacing / 4, 6.0), Beyond::slope);
-    const auto stride = static_cast<float>(spacing / 3);
+    const auto stride = static_cast<float>(spacing / 2.5);
     struct Heading {
       float x;
       float y;
@@ -51,15 +50,15 @@ struct Rills {
       const float scale = stride / (std::sqrt(up.x * up.x + up.y * up.y) + 1e-12F);
       return Heading{up.x * scale, up.y * scale};
     });
-    const int steps = 3 * length / 2;
+    const int steps = 5 * length / 4;
     const auto last_x = static_cast<float>(grid.size.width - 1);
     const auto last_y = static_cast<float>(grid.size.height - 1);
-    const auto scale = static_cast<float>(spacing * std::min(grid.cell_x, grid.cell_y));
+    Field streaks = grain;
     for_rows(grid.size.height, [&](int y) {
       context.progress.check();
       // A whole row of streamlines advances together, as each alone would wait on its own reads.
       const int width = grid.size.width;
-      std::vector<float> sums(grain.row(y), grain.row(y) + width);
+      float* sums = streaks.row(y);
       std::vector<Heading> places(width);
       for (const float way : {1.0F, -1.0F}) {
         for (int x = 0; x < width; ++x)
@@ -74,15 +73,15 @@ struct Rills {
           }
         }
       }
-      for (int x = 0; x < width; ++x) {
-        const std::size_t i = grain.index(x, y);
-        const Gradient up = gradient_at(smooth, grid, x, y);
-        const float groove =
-            math::smoothstep(-0.4F, 1.3F, sums[x] / std::sqrt(static_cast<float>(2 * steps + 1)));
-        ground.height[i] -= depth[i] * scale * groove * ground.strength_at(i) *
-                            math::smoothstep(-0.5F, 0.6F, patches[i]) *
-                            math::smoothstep(0.15F, 0.9F, std::sqrt(up.x * up.x + up.y * up.y));
-      }
+    });
+    streaks = blur(streaks, 0.8);  // the streamlines read whole cells, which leaves a moiré
+    const auto scale = static_cast<float>(spacing * std::min(grid.cell_x, grid.cell_y));
+    const float spread = 1 / std::sqrt(static_cast<float>(2 * steps + 1));
+    const Field slope = steepness(smooth, grid);
+    for_cells(slope.cells(), [&](std::size_t i) {
+      ground.height[i] -= depth[i] * scale * ground.strength_at(i) *
+                          math::smoothstep(-0.4F, 1.3F, streaks[i] * spread) *
+                          math::smoothstep(-0.5F, 0.6F, patches[i]) * math::smoothstep(0.3F, 1.2F, slope[i]);
     });
   }
 };

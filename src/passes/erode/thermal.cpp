@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/padded.h"
+#include "filter/blur.h"
 #include "filter/slope.h"
 #include "kernels/hillslope.h"
 #include "passes/pass.h"
@@ -86,7 +87,8 @@ struct Thermal {
 
   /// The ground under the loose stuff: less what has slid, and less a weathered skin on the steep.
   [[nodiscard]] Padded bedrock_of(const Ground& ground, const Field& before) const {
-    const Field slope = steepness(ground.height, ground.grid);
+    // Blurred, or a crest, which is level along its very top, would be left as a row of teeth.
+    const Field slope = blur(steepness(ground.height, ground.grid), 1.5);
     const auto rest = static_cast<float>(math::tan_degrees(*scree_angle));
     const auto bedrock = [&](std::size_t i) {
       const float skin =

@@ -86,7 +86,7 @@ class Cascade {
     first_grid_ = grid_ = start.grid;
     lakes_ = lake_depths(start, context.progress);
     planned_ = plan_steepness(start, lakes_, hash(seed_, "patches"), context.progress);
-    settings_.steepest = std::max(settings.steepest, 0.3F * quantile(planned_, 0.75));
+    settings_.steepest = std::max(settings.steepest, 0.6F * settings.ruggedness * quantile(planned_, 0.75));
     lowest_ = std::max(statistics(land.height).min, land.grid.sea_level.value_or(-kMaxHeight));
     change_ = Field(coarsest, 0.0F);
   }
@@ -234,7 +234,7 @@ struct Valleys {
       declare(&Valleys::ruggedness, {.name = "ruggedness", .initial = 1.0, .range = {0.1, 4}, .slider = {0.5, 2},
           .help = "How deep and steep the valleys are."}),
       declare(&Valleys::max_slope, {.name = "max_slope", .unit = "degrees", .initial = 45.0, .range = {5, 85}, .slider = {25, 70},
-          .help = "New slopes stay under this, unless the land is steeper to begin with."}),
+          .help = "New slopes stay under this, unless the land is steep to begin with."}),
       declare(&Valleys::silt, {.name = "silt", .initial = 0.2, .range = {0, 1}, .slider = {0, 1},
           .help = "The share of a closed basin's depth that fills into a plain; a gorge drains the rest."}),
       declare(&Valleys::youth, {.name = "youth", .range = {0, 1}, .slider = {0, 1},

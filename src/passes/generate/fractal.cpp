@@ -28,6 +28,29 @@ std::vector<kernels::Octave> make_octaves(const Fractal& fractal, double finest)
 
 }  // namespace
 
+Field solid_field(const Positions& positions, Size size, Vec3 scale, int octaves, float gain,
+                  std::uint64_t seed) {
+  Field field(size, 0.0F);
+  for_rows(size.height, [&](int row) {
+    std::array<std::vector<float>, 3> axes;
+    for (auto& axis : axes) axis.resize(size.width);
+    for (int x = 0; x < size.width; ++x) {
+      const Vec3 at = positions(x, row) * scale;
+      // Turned about the vertical, so that the lattice does not line up with the map.
+      axes[0][x] = 0.8F * at.x - 0.6F * at.z;
+      axes[1][x] = is_void(at.y) ? 0 : at.y;
+      axes[2][x] = 0.6F * at.x + 0.8F * at.z;
+    }
+    float frequency = 1;
+    float amplitude = 1;
+    for (int octave = 0; octave < octaves; ++octave, frequency *= 2.13F, amplitude *= gain) {
+      kernels::add_solid_noise(axes[0].data(), axes[1].data(), axes[2].data(), size.width, frequency,
+                               amplitude, static_cast<std::uint32_t>(hash(seed, octave)), field.row(row));
+    }
+  });
+  return field;
+}
+
 Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress) {
   const auto octaves = make_octaves(fractal, grid.size.longer_side() / 2.0);
   const auto warp_octaves = [&](std::string_view axis) {

@@ -3,6 +3,7 @@
 #include "core/progress.h"
 #include "core/raster.h"
 #include "kernels/noise.h"
+#include "mesh/positions.h"
 
 namespace hogback {
 
@@ -21,5 +22,10 @@ struct Fractal {
 
 /// The first octave has an amplitude of about 1.
 Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress);
+
+/// Noise that fills space, at each sample's position times `scale`. Each octave is half the size and `gain`
+/// times the height of the last. A cliff cuts through it, and does not stretch it.
+Field solid_field(const Positions& positions, Size size, Vec3 scale, int octaves, float gain,
+                  std::uint64_t seed);
 
 }  // namespace hogback

@@ -1,5 +1,6 @@
 #include "core/hash.h"
 #include "core/math.h"
+#include "core/vec3.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -10,7 +11,8 @@ struct Boulders {
       .kind = "boulders",
       .summary = "Scatters angular blocks over the ground, and marks them in the layer `boulders`.",
       .method =
-          "Each is a heap of a few random planes, sunk into the ground. They lie in the same places at any "
+          "Each has five steep sides and a tilted top, sunk into the ground. They lie in the same places at "
+          "any "
           "size, "
           "but those under three cells wide are left out.",
       .writes = "height|boulders",
@@ -34,7 +36,7 @@ struct Boulders {
     const Grid& grid = terrain.grid();
     seed = hash(hash(seed, column), row);
     const float draw = unit_float(seed);
-    const float radius = size * (0.17F + 0.33F * draw * draw * draw);
+    const float radius = size * (0.19F + 0.31F * draw * draw * draw);
     const auto within = [&](unsigned shift) {
       return radius + (size - 2 * radius) * static_cast<float>((seed >> shift) & 255U) / 255;
     };
@@ -48,13 +50,13 @@ struct Boulders {
     const Field& land = terrain.height();
     if (!land.contains(x, y) || is_void(land(x, y)) || unit_float(seed >> 40U) >= density[land.index(x, y)])
       return kNone;
-    float rise = 3 * (1 - east * east - south * south) - 0.6F;
-    for (int face = 0; face < 7; ++face) {
-      const std::uint64_t bits = hash(seed, face);
-      const float lean = face == 0 ? 0.7F : 3.6F;
-      rise = std::min(rise, (face == 0 ? 0.6F : 0.9F) + 0.4F * unit_float(bits) +
-                                lean * (east * (unit_float(bits >> 20U) - 0.5F) +
-                                        south * (unit_float(bits >> 40U) - 0.5F)));
+    const auto lean = [&](unsigned shift) { return unit_float(hash(seed, shift)) - 0.5F; };
+    float rise = 0.62F + 0.4F * lean(0) + 0.8F * (east * lean(1) + south * lean(2));
+    Vec3 facing = unit({lean(3), 0, lean(4)});
+    for (unsigned side = 0; side < 5; ++side) {
+      rise = std::min(rise, 3.5F * (0.72F + 0.3F * lean(5 + side) - east * facing.x - south * facing.z));
+      facing = {0.309F * facing.x - 0.951F * facing.z, 0,
+                0.951F * facing.x + 0.309F * facing.z};  // a fifth of a turn
     }
     return land(x, y) + radius * rise;
   }

@@ -48,7 +48,7 @@ struct Cliffs {
           const Vec3 place = here * (1 / spacing);
           // Joints step the edge of a bed in and out, which makes buttresses and bays.
           const VoronoiSample block =
-              flat_voronoi(place * 2.3F + solid_noise(place * 3, seed + 9).gradient * 0.08F, seed);
+              flat_voronoi(place * 3.2F + solid_noise(place * 3, seed + 9).gradient * 0.05F, seed);
           const float bed =
               dot(place, rise) + 0.33F * solid_fractal(place * Vec3{0.45F, 0.4F, 0.45F}, 3, 0.4F, seed + 1);
           const float number = std::floor(bed);
@@ -58,7 +58,7 @@ struct Cliffs {
           const float stepped = math::smoothstep(
               -half_face, half_face,
               within - 0.5F +
-                  (0.5F - half_face) * 0.3F * block.character.x * math::smoothstep(0, 0.06F, block.border));
+                  (0.5F - half_face) * 0.42F * block.character.x * math::smoothstep(0, 0.06F, block.border));
           return here.y + spacing * strength[terrain.height().index(x, y)] * presence * (stepped - within);
         }));
   }

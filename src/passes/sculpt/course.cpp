@@ -128,6 +128,7 @@ Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t s
   const Point corner = far_corner(grid);
   const double phase = 360.0 * unit_float(hash(seed, 0));
   const double ripple_phase = 360.0 * unit_float(hash(seed, 1));
+  bends *= 0.75 + 0.5 * unit_float(hash(seed, 2));
   Points line;
   for (int n = 0; n <= 1024; ++n) {
     const double t = n / 1024.0;

@@ -119,15 +119,15 @@ struct Fold {
   /// About 0 to 1: each bed of rock is undercut sharply at its foot and leans back above, and its blocks jut.
   [[nodiscard]] float bulge(Vec3 here, std::uint32_t seed) const {
     const Vec3 place = here * (1 / ledges);
-    const float bed = place.y + 0.7F * solid_fractal(place * Vec3{0.3F, 0.8F, 0.3F}, 2, 0.4F, seed);
+    const float bed = place.y + 0.55F * solid_fractal(place * Vec3{0.2F, 0.8F, 0.2F}, 2, 0.4F, seed);
     const float number = std::floor(bed);
     const float within = bed - number;
     const float boldness = math::smoothstep(
-        -0.7F, 0.6F, solid_fractal({place.x * 0.7F, number, place.z * 0.7F}, 2, 0.5F, seed + 5));
-    const VoronoiSample block = solid_voronoi(place * 1.1F, seed + 9);
-    const float jut = 0.25F * block.character.x * math::smoothstep(0, 0.25F, block.border);
-    return 0.25F + jut +
-           0.6F * boldness * math::smoothstep(0, 0.3F, within) * (1 - math::smoothstep(0.35F, 1, within));
+        -0.7F, 0.6F, solid_fractal({place.x * 0.5F, number, place.z * 0.5F}, 2, 0.5F, seed + 5));
+    const VoronoiSample block = solid_voronoi(place * Vec3{1.2F, 0.9F, 1.2F}, seed + 9);
+    const float jut = (0.2F * block.character.x + 0.3F * dot(block.offset, block.character)) *
+                      math::smoothstep(0, 0.1F, block.border);
+    return 0.25F + jut + 0.6F * boldness * std::min(within / 0.18F, (1 - within) / 0.82F);
   }
 
   void run(Terrain& terrain, PassContext& context) const {

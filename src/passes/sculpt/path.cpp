@@ -46,7 +46,7 @@ struct Path {
       declare(&Path::points, {.name = "points", .unit = "m", .range = {-1e8, 1e8},
           .help = "Two or more places that the path runs through, east and south of the north-west corner."}),
       declare(&Path::bends, {.name = "bends", .initial = 3.0, .range = {0, 20}, .slider = {0, 8},
-          .help = "How many times the sine turns."}),
+          .help = "About how many times the sine turns."}),
       declare(&Path::swing, {.name = "swing", .initial = 0.1, .range = {0, 0.45}, .slider = {0, 0.3},
           .help = "How far the sine strays from the middle, as a share of the map."}),
       declare(&Path::width, {.name = "width", .unit = "m", .initial = 6.0, .range = {0, 1e5}, .slider = {1, 50},
@@ -119,16 +119,17 @@ struct Path {
                                      std::uint32_t seed) const {
     const float half = half_width(grid);
     const auto least = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
-    return map_cells(grid.size, [&](std::size_t i) {
+    return map_points(grid.size, [&](int x, int y) {
+      const std::size_t i = nearest.along.index(x, y);
       const float across = std::abs(nearest.across[i]);
-      const float near = variation * (1 - math::smoothstep(2 * half, 9 * half, across));
+      const float near = variation * (1 - math::smoothstep(2 * half, 6 * half, across));
       if (near == 0) return across - half;
       const float along = nearest.along[i] * static_cast<float>(course.step) / half;
-      const float swell = 0.4F * static_cast<float>(math::sin_degrees(24 * along + seed % 360)) +
-                          0.3F * solid_noise({along / 5, 0, 0}, seed).value;
-      const float ragged =
-          0.42F * solid_fractal({along / 2.5F, 0, nearest.across[i] < 0 ? 0.0F : 50.0F}, 3, 0.45F, seed + 1);
-      return across - std::max({half * (1 + near * (swell + ragged)), 0.35F * half, least});
+      const float swell = 0.6F * static_cast<float>(math::sin_degrees(27 * along + seed % 360)) +
+                          0.3F * solid_noise({along / 4, 0, 0}, seed).value;
+      const Vec3 place{static_cast<float>(x * grid.cell_x), 0, static_cast<float>(y * grid.cell_y)};
+      const float ragged = 0.4F * solid_fractal(place * (0.5F / half), 3, 0.55F, seed + 1);
+      return across - std::max({half * (1 + near * (swell + ragged)), 0.3F * half, least});
     });
   }
 
@@ -136,13 +137,13 @@ struct Path {
   void braid(Floor& floor, const Grid& grid, const Course& course, const Nearest& nearest,
              std::uint32_t seed) const {
     const float size =
-        std::max(0.55F * half_width(grid), 4 * static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
+        std::max(0.7F * half_width(grid), 4 * static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
     for_cells(floor.height.cells(), [&](std::size_t i) {
       const float near = 1 - math::smoothstep(0, size, floor.distance[i]);
       if (near == 0) return;
-      const Vec3 place{nearest.along[i] * static_cast<float>(course.step) / (4 * size), 0,
+      const Vec3 place{nearest.along[i] * static_cast<float>(course.step) / (2.6F * size), 0,
                        nearest.across[i] / size};
-      const float channel = 1 - math::smoothstep(0, 0.6F, std::abs(solid_fractal(place, 2, 0.35F, seed)));
+      const float channel = 1 - math::smoothstep(0.08F, 0.6F, std::abs(solid_fractal(place, 2, 0.3F, seed)));
       floor.height[i] -= roughness * 0.06F * size * channel * near;
     });
   }
