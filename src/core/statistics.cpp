@@ -22,16 +22,29 @@ Statistics statistics(const Field& field) {
   };
   std::vector<Part> parts(divide_up(field.cells(), kBlockCells));
   for_blocks(field.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
-    std::array<Part, 4> turns;  // independent sums keep the processor's adders busy
-    const auto take = [&](Part& part, float value) {
-      if (!is_void(value)) part.add({value, value, value, 1});
+    // Lanes in plain arrays, with no branch, are a form that the compiler vectorises.
+    constexpr std::size_t kLanes = 16;
+    std::array<float, kLanes> least{};
+    std::array<float, kLanes> most{};
+    std::array<double, kLanes> sums{};
+    std::array<std::uint32_t, kLanes> counts{};
+    least.fill(Part().min);
+    most.fill(Part().max);
+    const auto take = [&](std::size_t lane, float value) {
+      least[lane] = value < least[lane] ? value : least[lane];
+      most[lane] = value > most[lane] ? value : most[lane];
+      sums[lane] += is_void(value) ? 0 : value;
+      counts[lane] += is_void(value) ? 0 : 1;
     };
+    const float* values = field.data();
     std::size_t i = begin;
-    for (; i + turns.size() <= end; i += turns.size()) {
-      for (std::size_t k = 0; k < turns.size(); ++k) take(turns[k], field[i + k]);
+    for (; i + kLanes <= end; i += kLanes) {
+#pragma GCC unroll 1
+      for (std::size_t lane = 0; lane < kLanes; ++lane) take(lane, values[i + lane]);
     }
-    for (; i < end; ++i) take(turns[0], field[i]);
-    for (const Part& turn : turns) parts[begin / kBlockCells].add(turn);
+    for (; i < end; ++i) take(0, values[i]);
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      parts[begin / kBlockCells].add({least[lane], most[lane], sums[lane], counts[lane]});
   });
   Part all;
   for (const Part& part : parts) all.add(part);
