@@ -1,3 +1,4 @@
+#include "formats/png_writer.h"
 #include "formats/write.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
@@ -132,6 +133,14 @@ into = "extra"
       run_recipe(load_recipe(write("deep/er/r.toml", resolved_text(recipe, path("deep/er"))).string()))
           .terrain,
       land));
+}
+
+TEST_F(RecipeFiles, APhotoDoesNotShapeTheLand) {
+  write_picture(path("moss.png"), Picture({8, 2}, Pixel{0, 90, 0}));
+  const Path file = write("r.toml", R"(terrain = {size = 20}
+inputs = {moss = "moss.png"}
+pass = [{kind = "shape"}, {kind = "materials"}, {kind = "colour", grass_tile = "moss"}])");
+  EXPECT_EQ(run_recipe(load_recipe(file.string())).terrain.size(), (Size{20, 20}));
 }
 
 TEST(Docs, ThePassReferenceIsUpToDate) {

@@ -47,12 +47,14 @@ Grid with_requested_size(const Grid& grid, const Start& start) {
   return start.size ? grid.resized(requested_size(grid, *start.size)) : grid;
 }
 
-/// A plain takes the shape of the first input, unless the recipe gives both its sides.
+/// A plain takes the shape of the first input that is not a photo, unless the recipe gives both its sides.
 Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
   const Start& start = recipe.start;
-  if (recipe.inputs.empty() || (start.size && std::holds_alternative<Size>(*start.size)))
+  const auto first = std::find_if(recipe.inputs.begin(), recipe.inputs.end(),
+                                  [&](const Input& input) { return !is_photo(recipe, input.name); });
+  if (first == recipe.inputs.end() || (start.size && std::holds_alternative<Size>(*start.size)))
     return plain_grid(start);
-  Grid grid = with_requested_size(inputs.at(recipe.inputs.front().name).grid(), start);
+  Grid grid = with_requested_size(inputs.at(first->name).grid(), start);
   if (start.extent) grid = make_grid(grid.size, *start.extent);
   if (start.reading.sea_level) grid.sea_level = start.reading.sea_level;
   return grid;

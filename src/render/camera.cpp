@@ -54,11 +54,12 @@ Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<do
   const auto run = [&](int x, int y, Vec3 way) {
     const Vec3 step{way.x * cell / static_cast<float>(grid.cell_x), 0,
                     way.z * cell / static_cast<float>(grid.cell_y)};
-    float cells = 0;
-    for (Vec3 at{static_cast<float>(x), 0, static_cast<float>(y)};; at += step, ++cells) {
+    Vec3 at{static_cast<float>(x), 0, static_cast<float>(y)};
+    for (int cells = 0;; ++cells) {
       const auto u = static_cast<int>(std::floor(at.x + 0.5F));
       const auto v = static_cast<int>(std::floor(at.z + 0.5F));
-      if (!wash.contains(u, v) || wash(u, v) < 0.5F) return cells * cell;
+      if (!wash.contains(u, v) || wash(u, v) < 0.5F) return static_cast<float>(cells) * cell;
+      at += step;
     }
   };
   std::vector<std::size_t> floor;

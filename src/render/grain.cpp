@@ -38,12 +38,13 @@ class Grain {
   void gravel(float stony, float largest) {
     roughen(3 * sight_.cell, 0.04F + 0.6F * (1 - spot_.normal.y), kWhite * 0.12F);
     float size = largest;
-    for (int level = 0; level < 4 && visibility(size, sight_.footprint) > 0; ++level, size *= kNextStone) {
+    for (int level = 0; level < 4 && visibility(size, sight_.footprint) > 0; ++level) {
       if (scatter_stones(size, std::min(level == 0 && size <= kCobble
                                             ? 0.05F
                                             : stony * (0.22F + 0.45F * static_cast<float>(level)),
                                         0.9F)))
         return;
+      size *= kNextStone;
     }
   }
 
@@ -66,12 +67,13 @@ class Grain {
   static float visibility(float size, float footprint) { return smoothstep(footprint, 3 * footprint, size); }
 
   void roughen(float size, float bump, Vec3 mottle) {
-    for (std::uint32_t octave = 0; octave < 6 && size > flat_footprint_; ++octave, size *= 0.42F) {
+    for (std::uint32_t octave = 0; octave < 6 && size > flat_footprint_; ++octave) {
       const float share = visibility(size, flat_footprint_);
       // Displaced by the tilt so far, which hides the lattice.
       const NoiseSample noise = solid_noise(spot_.position * (1 / size) + tilt_, 40 + octave);
       tilt_ += noise.gradient * (bump * share);
       tint_ = tint_ * (kWhite + mottle * (noise.value * share));
+      size *= 0.42F;
     }
   }
 

@@ -39,12 +39,13 @@ struct Cracks {
     constexpr float kSplit = 2.3F;
     float sum = 0;
     float width = size;
-    for (int level = 0; level < 4 && width > 3 * cell; ++level, width /= kSplit) {
+    for (int level = 0; level < 4 && width > 3 * cell; ++level) {
       const VoronoiSample block = solid_voronoi(here * Vec3{1, 0.6F, 1} * (1 / width), seed + level);
       const float joint = math::smoothstep(0, std::max(0.07F, 1.3F * cell / width), block.border);
       const float face = std::clamp(
           0.35F + 0.3F * block.character.y + 0.6F * dot(block.offset, block.character), 0.0F, 1.0F);
       sum += width * math::mix(0.75F, face, joint) * math::smoothstep(3 * cell, 4.5F * cell, width);
+      width /= kSplit;
     }
     return sum;
   }

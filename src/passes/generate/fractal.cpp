@@ -43,9 +43,11 @@ Field solid_field(const Positions& positions, Size size, Vec3 scale, int octaves
     }
     float frequency = 1;
     float amplitude = 1;
-    for (int octave = 0; octave < octaves; ++octave, frequency *= 2.13F, amplitude *= gain) {
+    for (int octave = 0; octave < octaves; ++octave) {
       kernels::add_solid_noise(axes[0].data(), axes[1].data(), axes[2].data(), size.width, frequency,
                                amplitude, static_cast<std::uint32_t>(hash(seed, octave)), field.row(row));
+      frequency *= 2.13F;
+      amplitude *= gain;
     }
   });
   return field;

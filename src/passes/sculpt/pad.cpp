@@ -42,7 +42,7 @@ struct Pad {
   void run(Terrain& terrain, PassContext& context) const {
     const Grid grid = terrain.grid();
     check_on_map(at, grid);
-    const double half = std::max<double>({width / 2, grid.cell_x, grid.cell_y});
+    const auto half = std::max<double>({width / 2, grid.cell_x, grid.cell_y});
     const float margin = floor_margin(grid);
     for (const Point middle : at) {
       context.progress.check();
