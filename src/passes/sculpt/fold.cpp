@@ -19,7 +19,8 @@ class Mender {
       : east_(east),
         south_(south),
         positions_(terrain.grid(), terrain.height(), &east, &south),
-        cliff_cosine_(static_cast<float>(math::cos_degrees(cliff_angle))) {}
+        slope_(steepness(terrain.height(), terrain.grid())),
+        cliff_slope_(static_cast<float>(math::tan_degrees(cliff_angle))) {}
 
   /// Each round smooths the moves at the corners of spoilt cells. Later rounds shrink them too, and the
   /// last take them out, so that it ends.
@@ -59,6 +60,9 @@ class Mender {
                             positions_.unfolded(x + 1, y + 1), positions_.unfolded(x + 1, y)};
     const std::array after{positions_(x, y), positions_(x, y + 1), positions_(x + 1, y + 1),
                            positions_(x + 1, y)};
+    // A step one cell wide is steep, but is no cliff.
+    const bool gentle =
+        std::min({slope_(x, y), slope_(x + 1, y), slope_(x, y + 1), slope_(x + 1, y + 1)}) < cliff_slope_;
     for (std::size_t k = 0; k < 4; ++k) {
       const auto facing = [&](const std::array<Vec3, 4>& corners) {
         return cross(corners[(k + 1) % 4] - corners[k], corners[(k + 2) % 4] - corners[k]);
@@ -67,7 +71,7 @@ class Mender {
       const Vec3 now = facing(after);
       const float square = dot(was, was);
       if (dot(was, now) < 0.1F * square ||
-          (now.y < 0.02F * was.y && was.y * was.y > cliff_cosine_ * cliff_cosine_ * square))
+          (now.y < 0.02F * was.y && (gentle || was.y * was.y * (1 + cliff_slope_ * cliff_slope_) > square)))
         return true;
     }
     return false;
@@ -85,7 +89,8 @@ class Mender {
   Field& east_;
   Field& south_;
   Positions positions_;
-  float cliff_cosine_;
+  Field slope_;
+  float cliff_slope_;
 };
 
 struct Fold {
@@ -100,7 +105,7 @@ struct Fold {
           "last "
           "pass that changes the heights.",
       .writes = "fold_east|fold_south",
-      .bytes_per_cell = 40};
+      .bytes_per_cell = 44};
 
   double angle;
   Varying reach;
