@@ -19,6 +19,8 @@ hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL PNG::PNG TinyGL
 hogback_library(recipe PUBLIC hogback_passes hogback_formats
                        PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 
+# Each kernel includes itself once for every instruction set, so they cannot be joined.
+set_target_properties(hogback_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(hogback_core PUBLIC HOGBACK_VERSION="${PROJECT_VERSION}")
 
 if(embree_FOUND)

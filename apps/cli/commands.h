@@ -75,6 +75,12 @@ struct InfoArguments {
   bool json = false;
 };
 
+struct StudioArguments {
+  Text recipe;
+  int port = 0;  ///< 0 for any that is free
+  bool no_open = false;
+};
+
 struct PassesArguments {
   Text kind;
   bool json = false;
@@ -84,6 +90,7 @@ struct PassesArguments {
 void run(const RunArguments& arguments, const std::atomic<bool>& stop);
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop);
 void render(const RenderArguments& arguments, const std::atomic<bool>& stop);
+void studio(const StudioArguments& arguments, const std::atomic<bool>& stop);
 void info(const InfoArguments& arguments);
 void passes(const PassesArguments& arguments);
 void recipes(const Text& name);

@@ -106,6 +106,16 @@ void add_info(CLI::App& app, InfoArguments& arguments) {
   command.callback([&] { info(arguments); });
 }
 
+void add_studio(CLI::App& app, StudioArguments& arguments) {
+  CLI::App& command = *app.add_subcommand("studio", "Open the studio in a browser");
+  add_text(command, "RECIPE", arguments.recipe, "", "A built-in name or a TOML file to open");
+  command.add_option("--port", arguments.port, "The port on this machine; any free one by default")
+      ->type_name("N")
+      ->check(CLI::Range(0, 65535).description(""));
+  command.add_flag("--no-open", arguments.no_open, "Print the address, and start no browser");
+  command.callback([&] { studio(arguments, stop_requested); });
+}
+
 void add_lists(CLI::App& app, PassesArguments& arguments, Text& recipe) {
   CLI::App& recipes_command = *app.add_subcommand("recipes", "List the built-in recipes, or print one");
   add_text(recipes_command, "NAME", recipe, "", "The recipe to print");
@@ -150,12 +160,14 @@ int dispatch(int argc, char** argv) {
   ConvertArguments convert_arguments;
   RenderArguments render_arguments;
   InfoArguments info_arguments;
+  StudioArguments studio_arguments;
   PassesArguments passes_arguments;
   Text recipe_name;
   add_run(app, run_arguments);
   add_convert(app, convert_arguments);
   add_render(app, render_arguments);
   add_info(app, info_arguments);
+  add_studio(app, studio_arguments);
   add_lists(app, passes_arguments, recipe_name);
   try {
     app.parse(argc, argv);

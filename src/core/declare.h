@@ -40,6 +40,9 @@ struct FileName {
 struct PhotoName {
   std::string name;
 };
+struct PaintingName {
+  std::string name;
+};
 
 /// Gives the named layer on the grid that the pass works on, held within a range.
 using LayerSource = std::function<std::shared_ptr<const Field>(const std::string& name, Range range)>;
@@ -71,6 +74,7 @@ constexpr ParameterType type_of() {
   if (std::is_same_v<T, NewLayerName>) return ParameterType::new_layer;
   if (std::is_same_v<T, FileName>) return ParameterType::file;
   if (std::is_same_v<T, PhotoName>) return ParameterType::photo;
+  if (std::is_same_v<T, PaintingName>) return ParameterType::painting;
   if (std::is_same_v<T, Vec3>) return ParameterType::colour;
   if (std::is_same_v<T, Points>) return ParameterType::points;
   return ParameterType::number;

@@ -45,6 +45,7 @@ struct Grid {
   std::optional<float> sea_level{};
 
   [[nodiscard]] double cell_area() const { return cell_x * cell_y; }
+  [[nodiscard]] double widest_cell() const { return std::max(cell_x, cell_y); }
 
   /// Cells from one bound to the other along a side of `samples`. A georeferenced sample is the middle
   /// of a cell, so the bounds lie outside the samples; any other grid ends at its first and last sample.

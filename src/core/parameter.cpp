@@ -65,6 +65,7 @@ bool accepts_text(const Parameter& parameter, const std::string& text) {
     case ParameterType::colour:
       return parse_colour(text).has_value();
     case ParameterType::photo:
+    case ParameterType::painting:
     case ParameterType::file:
       return !text.empty();
     default:
@@ -100,9 +101,9 @@ Value default_value(const Parameter& parameter) {
 std::vector<std::string> choices_of(const Parameter& parameter) { return split(parameter.choices, '|'); }
 
 std::string_view type_name(ParameterType type) {
-  static constexpr std::array<std::string_view, 11> kNames{
-      "number",    "integer", "flag",  "choice", "number_or_layer", "layer",
-      "new_layer", "file",    "photo", "colour", "points"};
+  static constexpr std::array<std::string_view, 12> kNames{
+      "number",    "integer", "flag",  "choice",   "number_or_layer", "layer",
+      "new_layer", "file",    "photo", "painting", "colour",          "points"};
   return kNames.at(static_cast<std::size_t>(type));
 }
 

@@ -22,6 +22,7 @@ enum class ParameterType {
   new_layer,  ///< the name of a layer to write
   file,       ///< a path, or the name of one of the recipe's inputs
   photo,      ///< likewise, read in colour
+  painting,   ///< likewise, read pixel for pixel with its transparency
   colour,     ///< "#rrggbb"
   points,
 };
@@ -61,7 +62,7 @@ struct Parameter {
     return type == ParameterType::number || type == ParameterType::integer || type == ParameterType::varying;
   }
   [[nodiscard]] constexpr bool names_file() const {
-    return type == ParameterType::file || type == ParameterType::photo;
+    return type == ParameterType::file || type == ParameterType::photo || type == ParameterType::painting;
   }
   [[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
 };

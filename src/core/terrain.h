@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <algorithm>
+#include <cstdint>
 #include "core/grid.h"
 #include "core/raster.h"
 
@@ -26,6 +28,19 @@ inline constexpr std::string_view kWear = "wear";
 inline constexpr std::string_view kDeposit = "deposit";
 inline constexpr std::string_view kFlow = "flow";
 inline constexpr std::string_view kProtect = "protect";
+inline constexpr std::string_view kWaterDepth = "water_depth";
+inline constexpr std::string_view kWaters = "waters";
+inline constexpr std::string_view kDrawn = "drawn";
+inline constexpr std::string_view kGrowth = "growth";
+inline constexpr std::string_view kHighlands = "highlands";
+inline constexpr std::string_view kHardness = "hardness";
+inline constexpr std::string_view kBedLevel = "bed_level";
+inline constexpr std::string_view kBedThickness = "bed_thickness";
+inline constexpr std::string_view kBedHardness = "bed_hardness";
+inline constexpr std::string_view kRain = "rain";
+inline constexpr std::string_view kVegetation = "vegetation";
+inline constexpr std::string_view kSnowCover = "snow_cover";
+inline constexpr std::string_view kLooseSand = "loose_sand";
 inline constexpr std::string_view kWash = "wash";
 inline constexpr std::string_view kWashDistance = "wash_distance";
 inline constexpr std::string_view kWashHeight = "wash_height";
@@ -34,7 +49,7 @@ inline constexpr std::string_view kConcavity = "concavity";
 inline constexpr std::string_view kOcclusion = "occlusion";
 inline constexpr std::string_view kFoldEast = "fold_east";
 inline constexpr std::string_view kFoldSouth = "fold_south";
-inline constexpr std::array<std::string_view, 5> kMaterials{"rock", "scree", "sand", "mud", "grass"};
+inline constexpr std::array<std::string_view, 6> kMaterials{"rock", "scree", "sand", "mud", "grass", "snow"};
 inline constexpr std::array<std::string_view, 3> kColour{"red", "green", "blue"};
 
 inline constexpr std::array kKnownLayers{
@@ -43,19 +58,37 @@ inline constexpr std::array kKnownLayers{
     LayerInfo{kDeposit, "m", "How thick the sediment lies. Later erosion takes this first."},
     LayerInfo{kFlow, "m²", "The area that drains through each cell."},
     LayerInfo{kProtect, "", "From 0 to 1: at 1, no eroding pass changes the cell."},
+    LayerInfo{kWaterDepth, "m", "The depth of a lake, whose surface is at `height` + this."},
+    LayerInfo{kWaters, "", "What a map shows: 0 for land, 1 for a river, 2 for a lake and 3 for the sea."},
+    LayerInfo{kDrawn, "", "1 along the middle of a drawn river."},
+    LayerInfo{kGrowth, "", "When a river reached the cell, from just over 0 to 1; 0 where none did."},
+    LayerInfo{kHighlands, "", "Where the land is to rise: 0 on plains and 1 in the highest mountains."},
+    LayerInfo{kHardness, "", "From 0 to 1. At 1, rock wears 20 times more slowly and stands far steeper."},
+    LayerInfo{kBedLevel, "m", "The height at which one bed of the strata lies, or would lie."},
+    LayerInfo{kBedThickness, "m", "The usual height from one hard bed to the next."},
+    LayerInfo{kBedHardness, "", "The `hardness` of the hardest beds."},
+    LayerInfo{kRain, "", "Rainfall, where 1 is the map's mean."},
+    LayerInfo{kVegetation, "", "From 0 for bare ground to 1 for forest, which loses a fifth as much soil."},
+    LayerInfo{kSnowCover, "", "The share of the ground that lies under snow."},
+    LayerInfo{kLooseSand, "m", "How thick the wind's sand lies."},
     LayerInfo{kWash, "", "1 on the walkable floor of a path or pad, and 0 outside."},
     LayerInfo{kWashDistance, "m", "How far outside the nearest such floor a cell is; negative on it."},
     LayerInfo{kWashHeight, "m", "The height of that floor."},
     LayerInfo{kBoulders, "", "1 on a boulder."},
     LayerInfo{kConcavity, "", "Positive in hollows and negative on crests; mostly within ±0.3."},
     LayerInfo{kOcclusion, "", "The share of the sky that the land hides."},
-    LayerInfo{kFoldEast, "m", "How far a vertex moves east in meshes. "},
+    LayerInfo{kFoldEast, "m", "How far a vertex moves east in meshes."},
     LayerInfo{kFoldSouth, "m", "How far a vertex moves south."},
     LayerInfo{kMaterials[0], "",
-              "A material's weight. With `scree`, `sand`, `mud` and `grass`, it adds up to 1."},
+              "A material's weight. With `scree`, `sand`, `mud`, `grass` and `snow`, it adds up to 1."},
     LayerInfo{kColour[0], "",
               "With `green` and `blue`, the colour of the ground in linear light, from 0 to 1."},
 };
+
+/// The values of the layer `waters`.
+enum class Water : std::uint8_t { none, river, lake, sea };
+
+inline Water water_of(float value) { return static_cast<Water>(std::clamp(value + 0.5F, 0.0F, 3.0F)); }
 
 /// The unit of a known layer, or nothing.
 std::string_view layer_unit(std::string_view name);

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "flow/surface.h"
+#include "flow/water.h"
 #include "mesh/positions.h"
 
 namespace hogback {
@@ -79,24 +79,19 @@ std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points) {
 
 Mesh water_mesh(const Terrain& terrain) {
   Mesh mesh;
-  const Grid& grid = terrain.grid();
-  if (!grid.sea_level) return mesh;
-  const Raster<Site> sites = classify_sites(grid, terrain.height());
+  const Field surface = water_surface(terrain);
   const Positions positions(terrain);
-  const auto wet = [&](int x, int y) {
-    return x + 1 < sites.width() && (sites(x, y) == Site::sea || sites(x + 1, y) == Site::sea ||
-                                     sites(x, y + 1) == Site::sea || sites(x + 1, y + 1) == Site::sea);
-  };
-  const float level = sea_surface(grid);
-  for (int y = 0; y + 1 < sites.height(); ++y) {
-    for (int x = 0; x < sites.width(); ++x) {
-      const int west = x;
-      while (wet(x, y)) ++x;
-      if (x == west) continue;
+  const float hair = water_lift(terrain.grid());
+  for (int y = 0; y + 1 < surface.height(); ++y) {
+    for (int x = 0; x + 1 < surface.width();) {
+      const int west = x++;
+      const float level = water_in_cell(surface, west, y);
+      if (is_void(level)) continue;
+      while (x + 1 < surface.width() && std::abs(water_in_cell(surface, x, y) - level) < hair) ++x;
       const auto first = static_cast<std::uint32_t>(mesh.positions.size());
       for (const auto& [u, v] : {std::pair(west, y), {x, y}, {west, y + 1}, {x, y + 1}}) {
         const Vec3 corner = positions.unfolded(u, v);
-        mesh.positions.push_back({corner.x, level, corner.z});
+        mesh.positions.push_back({corner.x, level + hair, corner.z});
         mesh.normals.push_back(kUp);
       }
       mesh.triangles.push_back({first, first + 2, first + 1});

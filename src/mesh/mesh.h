@@ -25,13 +25,11 @@ Mesh land_mesh(const Terrain& terrain);
 /// The least and the greatest of each coordinate. There must be a point.
 std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points);
 
-/// The height at which the sea is drawn. Surveys store the sea as level ground at sea level, and two
-/// surfaces in one place would flicker, so it is a hair above.
-inline float sea_surface(const Grid& grid) {
-  return *grid.sea_level + static_cast<float>(2e-6 * grid.extent());
-}
+/// How far above its level water is drawn. Surveys store the sea as level ground at sea level, and two
+/// surfaces in one place would flicker.
+inline float water_lift(const Grid& grid) { return static_cast<float>(2e-6 * grid.extent()); }
 
-/// The surface of the sea; empty where there is none.
+/// The surface of the sea and the lakes; empty where there are none.
 Mesh water_mesh(const Terrain& terrain);
 
 /// Merges triangles while the surface stays within about `error` metres of where it was. Edges stay.

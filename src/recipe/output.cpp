@@ -51,6 +51,8 @@ std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   const std::vector<std::string> made = check_layers(recipe);
   if (std::find(made.begin(), made.end(), kWear) != made.end())
     all.push_back(picture("preview_sediment.png", sediment_moved));
+  if (std::find(made.begin(), made.end(), kWaters) != made.end())
+    all.push_back(picture("understood.png", understood));
   all.push_back(picture("preview_height.png", plain_height));
   all.push_back(layer("height.tif", std::string(kHeight)));
   for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));

@@ -42,6 +42,8 @@ void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
   if (key == "size") return set_size(recipe, parse_size(value));
   if (key == kStartSize.name) {
     recipe.start.start_size = static_cast<int>(std::get<double>(parse_value(kStartSize, value)));
+  } else if (key == kEnlarge.name) {
+    recipe.start.enlarge = static_cast<int>(std::get<double>(parse_value(kEnlarge, value)));
   } else if (key == kSeaLevel.name) {
     recipe.start.reading.sea_level = static_cast<float>(std::get<double>(parse_value(kSeaLevel, value)));
   } else if (key == kExtent.name) {
@@ -50,7 +52,7 @@ void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
     recipe.start.reading.cell.reset();
   } else {
     throw InputError(fmt::format("unknown key '{}'; {}", key,
-                                 suggest(key, {"size", "start_size", "extent", "sea_level"})));
+                                 suggest(key, {"size", "start_size", "enlarge", "extent", "sea_level"})));
   }
 }
 
@@ -120,7 +122,8 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
   const std::string_view text = assignment.substr(equals + 1);
   if (id == kTerrainName) return set_start(recipe, key, text);
   if (id == kOutputName) {
-    recipe.view = std::get<bool>(parse_value(find_parameter({&kView, 1}, key), text));
+    const Value value = parse_value(find_parameter(std::array{kView, kRivers}, key), text);
+    (key == kView.name ? recipe.view : recipe.rivers) = std::get<bool>(value);
     return;
   }
 

@@ -125,13 +125,15 @@ class Parser {
   }
 
   void read_start(const toml::table& table) {
-    allow_keys(table, {"size", "start_size", "extent", "sea_level", "file", "cell", "range"},
+    allow_keys(table, {"size", "start_size", "enlarge", "extent", "sea_level", "file", "cell", "range"},
                " in [terrain]");
     Start& start = recipe_.start;
     read_key(table, "size", [&](const toml::node& node) { start.size = size_of(node); });
     read_key(table, kStartSize.name, [&](const toml::node& node) {
       start.start_size = static_cast<int>(number_of(node, kStartSize));
     });
+    read_key(table, kEnlarge.name,
+             [&](const toml::node& node) { start.enlarge = static_cast<int>(number_of(node, kEnlarge)); });
     read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
     read_key(table, "file", [&](const toml::node& node) { start.file = folder_ / text_of(node, "file"); });
     read_key(table, "cell", [&](const toml::node& node) { start.reading.cell = number_of(node, kCell); });
@@ -155,7 +157,8 @@ class Parser {
       read_key(table, name, [&](const toml::node& node) {
         check_own_name(name, "an input");
         const std::string file = text_of(node, name);
-        recipe_.inputs.push_back({name, file.empty() ? Path() : folder_ / file});
+        const bool optional = file == "off";
+        recipe_.inputs.push_back({name, file.empty() || optional ? Path() : folder_ / file, optional});
       });
     }
   }
@@ -214,7 +217,9 @@ class Parser {
   }
 
   void read_output(const toml::table& table) {
-    allow_keys(table, {"layers", "view"}, " in [output]");
+    allow_keys(table, {"layers", "view", "rivers"}, " in [output]");
+    read_key(table, kRivers.name,
+             [&](const toml::node& node) { recipe_.rivers = std::get<bool>(value_of(node, kRivers)); });
     read_key(table, kView.name,
              [&](const toml::node& node) { recipe_.view = std::get<bool>(value_of(node, kView)); });
     read_key(table, "layers", [&](const toml::node& node) {

@@ -61,21 +61,26 @@ std::vector<std::string> kept_layers(const Recipe& recipe) {
   return names;
 }
 
-Grid first_grid(const Start& start, const Grid& final_grid) {
-  return start.start_size ? final_grid.resized(final_grid.size_for(*start.start_size)) : final_grid;
+Grids plan_grids(const Start& start, const Grid& given) {
+  const Grid wanted = start.size ? given.resized(requested_size(given, *start.size)) : given;
+  if (start.enlarge && start.file) {
+    const std::int64_t times = *start.enlarge;
+    return {given,
+            start.size ? wanted.size : checked_size(times * given.size.width, times * given.size.height)};
+  }
+  if (!start.start_size) return {wanted, std::nullopt};
+  return {wanted.resized(wanted.size_for(*start.start_size)), wanted.size};
 }
 
-Size check_size(const Recipe& recipe, const Grid& final_grid) {
-  Grid grid = first_grid(recipe.start, final_grid);
-  const std::optional<Size> final_size =
-      recipe.start.start_size ? std::optional(final_grid.size) : std::nullopt;
+Size check_size(const Recipe& recipe, const Grids& grids) {
+  Grid grid = grids.first;
   std::set<std::string> layers{std::string(kHeight)};
   const auto cells = [](Size size) { return static_cast<double>(size.cells()); };
   const auto stored = [&](Size size) { return 4 * static_cast<double>(layers.size()) * cells(size); };
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
     blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
-      const Size work = work_size_of(*step.pass, grid, step.settings, final_size);
+      const Size work = work_size_of(*step.pass, grid, step.settings, grids.final_size);
       const auto read = static_cast<double>(layers_read(*step.pass, step.settings).size());
       double bytes = stored(grid.size) + (step.pass->about.bytes_per_cell + 4 * read) * cells(work);
       if (work != grid.size)

@@ -15,10 +15,16 @@ std::vector<std::string> check_layers(const Recipe& recipe);
 /// The layers that go into the output folder.
 std::vector<std::string> kept_layers(const Recipe& recipe);
 
-/// The grid that the first pass works on, for the one that the user asked for.
-Grid first_grid(const Start& start, const Grid& final_grid);
+/// The grids that a run goes between.
+struct Grids {
+  Grid first;                      ///< that the first pass works on
+  std::optional<Size> final_size;  ///< that the user asked for, where the recipe starts on another grid
+};
+
+/// `given` is the grid of the starting file or the plain.
+Grids plan_grids(const Start& start, const Grid& given);
 
 /// Throws if a pass would go past a limit on size or memory. Returns the size of the result.
-Size check_size(const Recipe& recipe, const Grid& final_grid);
+Size check_size(const Recipe& recipe, const Grids& grids);
 
 }  // namespace hogback

@@ -31,15 +31,15 @@ std::vector<std::string> file_settings(const Step& step) {
   return files;
 }
 
-bool is_photo(const Recipe& recipe, const std::string& name) {
+ParameterType reading_of(const Recipe& recipe, const std::string& name) {
   for (const Step& step : recipe.steps) {
     for (const Parameter& parameter : step.pass->parameters) {
-      if (parameter.type == ParameterType::photo &&
+      if (parameter.names_file() && parameter.type != ParameterType::file &&
           step.settings.at(std::string(parameter.name)) == Value(name))
-        return true;
+        return parameter.type;
     }
   }
-  return false;
+  return ParameterType::file;
 }
 
 Range checked_range(double low, double high) {
@@ -54,7 +54,9 @@ Range checked_range(double low, double high) {
 std::vector<Path> files_read(const Recipe& recipe) {
   std::vector<Path> files;
   if (recipe.start.file) files.push_back(*recipe.start.file);
-  for (const Input& input : recipe.inputs) files.push_back(input.file);
+  for (const Input& input : recipe.inputs) {
+    if (!input.file.empty()) files.push_back(input.file);
+  }
   for (const Step& step : recipe.steps) {
     for (const std::string& file : file_settings(step)) {
       if (recipe.find_input(file) == nullptr) files.emplace_back(file);

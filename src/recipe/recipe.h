@@ -33,6 +33,9 @@ inline constexpr Parameter kStartSize{.name = "start_size",
                                       .range = {2, kMaxSide},
                                       .help = "",
                                       .type = ParameterType::integer};
+inline constexpr Parameter kEnlarge{
+    .name = "enlarge", .range = {1, 64}, .help = "", .type = ParameterType::integer};
+inline constexpr Parameter kRivers{.name = "rivers", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kView{.name = "view", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kEnabled{.name = "enabled", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .type = ParameterType::flag};
@@ -51,11 +54,14 @@ struct Start {
   std::optional<int> start_size{};
   std::optional<double> extent{};  ///< of the plain
   ReadOptions reading{};
+  /// A file starts at its own size, and unless `size` is given, ends with this many times the samples a side.
+  std::optional<int> enlarge{};
 };
 
 struct Input {
   std::string name;
   Path file;  ///< empty until it is given
+  bool optional = false;
 };
 
 struct Step {
@@ -78,6 +84,7 @@ struct Recipe {
   std::vector<Step> steps{};
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
   bool view = false;                                 ///< whether the output has perspective pictures
+  bool rivers = false;                               ///< whether it has rivers.geojson
 
   [[nodiscard]] bool runs(const Step& step) const {
     return step.enabled && !(step.skip_with_file && start.file);
@@ -89,8 +96,8 @@ struct Recipe {
 std::vector<std::string*> file_settings(Step& step);
 std::vector<std::string> file_settings(const Step& step);
 
-/// Whether some pass reads this file or input in colour.
-bool is_photo(const Recipe& recipe, const std::string& name);
+/// How the passes read this file or input: as a `photo`, a `painting`, or else a `file` of values.
+ParameterType reading_of(const Recipe& recipe, const std::string& name);
 
 /// Throws unless low and high are allowed heights that differ.
 Range checked_range(double low, double high);

@@ -31,6 +31,7 @@ std::string start_text(const Recipe& recipe, const Path& folder) {
                             : fmt::format("size = {}\n", std::get<int>(*start.size));
   }
   if (start.start_size) text += line(kStartSize.name, static_cast<double>(*start.start_size));
+  if (start.enlarge) text += line(kEnlarge.name, static_cast<double>(*start.enlarge));
   const ReadOptions& reading = start.reading;
   if (start.extent) text += line(kExtent.name, *start.extent);
   if (reading.cell) text += line(kCell.name, *reading.cell);
@@ -59,9 +60,11 @@ std::string resolved_text(const Recipe& recipe, const Path& folder) {
   if (!recipe.description.empty()) text += line("description", recipe.description);
   text += fmt::format("seed = {}\n", recipe.seed) + start_text(recipe, folder);
   if (!recipe.inputs.empty()) text += "\n[inputs]\n";
-  for (const Input& input : recipe.inputs)
-    text += line(input.name, input.file.empty() ? "" : path_from(folder, input.file));
-  text += "\n[output]\n" + line(kView.name, recipe.view);
+  for (const Input& input : recipe.inputs) {
+    const std::string unset = input.optional ? "off" : "";
+    text += line(input.name, input.file.empty() ? unset : path_from(folder, input.file));
+  }
+  text += "\n[output]\n" + line(kView.name, recipe.view) + line(kRivers.name, recipe.rivers);
   if (recipe.layers) {
     std::vector<std::string> layers;
     for (const std::string& name : kept_layers(recipe)) layers.push_back(value_text(name));

@@ -6,6 +6,7 @@
 
 #include "core/hash.h"
 #include "filter/resample.h"
+#include "formats/painting.h"
 #include "formats/photo.h"
 #include "passes/derive/colour.h"
 #include "recipe/plan.h"
@@ -13,23 +14,33 @@
 namespace hogback {
 namespace {
 
+bool is_photo(const Recipe& recipe, const std::string& name) {
+  return reading_of(recipe, name) == ParameterType::photo;
+}
+
+Terrain read_as(ParameterType type, const Path& file, const ReadOptions& options,
+                std::vector<std::string>& notes) {
+  if (type == ParameterType::photo) return read_photo(file);
+  return type == ParameterType::painting ? read_painting(file, options.cell)
+                                         : read_layer_file(file, options, notes);
+}
+
 Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
   Inputs inputs;
   const ReadOptions options{.cell = recipe.start.file ? std::nullopt : recipe.start.reading.cell};
   for (const Input& input : recipe.inputs) {
     if (input.file.empty()) {
+      if (input.optional) continue;
       throw InputError(
           fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
     }
-    inputs.emplace(input.name, is_photo(recipe, input.name) ? read_photo(input.file)
-                                                            : read_layer_file(input.file, options, notes));
+    inputs.emplace(input.name, read_as(reading_of(recipe, input.name), input.file, options, notes));
   }
   for (const Step& step : recipe.steps) {
     for (const std::string& file : file_settings(step)) {
-      if (!recipe.runs(step) || inputs.contains(file)) continue;
-      inputs.emplace(file, blaming(step.place, [&] {
-                       return is_photo(recipe, file) ? read_photo(file) : read_layer_file(file, {}, notes);
-                     }));
+      if (!recipe.runs(step) || inputs.contains(file) || recipe.find_input(file) != nullptr) continue;
+      inputs.emplace(file,
+                     blaming(step.place, [&] { return read_as(reading_of(recipe, file), file, {}, notes); }));
     }
   }
   return inputs;
@@ -43,18 +54,16 @@ Tiles photo_tiles(const Recipe& recipe, const Inputs& inputs) {
   return last == recipe.steps.rend() ? Tiles() : colour_tiles(last->settings, &inputs);
 }
 
-Grid with_requested_size(const Grid& grid, const Start& start) {
-  return start.size ? grid.resized(requested_size(grid, *start.size)) : grid;
-}
-
 /// A plain takes the shape of the first input that is not a photo, unless the recipe gives both its sides.
 Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
   const Start& start = recipe.start;
-  const auto first = std::find_if(recipe.inputs.begin(), recipe.inputs.end(),
-                                  [&](const Input& input) { return !is_photo(recipe, input.name); });
+  const auto first = std::find_if(recipe.inputs.begin(), recipe.inputs.end(), [&](const Input& input) {
+    return inputs.contains(input.name) && !is_photo(recipe, input.name);
+  });
   if (first == recipe.inputs.end() || (start.size && std::holds_alternative<Size>(*start.size)))
     return plain_grid(start);
-  Grid grid = with_requested_size(inputs.at(first->name).grid(), start);
+  Grid grid = inputs.at(first->name).grid();
+  if (start.size) grid = grid.resized(requested_size(grid, *start.size));
   if (start.extent) grid = make_grid(grid.size, *start.extent);
   if (start.reading.sea_level) grid.sea_level = start.reading.sea_level;
   return grid;
@@ -62,7 +71,7 @@ Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
 
 struct Beginning {
   Terrain terrain;  ///< a file is still at its own size
-  Grid final_grid;
+  Grids grids;
   Size result_size;
 };
 
@@ -70,26 +79,26 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::str
   const Start& start = recipe.start;
   if (start.file) {
     const Terrain terrain = read_terrain(*start.file, start.reading, notes);
-    const Grid grid = with_requested_size(terrain.grid(), start);
-    return {terrain, grid, check_size(recipe, grid)};
+    const Grids grids = plan_grids(start, terrain.grid());
+    return {terrain, grids, check_size(recipe, grids)};
   }
   if (start.reading.range)
     throw InputError(
         "a range scales the starting terrain's file, and none is given; add -i terrain=FILE, or scale an "
         "input with the `scale` and `offset` of its `import` pass");
-  const Grid grid = grid_of_plain(recipe, inputs);
-  const Size result_size = check_size(recipe, grid);
+  const Grids grids = plan_grids(start, grid_of_plain(recipe, inputs));
+  const Size result_size = check_size(recipe, grids);
   const auto shapes_land = [&](const Step& step) {
     const std::vector<std::string> written = layers_written(*step.pass, step.settings);
-    const bool raises = !step.pass->erode || step.settings.contains("uplift");
+    const bool raises =
+        !step.pass->erode || step.settings.contains("uplift") || step.settings.contains("supply");
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
   };
   if (std::none_of(recipe.steps.begin(), recipe.steps.end(), shapes_land)) {
     notes.emplace_back(
         "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
   }
-  const Grid first = first_grid(start, grid);
-  return {{first, Field(first.size, 0.0F)}, grid, result_size};
+  return {{grids.first, Field(grids.first.size, 0.0F)}, grids, result_size};
 }
 
 }  // namespace
@@ -115,11 +124,10 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
   Beginning beginning = begin(recipe, inputs, notes);
   if (watcher.planned) watcher.planned(beginning.result_size);
   RunResult result{std::move(beginning.terrain), {}, photo_tiles(recipe, inputs)};
-  const Grid& final_grid = beginning.final_grid;
+
   bool sized = false;
   const auto take_first_size = [&] {
-    if (!std::exchange(sized, true))
-      result.terrain = resample(result.terrain, first_grid(recipe.start, final_grid).size);
+    if (!std::exchange(sized, true)) result.terrain = resample(result.terrain, beginning.grids.first.size);
   };
   for (const std::string& note : notes) tell(note);
 
@@ -129,8 +137,8 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
     const auto listener = [&](double done) {
       if (watcher.progress) watcher.progress(step, done);
     };
-    PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs};
-    if (recipe.start.start_size) context.final_size = final_grid.size;
+    PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs,
+                        beginning.grids.final_size};
     const auto began = std::chrono::steady_clock::now();
     result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
       return apply_pass(*step.pass, std::move(result.terrain), step.settings, context);

@@ -50,7 +50,7 @@ float skyline(const Scene& scene, Vec3 ground, double bearing) {
 Sightline best_sightline(const Scene& scene, const Field& wash, std::optional<double> bearing) {
   const Grid& grid = scene.terrain().grid();
   const Positions positions(scene.terrain());
-  const auto cell = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
+  const auto cell = static_cast<float>(grid.widest_cell());
   const auto run = [&](int x, int y, Vec3 way) {
     const Vec3 step{way.x * cell / static_cast<float>(grid.cell_x), 0,
                     way.z * cell / static_cast<float>(grid.cell_y)};

@@ -34,6 +34,8 @@ class Grain {
     grow_tufts();
   }
 
+  void snow() { roughen(4 * sight_.cell, 0.05F, {}); }
+
   /// `stony` is the share of places for a stone that hold one.
   void gravel(float stony, float largest) {
     roughen(3 * sight_.cell, 0.04F + 0.6F * (1 - spot_.normal.y), kWhite * 0.12F);
@@ -234,6 +236,8 @@ Finish finish_at(const Spot& spot, const Tiles& tiles, const Sight& sight) {
     grain.rock();
   } else if (name == "grass") {
     grain.grass();
+  } else if (name == "snow") {
+    grain.snow();
   } else if (name == "scree") {
     // A gravel bar has the same stones as the sand around it, so that none is cut off at its edge.
     grain.gravel(1.2F, spot.normal.y > 0.96F ? kCobble : kCobble / kNextStone);

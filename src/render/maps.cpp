@@ -43,8 +43,7 @@ class Light {
     const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
     const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
     // A cell below its surroundings sees less sky.
-    const auto reach =
-        static_cast<float>(kSurroundings * std::max(surface_.grid.cell_x, surface_.grid.cell_y));
+    const auto reach = static_cast<float>(kSurroundings * surface_.grid.widest_cell());
     const float hollow = (surroundings_(x, y) - surface_.height(x, y)) * exaggeration_ / reach;
     const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
     return Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky;
@@ -69,10 +68,12 @@ Picture shaded_relief(const Terrain& terrain) {
   const Statistics range = statistics(height);
   const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
   const Light light(terrain);
+  const Field* lakes = terrain.find(kWaterDepth);
   return map_points<Pixel>(terrain.size(), [&](int x, int y) {
     const float here = height(x, y);
     if (is_void(here)) return kVoidColour.pixel();
     if (light.site(x, y) == Site::sea) return ramp(kSea, 1 - share_of(here, range.min, shore)).pixel();
+    if (lakes != nullptr && (*lakes)(x, y) > 0) return kSea.front().pixel();
     return (ramp(kLand, share_of(here, shore, range.max)) * light.at(x, y)).pixel();
   });
 }
@@ -103,6 +104,18 @@ Picture sediment_moved(const Terrain& terrain) {
     if (is_void(terrain.height()(x, y))) return kVoidColour.pixel();
     const float shade = 0.6F + 0.4F * light.at(x, y).g;
     return (ramp(kMoved, share_of(lost(terrain.height().index(x, y)), -full, full)) * shade).pixel();
+  });
+}
+
+Picture understood(const Terrain& terrain) {
+  constexpr std::array kGround{Colour{244, 239, 219}, Colour{160, 120, 78}};
+  constexpr std::array kWater{Colour{}, Colour{0, 110, 255}, Colour{40, 180, 180}, Colour{22, 52, 104}};
+  const Field& waters = terrain.layer(kWaters);
+  const Field* highlands = terrain.find(kHighlands);
+  return map_cells<Pixel>(terrain.size(), [&](std::size_t i) {
+    const Water water = water_of(waters[i]);
+    if (water != Water::none) return kWater[static_cast<std::size_t>(water)].pixel();
+    return ramp(kGround, highlands != nullptr ? (*highlands)[i] : 0).pixel();
   });
 }
 

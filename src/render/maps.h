@@ -17,4 +17,8 @@ Picture plain_height(const Terrain& terrain);
 /// Red where ground was removed and blue where sediment lies, over pale relief.
 Picture sediment_moved(const Terrain& terrain);
 
+/// The layer `waters` in flat colours: dark blue sea, teal lakes, bright blue rivers, and land that goes
+/// from cream to brown with `highlands`.
+Picture understood(const Terrain& terrain);
+
 }  // namespace hogback

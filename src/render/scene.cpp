@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/statistics.h"
 #include "flow/surface.h"
+#include "flow/water.h"
 #include "mesh/positions.h"
 
 namespace hogback {
@@ -29,9 +30,10 @@ Scene::Scene(const Terrain& terrain)
   high_ = {-corner.x, heights.max, -corner.z};
   for (std::size_t m = 0; m < materials_.size(); ++m) materials_[m] = &terrain.layer(kMaterials[m]);
 
+  if (terrain.find(kWaterDepth) != nullptr) water_ = water_surface(terrain);
   const Raster<Site> sites = classify_sites(terrain.grid(), terrain.height());
   if (std::find(sites.begin(), sites.end(), Site::sea) == sites.end()) return;
-  sea_ = sea_surface(terrain.grid());
+  sea_ = *terrain.grid().sea_level + water_lift(terrain.grid());
   mirrored_ = std::find(sites.begin(), sites.end(), Site::rim) != sites.end();  // an island stands alone
   wet_ = map_points<std::uint8_t>(sites.size(), [&](int x, int y) {
     const auto sea_at = [&](int u, int v) { return sites.contains(u, v) && sites(u, v) >= Site::sea; };
@@ -53,6 +55,17 @@ bool Scene::is_sea(Vec3 point) const {
         count - 1);
   };
   return wet_(sample(point.x, high_.x, wet_.width()), sample(point.z, high_.z, wet_.height())) != 0;
+}
+
+std::optional<float> Scene::water_over(const Spot& spot) const {
+  if (water_.empty()) return std::nullopt;
+  const auto sample = [](float place, float half, int count) {
+    return std::clamp(static_cast<int>((place + half) / (2 * half) * static_cast<float>(count - 1)), 0,
+                      count - 1);
+  };
+  const float level = water_in_cell(water_, sample(spot.position.x, high_.x, water_.width()),
+                                    sample(spot.position.z, high_.z, water_.height()));
+  return level > spot.position.y ? std::optional(level + water_lift(terrain_.grid())) : std::nullopt;
 }
 
 /// Follows a ray through the images of the map, nearest first. `visit(ray, mirror, from, to)` gets the ray

@@ -34,6 +34,9 @@ class Scene {
   /// Whether the sea, and not dry low ground, is at a point of the world.
   [[nodiscard]] bool is_sea(Vec3 point) const;
 
+  /// The level of the lake that covers a spot.
+  [[nodiscard]] std::optional<float> water_over(const Spot& spot) const;
+
   [[nodiscard]] std::optional<Spot> look(const Ray& ray, float reach) const;
   [[nodiscard]] bool blocked(const Ray& ray) const;
 
@@ -48,6 +51,7 @@ class Scene {
   Vec3 high_;
   std::optional<float> sea_;
   Raster<std::uint8_t> wet_;
+  Field water_;  // empty without lakes
   bool mirrored_ = true;
   std::array<const Field*, kMaterials.size()> materials_{};
   const Field& occlusion_;

@@ -31,7 +31,7 @@ class Lighting {
         tiles_(tiles),
         sun_(sun),
         pixel_(pixel),
-        cell_(static_cast<float>(std::max(scene.terrain().grid().cell_x, scene.terrain().grid().cell_y))) {}
+        cell_(static_cast<float>(scene.terrain().grid().widest_cell())) {}
 
   /// `shift` moves the sun within its disc.
   [[nodiscard]] Vec3 along(const Ray& ray, Vec3 shift) const {
@@ -42,6 +42,10 @@ class Lighting {
       const float shore = (*scene_.sea() - ray.origin.y) / ray.direction.y;
       if (shore > 0 && shore < (spot ? spot->distance : reach) && scene_.is_sea(ray.at(shore)))
         return hazed(water(ray, shore, spot, sun), ray, shore);
+    }
+    if (const auto lake = spot && ray.direction.y < 0 ? scene_.water_over(*spot) : std::nullopt) {
+      const float shore = (*lake - ray.origin.y) / ray.direction.y;
+      if (shore > 0) return hazed(water(ray, shore, spot, sun), ray, shore);
     }
     return spot ? hazed(land(ray, *spot, sun), ray, spot->distance) : sky(ray.direction);
   }

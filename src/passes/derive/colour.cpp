@@ -17,11 +17,11 @@ struct Colouring {
           "three dimensions on the folded land, so cliffs do not stretch them. Hollows are darkened and "
           "crests "
           "bleached. For more materials, repeat the pass with `extra` and `mask` both set to their layer.",
-      .reads = "concavity|occlusion|rock|scree|sand|mud|grass",
+      .reads = "concavity|occlusion|rock|scree|sand|mud|grass|snow",
       .writes = "red|green|blue",
       .bytes_per_cell = 40};
 
-  Vec3 rock, scree, sand, mud, grass;
+  Vec3 rock, scree, sand, mud, grass, snow;
   std::optional<PhotoName> rock_tile, scree_tile, sand_tile, mud_tile, grass_tile;
   float tile_size;
   float variety;
@@ -35,6 +35,7 @@ struct Colouring {
       declare(&Colouring::sand, {.name = "sand", .initial = "#a99a80", .help = "The colour of sediment on the flat."}),
       declare(&Colouring::mud, {.name = "mud", .initial = "#786a54", .help = "The colour of bare soil."}),
       declare(&Colouring::grass, {.name = "grass", .initial = "#5b5e3a", .help = "The colour of plants."}),
+      declare(&Colouring::snow, {.name = "snow", .initial = "#e6eaf0", .help = "The colour of snow."}),
       declare(&Colouring::rock_tile, {.name = "rock_tile", .help = "A photo of a rock face, which repeats."}),
       declare(&Colouring::scree_tile, {.name = "scree_tile", .help = "A photo of stones."}),
       declare(&Colouring::sand_tile, {.name = "sand_tile", .help = "A photo of sand."}),
@@ -45,7 +46,7 @@ struct Colouring {
       declare(&Colouring::variety, {.name = "variety", .initial = 1.0, .range = {0, 2}, .slider = {0, 2},
           .help = "The strength of mottling, strata and weathering. At 0 the colours are plain."}),
       declare(&Colouring::extra, {.name = "extra", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
-          .help = "The weight of one more material, such as snow, which lies over the others."}),
+          .help = "The weight of one more material, such as lava or salt, which lies over the others."}),
       declare(&Colouring::extra_colour, {.name = "extra_colour", .initial = "#f2f4f7", .help = "Its colour."})};
   // clang-format on
 
@@ -68,13 +69,14 @@ struct Colouring {
             rusty * (0.2F * broad) + grey * (0.07F * fine - concave),
             rusty * (0.4F * broad) + grey * (0.12F * fine),
             parched * std::clamp(0.1F + 0.8F * broad + 0.6F * fine - 2.5F * concave, -1.0F, 1.4F) +
-                grey * (0.08F * fine)};
+                grey * (0.08F * fine),
+            Vec3{}};
   }
 
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
     const Tiles photos = tiles(context.inputs);
-    const std::array plain{rock, scree, sand, mud, grass};
+    const std::array plain{rock, scree, sand, mud, grass, snow};
     std::array<const Field*, kMaterials.size()> weights{};
     for (std::size_t m = 0; m < weights.size(); ++m) weights[m] = &terrain.layer(kMaterials[m]);
     const Field& hollow = terrain.layer(kConcavity);
@@ -100,9 +102,9 @@ struct Colouring {
         for (std::size_t m = 0; m < weights.size(); ++m) {
           const float weight = std::clamp((*weights[m])[i], 0.0F, 1.0F);
           if (weight == 0) continue;
-          const Vec3 base = photos[m] ? photos[m]->at(here, positions.normal(x, y),
-                                                      vertex_blur(std::max(grid.cell_x, grid.cell_y)))
-                                      : plain[m];
+          const Vec3 base = photos[m]
+                                ? photos[m]->at(here, positions.normal(x, y), vertex_blur(grid.widest_cell()))
+                                : plain[m];
           sum += base * (Vec3{1, 1, 1} + tints[m] * variety) * weight;
           total += weight;
         }

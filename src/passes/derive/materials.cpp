@@ -63,7 +63,7 @@ struct Materials {
           "with mud in its hollows. The rest is "
           "grass, thinning to mud. The weights add up to 1.",
       .reads = kConcavity,
-      .writes = "rock|scree|sand|mud|grass",
+      .writes = "rock|scree|sand|mud|grass|snow",
       .bytes_per_cell = 56};
 
   Varying rock_angle;
@@ -119,8 +119,12 @@ struct Materials {
     const float green = smoothstep(
         -0.4F, 0.4F, 2.4F * (cover[i] - 0.5F) + 0.45F * broad + 0.5F * fine + 1.5F * concave - slope / 70);
     const float soft = 1 - rock;
-    return {rock, soft * loose * stony, soft * loose * (1 - stony) * (1 - damp),
-            soft * (loose * (1 - stony) * damp + (1 - loose) * (1 - green)), soft * (1 - loose) * green};
+    return {rock,
+            soft * loose * stony,
+            soft * loose * (1 - stony) * (1 - damp),
+            soft * (loose * (1 - stony) * damp + (1 - loose) * (1 - green)),
+            soft * (1 - loose) * green,
+            0};
   }
 
   void run(Terrain& terrain, PassContext& context) const {

@@ -16,7 +16,7 @@ Field hidden_sky(const Field& height, const Grid& grid, double reach, const Prog
     float inverse_run;
   };
   std::array<std::vector<Step>, kBearings> sights;
-  const double cell = std::max(grid.cell_x, grid.cell_y);
+  const double cell = grid.widest_cell();
   for (int bearing = 0; bearing < kBearings; ++bearing) {
     for (double run = 1.5 * cell; run <= std::max(std::min(reach, grid.extent()), 1.5 * cell);
          run *= 1.7) {  // NOLINT(cert-flp30-c)

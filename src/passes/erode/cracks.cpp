@@ -52,7 +52,7 @@ struct Cracks {
 
   void run(Ground& ground, PassContext& context) const {
     const Grid& grid = ground.grid;
-    const auto cell = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
+    const auto cell = static_cast<float>(grid.widest_cell());
     const Field smooth = blur(ground.height, std::clamp(size / 12 / cell, 0.5F, 8.0F), Beyond::slope);
     const Field slope = steepness(smooth, grid);
     const Positions positions(grid, smooth);

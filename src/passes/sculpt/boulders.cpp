@@ -44,7 +44,7 @@ struct Boulders {
                        static_cast<double>(row) * size + within(32)};
     const auto east = static_cast<float>(here.x - middle.x) / radius;
     const auto south = static_cast<float>(here.y - middle.y) / radius;
-    if (east * east + south * south > 1 || radius < 1.5 * std::max(grid.cell_x, grid.cell_y)) return kNone;
+    if (east * east + south * south > 1 || radius < 1.5 * grid.widest_cell()) return kNone;
     const auto x = static_cast<int>(std::lround(middle.x / grid.cell_x));
     const auto y = static_cast<int>(std::lround(middle.y / grid.cell_y));
     const Field& land = terrain.height();

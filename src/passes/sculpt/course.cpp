@@ -22,8 +22,7 @@ Course evenly_spaced(const Points& line, const Grid& grid) {
   std::vector<double> reached{0};
   for (std::size_t k = 1; k < line.size(); ++k)
     reached.push_back(reached.back() + distance(line[k - 1], line[k]));
-  const auto steps = static_cast<int>(
-      std::clamp<double>(reached.back() / std::max(grid.cell_x, grid.cell_y), 1, kMostSteps));
+  const auto steps = static_cast<int>(std::clamp<double>(reached.back() / grid.widest_cell(), 1, kMostSteps));
   Course course{{}, reached.back() / steps};
   std::size_t k = 1;
   for (int n = 0; n <= steps; ++n) {

@@ -137,7 +137,7 @@ struct Fold {
 
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
-    const double cell = std::max(grid.cell_x, grid.cell_y);
+    const double cell = grid.widest_cell();
     const double sigma = std::clamp(ledges / 6 / cell, 1.0, 12.0);
     const Field land = bridge_voids(terrain.height());
     const Field smooth = blur(land, sigma, Beyond::slope);

@@ -112,13 +112,13 @@ struct Path {
   }
 
   [[nodiscard]] float half_width(const Grid& grid) const {
-    return std::max(width / 2, static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
+    return std::max(width / 2, static_cast<float>(grid.widest_cell()));
   }
 
   [[nodiscard]] Field edge_distances(const Grid& grid, const Course& course, const Nearest& nearest,
                                      std::uint32_t seed) const {
     const float half = half_width(grid);
-    const auto least = static_cast<float>(std::max(grid.cell_x, grid.cell_y));
+    const auto least = static_cast<float>(grid.widest_cell());
     return map_points(grid.size, [&](int x, int y) {
       const std::size_t i = nearest.along.index(x, y);
       const float across = std::abs(nearest.across[i]);
@@ -136,8 +136,7 @@ struct Path {
   /// Channels that part and join: the creases of noise that is drawn out along the course.
   void braid(Floor& floor, const Grid& grid, const Course& course, const Nearest& nearest,
              std::uint32_t seed) const {
-    const float size =
-        std::max(0.7F * half_width(grid), 4 * static_cast<float>(std::max(grid.cell_x, grid.cell_y)));
+    const float size = std::max(0.7F * half_width(grid), 4 * static_cast<float>(grid.widest_cell()));
     for_cells(floor.height.cells(), [&](std::size_t i) {
       const float near = 1 - math::smoothstep(0, size, floor.distance[i]);
       if (near == 0) return;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/terrain.h"
+
+namespace hogback {
+
+/// The height of standing water on each sample: the sea, and the lakes of `water_depth`. Void where it is
+/// dry.
+Field water_surface(const Terrain& terrain);
+
+/// The highest water on the four corners of the cell south-east of a sample, or void.
+float water_in_cell(const Field& surface, int x, int y);
+
+}  // namespace hogback
