@@ -7,6 +7,11 @@ function(hogback_library folder)
   target_link_libraries(hogback_${folder} ${ARGN})
 endfunction()
 
+find_package(OpenEXR REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+
 hogback_library(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
 hogback_library(kernels PUBLIC hogback_core PRIVATE hwy::hwy)
 hogback_library(filter PUBLIC hogback_kernels)
@@ -14,8 +19,8 @@ hogback_library(flow PUBLIC hogback_filter)
 hogback_library(mesh PUBLIC hogback_flow PRIVATE meshoptimizer::meshoptimizer)
 hogback_library(passes PUBLIC hogback_mesh)
 hogback_library(render PUBLIC hogback_mesh)
-hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL PNG::PNG TinyGLTF::TinyGLTF
-                        nlohmann_json::nlohmann_json)
+hogback_library(formats PUBLIC hogback_render PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::cairo
+                        PkgConfig::libdeflate TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
 hogback_library(recipe PUBLIC hogback_passes hogback_formats
                        PRIVATE tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
 

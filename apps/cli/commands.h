@@ -18,6 +18,8 @@ struct InputArguments {
   Text cell;
   Text range;
   Text sea_level;
+  Text encoding;
+  Text raw_size;
 
   /// Changes only what was given.
   void apply_to(ReadOptions& options) const;
@@ -26,8 +28,11 @@ struct InputArguments {
 struct ExportArguments {
   std::vector<std::string> targets;
   Text simplify;
+  Text out_range;
+  Text tile;
 
-  [[nodiscard]] ExportOptions checked() const;
+  /// Each value is checked, but not whether a target uses it.
+  [[nodiscard]] ExportOptions parsed() const;
 };
 
 struct RunArguments {
@@ -52,7 +57,6 @@ struct ConvertArguments {
   Text folder;
   ExportArguments exports;
   Text size;
-  Text out_range;
   InputArguments input;
   bool quiet = false;
 };
@@ -86,6 +90,9 @@ struct PassesArguments {
   bool json = false;
   bool markdown = false;
 };
+
+/// Prints what to type for each export. Its warnings go to standard error as well.
+void report_exports(const std::vector<Exported>& exported, const Path& folder, bool quiet);
 
 void run(const RunArguments& arguments, const std::atomic<bool>& stop);
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop);

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "console.h"
 #include "core/statistics.h"
+#include "core/text.h"
 #include "filter/resample.h"
 #include "formats/georeference.h"
 #include "formats/memory.h"
@@ -56,35 +57,57 @@ void print_text(const Grid& grid, const Statistics& heights) {
 }  // namespace
 
 void InputArguments::apply_to(ReadOptions& options) const {
-  const auto number = [](const char* flag, const Parameter& parameter, const std::string& text) {
-    return blaming(flag, [&] { return std::get<double>(parse_value(parameter, text)); });
-  };
-  if (cell) options.cell = number("--cell", kCell, *cell);
+  if (cell) options.cell = blaming("--cell", [&] { return parse_quantity(kCell, *cell); });
   if (range) options.range = blaming("--range " + *range, [&] { return parse_range(*range); });
-  if (sea_level) options.sea_level = static_cast<float>(number("--sea-level", kSeaLevel, *sea_level));
+  if (sea_level)
+    options.sea_level =
+        static_cast<float>(blaming("--sea-level", [&] { return parse_quantity(kSeaLevel, *sea_level); }));
+  if (encoding) options.encoding = blaming("--encoding", [&] { return parse_encoding(*encoding); });
+  if (raw_size)
+    options.raw_size = blaming("--raw-size " + *raw_size, [&] { return both_sides(parse_size(*raw_size)); });
 }
 
-ExportOptions ExportArguments::checked() const {
+ExportOptions ExportArguments::parsed() const {
   constexpr Parameter kSimplify{.name = "--simplify", .unit = "m", .range = {0, 1e6}, .help = ""};
-  ExportOptions options{targets};
-  if (simplify) options.simplify = std::get<double>(parse_value(kSimplify, *simplify));
-  check_exports(options);
+  constexpr Parameter kTile{.name = "--tile",
+                            .unit = "samples",
+                            .range = {32, kMaxSide},
+                            .help = "",
+                            .type = ParameterType::integer};
+  ExportOptions options;
+  for (const std::string& list : targets) {
+    const std::vector<std::string> names = split(lower_case(list), ',');
+    options.targets.insert(options.targets.end(), names.begin(), names.end());
+  }
+  if (simplify) options.simplify = parse_quantity(kSimplify, *simplify);
+  if (out_range)
+    options.range = blaming("--out-range " + *out_range, [&] { return parse_range(*out_range); });
+  if (tile) options.tile = static_cast<int>(parse_quantity(kTile, *tile));
   return options;
 }
 
+void report_exports(const std::vector<Exported>& exported, const Path& folder, bool quiet) {
+  if (quiet) return;
+  for (const Exported& each : exported) {
+    fmt::print("\nIn {}:\n{}", (folder / each.target).string(), each.advice);
+    for (const std::string& warning : each.warnings)
+      fmt::print(stderr, "warning: {}: {}\n", each.target, warning);
+  }
+}
+
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
-  const ExportOptions exports = arguments.exports.checked();
-  if (arguments.to ? arguments.folder || !exports.targets.empty()
+  const ExportOptions exports = arguments.exports.parsed();
+  if (arguments.to ? arguments.folder || !exports.targets.empty() || exports.tile
                    : !arguments.folder || exports.targets.empty()) {
     throw InputError("convert takes IN OUT, or else IN -o DIR --export TARGET");
   }
-  if (arguments.to && same_file(arguments.from, *arguments.to)) {
+  arguments.to ? check_output_name(*arguments.to, exports.range, exports.simplify) : check_exports(exports);
+  const std::vector<Path> inputs = files_of_land(arguments.from);
+  for (const Path& input : inputs) {
+    if (!arguments.to || !same_file(input, *arguments.to)) continue;
     throw InputError(
         fmt::format("{} is the input, and is never overwritten; choose another name", *arguments.to));
   }
-  std::optional<Range> range;
-  if (arguments.out_range)
-    range = blaming("--out-range " + *arguments.out_range, [&] { return parse_range(*arguments.out_range); });
   Console console(arguments.quiet);
   Terrain terrain = read_input(arguments.from, arguments.input, console);
   if (arguments.size) {
@@ -100,14 +123,12 @@ void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
   progress.check();
   if (arguments.to) {
     std::vector<std::string> notes;
-    write_terrain(*arguments.to, terrain, range, notes);
+    write_terrain(*arguments.to, terrain, exports.range, notes, exports.simplify);
     for (const std::string& note : notes) console.note(note);
     return;
   }
-  const Staging staging(*arguments.folder);
-  const std::string advice = write_exports(terrain, exports, staging, progress);
-  for (const std::string& name : export_files(exports)) staging.publish(name);
-  if (!arguments.quiet) fmt::print("{}", advice);
+  report_exports(export_land(terrain, exports, *arguments.folder, progress, inputs), *arguments.folder,
+                 arguments.quiet);
 }
 
 void info(const InfoArguments& arguments) {

@@ -33,14 +33,22 @@ void add_input_options(CLI::App& command, InputArguments& input) {
   add_text(command, "--range", input.range, "LOW:HIGH", "The heights of black and white in the input");
   add_text(command, "--sea-level", input.sea_level, "METRES",
            "Low ground joined to the edge is sea, and is left alone");
+  add_text(command, "--encoding", input.encoding, "NAME",
+           "terrain-rgb or terrarium for a colour tile; uint8, uint16[-be] or float32[-be] for a raw file");
+  add_text(command, "--raw-size", input.raw_size, "WxH", "The samples in a raw file that is not square");
 }
 
 void add_export_options(CLI::App& command, ExportArguments& exports) {
-  command.add_option("--export", exports.targets, "Also write a folder for this consumer: gltf")
-      ->type_name("TARGET")
-      ->allow_extra_args(false);
+  std::string help = "Write a folder for this consumer:";
+  for (const ExportTarget& target : export_targets())
+    help += fmt::format("\n  {:<8}{}", target.name, target.summary);
+  command.add_option("--export", exports.targets, help)->type_name("TARGET")->allow_extra_args(false);
   add_text(command, "--simplify", exports.simplify, "METRES",
            "Merge the mesh's triangles, to about this error");
+  add_text(command, "--out-range", exports.out_range, "LOW:HIGH",
+           "The heights of black and white in 16-bit output");
+  add_text(command, "--tile", exports.tile, "N",
+           "Cut unreal and unity into tiles of about this many samples a side");
 }
 
 void add_run(CLI::App& app, RunArguments& arguments) {
@@ -70,14 +78,14 @@ void add_run(CLI::App& app, RunArguments& arguments) {
 }
 
 void add_convert(CLI::App& app, ConvertArguments& arguments) {
-  CLI::App& command = *app.add_subcommand("convert", "Write land as GeoTIFF or 16-bit PNG, or export it");
-  command.add_option("IN", arguments.from, "A TIFF, a PNG or a run's folder")->required()->type_name("");
-  add_text(command, "OUT", arguments.to, "", "A name that ends in .tif or .png");
+  CLI::App& command =
+      *app.add_subcommand("convert", "Write land in another format, or export it for an engine");
+  command.add_option("IN", arguments.from, "A heightmap or a run's folder")->required()->type_name("");
+  add_text(command, "OUT", arguments.to, "",
+           "A name that ends in .tif, .png, .exr, .r16, .r32, .asc, .obj or .stl");
   add_text(command, "-o,--output", arguments.folder, "DIR", "The folder for exports, in place of OUT");
   add_export_options(command, arguments.exports);
   add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
-  add_text(command, "--out-range", arguments.out_range, "LOW:HIGH",
-           "The heights of black and white in the output");
   add_input_options(command, arguments.input);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
   command.callback([&] { convert(arguments, stop_requested); });
@@ -85,7 +93,7 @@ void add_convert(CLI::App& app, ConvertArguments& arguments) {
 
 void add_render(CLI::App& app, RenderArguments& arguments) {
   CLI::App& command = *app.add_subcommand("render", "Draw a perspective picture, with no GPU");
-  command.add_option("IN", arguments.from, "A run's folder, a TIFF or a PNG")->required()->type_name("");
+  command.add_option("IN", arguments.from, "A heightmap or a run's folder")->required()->type_name("");
   command.add_option("-o,--output", arguments.picture, "The PNG to write")->required()->type_name("PICTURE");
   add_text(command, "--camera", arguments.camera, "aerial|path",
            "From the air, or at eye height on the path");
@@ -100,7 +108,7 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
 
 void add_info(CLI::App& app, InfoArguments& arguments) {
   CLI::App& command = *app.add_subcommand("info", "Say what Hogback reads from a heightmap");
-  command.add_option("FILE", arguments.file, "A TIFF or PNG")->required()->type_name("");
+  command.add_option("FILE", arguments.file, "A heightmap or a run's folder")->required()->type_name("");
   command.add_flag("--json", arguments.json, "Print JSON");
   add_input_options(command, arguments.input);
   command.callback([&] { info(arguments); });

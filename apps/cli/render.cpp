@@ -19,15 +19,11 @@ constexpr Parameter kSamples{
 constexpr Parameter kBearing{.name = "a bearing", .unit = "degrees", .range = {-360, 360}, .help = ""};
 constexpr Parameter kElevation{.name = "an elevation", .unit = "degrees", .range = {0, 90}, .help = ""};
 
-double number(const Parameter& parameter, const std::string& text) {
-  return std::get<double>(parse_value(parameter, text));
-}
-
 View view_of(const RenderArguments& arguments) {
   View view;
   if (arguments.camera && parse_value(kCamera, *arguments.camera) == Value("path"))
     view.viewpoint = Viewpoint::path;
-  if (arguments.samples) view.samples = static_cast<int>(number(kSamples, *arguments.samples));
+  if (arguments.samples) view.samples = static_cast<int>(parse_quantity(kSamples, *arguments.samples));
   if (arguments.size) {
     const SizeRequest size =
         blaming("--size " + *arguments.size, [&] { return parse_size(*arguments.size); });
@@ -35,13 +31,13 @@ View view_of(const RenderArguments& arguments) {
     view.size = width != nullptr ? Size{*width, std::max(*width * 9 / 16, 1)} : std::get<Size>(size);
   }
   if (arguments.bearing)
-    view.bearing = blaming("--bearing", [&] { return number(kBearing, *arguments.bearing); });
+    view.bearing = blaming("--bearing", [&] { return parse_quantity(kBearing, *arguments.bearing); });
   if (arguments.sun) {
     view.sun = blaming("--sun " + *arguments.sun, [&] {
       const std::vector<std::string> angles = split(*arguments.sun, ':');
       if (angles.size() != 2)
         throw InputError("give the sun's bearing and elevation in degrees, such as 240:25");
-      return Direction{number(kBearing, angles[0]), number(kElevation, angles[1])};
+      return Direction{parse_quantity(kBearing, angles[0]), parse_quantity(kElevation, angles[1])};
     });
   }
   return view;
@@ -69,7 +65,7 @@ void render(const RenderArguments& arguments, const std::atomic<bool>& stop) {
 
   const Progress progress(&stop, {});
   console.progress("rendering", 0);
-  land.terrain = dressed(land.terrain, progress);
+  land.terrain = Derived(land.terrain, progress).dressed();
   const Picture drawn = Renderer(land.terrain, land.tiles).draw(view, progress);
   const Staging staging(picture.parent_path());
   write_picture(staging.path_for(picture.filename()), drawn);

@@ -15,8 +15,7 @@ namespace {
 Recipe prepare(const RunArguments& arguments) {
   Recipe recipe = load_recipe(arguments.recipe);
   bind_inputs(recipe, arguments.inputs);
-  if (arguments.seed)
-    recipe.seed = static_cast<std::uint64_t>(std::get<double>(parse_value(kSeed, *arguments.seed)));
+  if (arguments.seed) recipe.seed = static_cast<std::uint64_t>(parse_quantity(kSeed, *arguments.seed));
   if (arguments.size)
     blaming("--size " + *arguments.size, [&] { set_size(recipe, parse_size(*arguments.size)); });
   arguments.input.apply_to(recipe.start.reading);
@@ -45,7 +44,8 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
   blaming("--simd", [&] { kernels::use_simd(arguments.simd); });
   const Recipe recipe = prepare(arguments);
   const Path folder = arguments.folder ? Path(*arguments.folder) : Path("out") / recipe.name;
-  const ExportOptions exports = arguments.exports.checked();
+  const ExportOptions exports = arguments.exports.parsed();
+  check_exports(exports);
   check_output(recipe, exports, folder);
   Console console(arguments.quiet);
   if (recipe.view && !can_render())
@@ -57,11 +57,13 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
                  .note = [&](const std::string& note) { console.note(note); },
                  .planned = [&](Size size) { check_export_size(exports, size); }});
     console.progress("writing", 1);
-    const std::string advice = write_output(recipe, exports, result, folder, Progress(&stop, {}));
+    std::vector<std::string> notes;
+    const std::vector<Exported> exported =
+        write_output(recipe, exports, result, folder, Progress(&stop, {}), &notes);
+    for (const std::string& note : notes) console.note(note);
     console.clear();
-    if (arguments.quiet) return;
-    summarise(recipe, result, folder);
-    if (!advice.empty()) fmt::print("\nIn {}:\n{}", (folder / exports.targets.front()).string(), advice);
+    if (!arguments.quiet) summarise(recipe, result, folder);
+    report_exports(exported, folder, arguments.quiet);
   });
 }
 

@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <fstream>
 #include <iterator>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -61,10 +62,30 @@ std::string read_text(const Path& path, std::size_t limit) {
 }
 
 void write_text(const Path& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  file << text;
+  FileWriter file(path);
+  file.add(text);
   file.close();
-  if (!file) fail_to_write(path, last_system_error());
+}
+
+FileWriter::FileWriter(Path path) : path_(std::move(path)), file_(std::fopen(path_.c_str(), "wbe")) {
+  if (file_ == nullptr) fail_to_write(path_, last_system_error());
+}
+
+FileWriter::~FileWriter() {
+  if (file_ != nullptr) static_cast<void>(std::fclose(file_));
+}
+
+void FileWriter::add(std::string_view bytes) {
+  if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_) != 1)
+    fail_to_write(path_, last_system_error());
+}
+
+void FileWriter::close() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail_to_write(path_, last_system_error());
+}
+
+void fail_as_damaged(std::string_view reason) {
+  throw InputError(fmt::format("the file is cut short or damaged ({})", reason));
 }
 
 void fail_to_write(const Path& path, std::string_view reason) {

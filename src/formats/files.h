@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -22,6 +23,27 @@ std::string read_text(const Path& path, std::size_t limit);
 
 void write_text(const Path& path, std::string_view text);
 
+/// Writes a file piece by piece. It is whole only after `close`, and every failure throws.
+class FileWriter {
+ public:
+  explicit FileWriter(Path path);
+  ~FileWriter();
+  FileWriter(const FileWriter&) = delete;
+  FileWriter& operator=(const FileWriter&) = delete;
+  FileWriter(FileWriter&&) = delete;
+  FileWriter& operator=(FileWriter&&) = delete;
+
+  void add(std::string_view bytes);
+  void close();
+
+ private:
+  Path path_;
+  std::FILE* file_;
+};
+
+/// Throws the InputError for a file that cannot be decoded.
+[[noreturn]] void fail_as_damaged(std::string_view reason);
+
 /// Throws the error for a failed write, with the system's reason.
 [[noreturn]] void fail_to_write(const Path& path, std::string_view reason);
 
@@ -35,6 +57,8 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
   Staging(Staging&&) = delete;
   Staging& operator=(Staging&&) = delete;
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
 
   /// Where to write the file that is to become `folder / name`.
   [[nodiscard]] Path path_for(const Path& name) const;

@@ -1,13 +1,31 @@
 #include "formats/gdal_scope.h"
 
 #include <gdal_frmts.h>
+#include <ogr_spatialref.h>
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 
+#include "core/error.h"
 #include "core/text.h"
 
 namespace hogback {
+namespace {
+
+void prepare_gdal() {
+  // Only these drivers: others can name further files or network addresses, and all cost start-up time.
+  for (const auto enrol : {GDALRegister_GTiff, GDALRegister_PNG, GDALRegister_JPEG, GDALRegister_BMP,
+                           GDALRegister_GIF, GDALRegister_BIGGIF, GDALRegister_WEBP, GDALRegister_PNM,
+                           GDALRegister_SRTMHGT, GDALRegister_ENVI, GDALRegister_EHdr, GDALRegister_MEM}) {
+    enrol();
+  }
+  GDALSetCacheMax64(GIntBig{64} << 20U);
+  CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");  // or half a JPEG would pass
+  CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");   // or reading a .gz would leave a file
+}
+
+}  // namespace
 
 std::optional<float> white_of(GDALRasterBand& band) {
   const GDALDataType type = band.GetRasterDataType();
@@ -17,15 +35,45 @@ std::optional<float> white_of(GDALRasterBand& band) {
   return static_cast<float>((1U << static_cast<unsigned>(std::clamp(bits, 1.0, 16.0))) - 1);
 }
 
+std::string crs_text(const OGRSpatialReference& found, const char* format) {
+  OGRSpatialReference crs = found;
+  if (crs.IsCompound() != 0 && crs.GetTargetLinearUnits("VERT_CS") != 1) crs.StripVertical();
+  const std::array<const char*, 2> options{format, nullptr};
+  char* written = nullptr;
+  std::string text = crs.exportToWkt(&written, options.data()) == OGRERR_NONE ? written : "";
+  CPLFree(written);
+  return text;
+}
+
+GDALDatasetUniquePtr open_picture(const Path& path) {
+  static constexpr std::array<const char*, 9> kDrivers{"GTiff",  "PNG",  "JPEG", "BMP",  "GIF",
+                                                       "BIGGIF", "WEBP", "PNM",  nullptr};
+  // An .aux.xml beside a picture can name any address as its overviews.
+  static constexpr std::array<const char*, 2> kOptions{"OVERVIEW_LEVEL=NONE", nullptr};
+  GDALDatasetUniquePtr dataset(GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER,
+                                                 kDrivers.data(), kOptions.data()));
+  if (!dataset || dataset->GetRasterCount() == 0)
+    throw InputError("a picture must be a whole PNG, JPEG, TIFF, BMP, GIF or WebP, and this is not");
+  return dataset;
+}
+
+std::size_t source_length(const std::string& source) {
+  VSIStatBufL status{};
+  return VSIStatL(source.c_str(), &status) == 0 && VSI_ISREG(status.st_mode) ? status.st_size : 0;
+}
+
+std::string source_bytes(const std::string& source, std::size_t limit) {
+  std::string bytes(limit, '\0');
+  VSILFILE* file = VSIFOpenL(source.c_str(), "rb");
+  if (file == nullptr) return {};
+  bytes.resize(VSIFReadL(bytes.data(), 1, limit, file));
+  VSIFCloseL(file);
+  return bytes;
+}
+
 GdalScope::GdalScope() {
-  // Only these drivers: others can name further files or network addresses, and all cost start-up time.
-  static std::once_flag registered;
-  std::call_once(registered, [] {
-    GDALRegister_GTiff();
-    GDALRegister_PNG();
-    GDALRegister_JPEG();
-    GDALSetCacheMax64(GIntBig{64} << 20U);
-  });
+  static std::once_flag prepared;
+  std::call_once(prepared, prepare_gdal);
   CPLPushErrorHandlerEx(
       [](CPLErr level, CPLErrorNum /*number*/, const char* message) {
         auto& failure = static_cast<GdalScope*>(CPLGetErrorHandlerUserData())->failure_;

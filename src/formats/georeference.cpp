@@ -44,11 +44,24 @@ UnitLength unit_length(const OGRSpatialReference& crs, double middle_y) {
   return {metres, metres};
 }
 
+/// Whether the coordinates fit the globe, and as metres would make a tower of the land.
+bool must_be_degrees(const Grid& grid, double relief) {
+  const auto& t = grid.georeference->transform;
+  const double width = t[1] * grid.size.width;
+  const double depth = -t[5] * grid.size.height;
+  return t[1] < 0.1 && t[0] >= -181 && t[0] + width <= 361 && t[3] <= 91 && t[3] - depth >= -91 &&
+         relief > 10 * std::max({width, depth, 1.0});
+}
+
 }  // namespace
 
-void measure_cells(Grid& grid, std::vector<std::string>& notes) {
+void measure_cells(Grid& grid, double relief, std::vector<std::string>& notes) {
   const GdalScope gdal;
   const auto& t = grid.georeference->transform;
+  if (grid.georeference->crs.empty() && must_be_degrees(grid, relief)) {
+    grid.georeference->crs = crs_from_prj(SRS_WKT_WGS84_LAT_LONG);
+    notes.emplace_back("it names no coordinate system, and its tiny cells are taken as degrees of WGS 84");
+  }
   UnitLength unit;
   if (OGRSpatialReference crs; crs.importFromWkt(grid.georeference->crs.c_str()) == OGRERR_NONE) {
     unit = unit_length(crs, t[3] + 0.5 * grid.size.width * t[4] + 0.5 * grid.size.height * t[5]);
@@ -67,6 +80,11 @@ void measure_cells(Grid& grid, std::vector<std::string>& notes) {
   grid.cell_y = length(t[2], t[5]);
   if (t[2] != 0 || t[4] != 0)
     notes.emplace_back("its grid is rotated and stays so: up in pictures is not north");
+}
+
+std::array<double, 6> transform_of(const Grid& grid) {
+  if (grid.georeference) return grid.georeference->transform;
+  return {0, grid.cell_x, 0, grid.size.height * grid.cell_y, 0, -grid.cell_y};
 }
 
 void turn_north_up(Grid& grid, Field& values) {
@@ -93,5 +111,35 @@ std::string crs_name(const Georeference& georeference) {
   const bool known = crs.importFromWkt(georeference.crs.c_str()) == OGRERR_NONE && crs.GetName() != nullptr;
   return known ? crs.GetName() : "unknown";
 }
+
+std::string crs_identifier(const Grid& grid) {
+  const GdalScope gdal;
+  OGRSpatialReference crs;
+  // With no name at all, a reader of GeoJSON would take metres for degrees.
+  if (!grid.georeference || crs.importFromWkt(grid.georeference->crs.c_str()) != OGRERR_NONE)
+    return R"(LOCAL_CS["Unplaced land",UNIT["metre",1]])";
+  const char* authority = crs.GetAuthorityName(nullptr);
+  const char* code = crs.GetAuthorityCode(nullptr);
+  if (authority == nullptr || code == nullptr) return grid.georeference->crs;
+  if (std::string_view(code) == "4326") return "urn:ogc:def:crs:OGC:1.3:CRS84";  // longitude first
+  return fmt::format("urn:ogc:def:crs:{}::{}", authority, code);
+}
+
+std::string crs_from_prj(const std::string& text) {
+  const GdalScope gdal;
+  CPLStringList lines(CSLTokenizeString2(text.c_str(), "\n", 0));
+  OGRSpatialReference crs;
+  if (crs.importFromWkt(text.c_str()) != OGRERR_NONE && crs.importFromESRI(lines.List()) != OGRERR_NONE)
+    return {};
+  return crs_text(crs);
+}
+
+std::string prj_text(const std::string& crs) {
+  const GdalScope gdal;
+  OGRSpatialReference known;
+  return known.importFromWkt(crs.c_str()) == OGRERR_NONE ? crs_text(known, "FORMAT=WKT1_ESRI") : "";
+}
+
+bool same_crs(const std::string& a, const std::string& b) { return prj_text(a) == prj_text(b); }
 
 }  // namespace hogback

@@ -4,14 +4,14 @@
 
 #include "core/text.h"
 #include "formats/gdal_scope.h"
+#include "formats/georeference.h"
 
 namespace hogback {
 namespace {
 
 void describe(GDALDataset& dataset, const Grid& grid) {
-  std::array<double, 6> transform{0, grid.cell_x, 0, grid.size.height * grid.cell_y, 0, -grid.cell_y};
+  std::array<double, 6> transform = transform_of(grid);
   if (grid.georeference) {
-    transform = grid.georeference->transform;
     if (!grid.georeference->crs.empty()) dataset.SetProjection(grid.georeference->crs.c_str());
   } else {
     dataset.SetMetadataItem(kUnplacedKey, "YES");
@@ -40,6 +40,15 @@ void write_geotiff(const Path& path, const Grid& grid, const Field& values, std:
       dataset.reset();
   }
   if (gdal.failure()) fail_to_write(path, *gdal.failure());
+}
+
+void write_layer_geotiff(const Path& path, const Terrain& terrain, std::string_view name,
+                         const Field& values) {
+  const Field& height = terrain.height();
+  write_geotiff(
+      path, terrain.grid(),
+      map_cells(terrain.size(), [&](std::size_t i) { return is_void(height[i]) ? kVoid : values[i]; }),
+      layer_unit(name));
 }
 
 }  // namespace hogback

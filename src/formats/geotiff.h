@@ -2,12 +2,16 @@
 
 #include <string_view>
 
-#include "core/raster.h"
+#include "core/terrain.h"
 #include "formats/files.h"
 
 namespace hogback {
 
 /// Writes float32 with NaN for voids, and the grid's cell size, georeference and sea level.
 void write_geotiff(const Path& path, const Grid& grid, const Field& values, std::string_view unit);
+
+/// The same for the values of one of the terrain's layers, void where the heights are.
+void write_layer_geotiff(const Path& path, const Terrain& terrain, std::string_view name,
+                         const Field& values);
 
 }  // namespace hogback

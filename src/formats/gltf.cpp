@@ -18,7 +18,8 @@ class Builder {
     model_.defaultScene = 0;
   }
 
-  void add(const std::string& name, const Mesh& mesh, const std::vector<double>& colour, double roughness) {
+  void add(const std::string& name, const Mesh& mesh, std::span<const Uv> uv,
+           const std::vector<double>& colour, double roughness) {
     if (mesh.triangles.empty()) return;
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
@@ -26,6 +27,11 @@ class Builder {
     set_bounds(model_.accessors.back(), mesh.positions);
     primitive.attributes["NORMAL"] = add_vectors(mesh.normals);
     if (!mesh.colours.empty()) primitive.attributes["COLOR_0"] = add_vectors(mesh.colours);
+    if (!uv.empty()) {
+      primitive.attributes["TEXCOORD_0"] =
+          add_accessor(uv.data(), uv.size(), sizeof(Uv), TINYGLTF_TYPE_VEC2, TINYGLTF_COMPONENT_TYPE_FLOAT,
+                       TINYGLTF_TARGET_ARRAY_BUFFER);
+    }
     primitive.indices =
         add_accessor(mesh.triangles.data(), 3 * mesh.triangles.size(), 4, TINYGLTF_TYPE_SCALAR,
                      TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
@@ -93,10 +99,10 @@ std::size_t bytes_of(const Mesh& mesh) {
 
 }  // namespace
 
-void write_glb(const Path& path, const Mesh& land, const Mesh& water) {
-  Builder builder(bytes_of(land) + bytes_of(water));
-  builder.add("terrain", land, {1, 1, 1, 1}, 0.95);
-  builder.add("water", water, {0.03, 0.14, 0.2, 0.85}, 0.1);
+void write_glb(const Path& path, const Mesh& land, std::span<const Uv> uv, const Mesh& water) {
+  Builder builder(bytes_of(land) + uv.size_bytes() + bytes_of(water));
+  builder.add("terrain", land, uv, {1, 1, 1, 1}, 0.95);
+  builder.add("water", water, {}, {0.03, 0.14, 0.2, 0.85}, 0.1);
   builder.write(path);
 }
 

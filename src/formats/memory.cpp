@@ -56,4 +56,9 @@ void require_memory(double bytes, std::string_view job) {
                   bytes / 1e9, usable / 1e9));
 }
 
+void require_reading_memory(Size size) {
+  require_memory(16.0 * static_cast<double>(size.cells()),
+                 fmt::format("reading {} x {} samples", size.width, size.height));
+}
+
 }  // namespace hogback

@@ -1,7 +1,5 @@
 #include "formats/photo.h"
 
-#include <fmt/format.h>
-
 #include "core/error.h"
 #include "core/srgb.h"
 #include "formats/gdal_scope.h"
@@ -32,13 +30,7 @@ Terrain read_photo(const Path& path) {
   require_file(path);
   return blaming(path.string(), [&] {
     const GdalScope gdal;
-    const CPLConfigOptionSetter strict("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE",
-                                       false);  // or half a JPEG would pass
-    static constexpr std::array<const char*, 4> kDrivers{"GTiff", "PNG", "JPEG", nullptr};
-    const GDALDatasetUniquePtr dataset(
-        GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER, kDrivers.data()));
-    if (!dataset || dataset->GetRasterCount() == 0)
-      throw InputError("a photo must be a whole PNG, JPEG or TIFF, and this is not");
+    const GDALDatasetUniquePtr dataset = open_picture(path);
     const Grid stored{checked_size(dataset->GetRasterXSize(), dataset->GetRasterYSize())};
     const Size size = stored.size_for(std::min(stored.size.longer_side(), kLargestSide));
     Terrain photo({size}, Field(size, 0.0F));
@@ -51,8 +43,7 @@ Terrain read_photo(const Path& path) {
       Field values(size);
       if (band.RasterIO(GF_Read, 0, 0, stored.size.width, stored.size.height, values.data(), size.width,
                         size.height, GDT_Float32, 0, 0, &extra) != CE_None) {
-        throw InputError(
-            fmt::format("the file is cut short or damaged ({})", gdal.failure().value_or("unreadable")));
+        fail_as_damaged(gdal.failure().value_or("unreadable"));
       }
       const std::vector<float> table = light_table(band, channel);
       for_cells(size.cells(), [&](std::size_t i) {

@@ -5,7 +5,7 @@
 
 namespace hogback {
 
-/// Reads a PNG, JPEG or TIFF in colour, into the layers of kColour in linear light.
+/// Reads a picture in colour, into the layers of kColour in linear light.
 Terrain read_photo(const Path& path);
 
 }  // namespace hogback

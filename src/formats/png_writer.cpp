@@ -1,85 +1,92 @@
 #include "formats/png_writer.h"
 
-#include <png.h>
+#include <libdeflate.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <functional>
-#include <vector>
-
-#include "core/statistics.h"
+#include <memory>
 
 namespace hogback {
 namespace {
 
-struct Layout {
-  Size size;
-  int bits;
-  int colour_type;
-};
+// The chunks are laid out here because libpng can only use zlib, and libdeflate is about three times as fast.
 
-using RowFiller = std::function<void(int y, png_bytep row)>;
+enum class PngColour : std::uint8_t { grey = 0, rgb = 2, grey_alpha = 4, rgba = 6 };
 
-/// libpng leaves by longjmp on an error, so nothing here may need a destructor.
-bool encode(std::FILE* file, Layout layout, const RowFiller& fill, png_bytep row) {
-  png_structp png = png_create_write_struct(
-      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp self, png_const_charp) { png_longjmp(self, 1); },
-      nullptr);
-  png_infop info = png_create_info_struct(png);
-  if (info == nullptr || setjmp(png_jmpbuf(png)) != 0) {  // NOLINT(cert-err52-cpp)
-    png_destroy_write_struct(&png, &info);
-    return false;
-  }
-  png_init_io(png, file);
-  // Ten times as fast as the defaults, for a file a few percent larger.
-  png_set_compression_level(png, 1);
-  png_set_filter(png, 0, PNG_FILTER_UP);
-  png_set_IHDR(png, info, layout.size.width, layout.size.height, layout.bits, layout.colour_type,
-               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_write_info(png, info);
-  for (int y = 0; y < layout.size.height; ++y) {
-    fill(y, row);
-    png_write_row(png, row);
-  }
-  png_write_end(png, nullptr);
-  png_destroy_write_struct(&png, &info);
-  return true;
+std::string big_endian(std::size_t number) {
+  return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U), static_cast<char>(number >> 8U),
+          static_cast<char>(number)};
 }
 
-void write_png(const Path& path, Layout layout, const RowFiller& fill) {
-  std::vector<png_byte> row(4 * static_cast<std::size_t>(layout.size.width));
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  const bool encoded = file != nullptr && encode(file, layout, fill, row.data());
-  const bool closed = file != nullptr && std::fclose(file) == 0;
-  if (!encoded || !closed) fail_to_write(path, std::generic_category().message(errno));
+void add_chunk(FileWriter& file, std::string_view kind, std::string_view data) {
+  file.add(big_endian(data.size()));
+  file.add(kind);
+  file.add(data);
+  const std::uint32_t of_kind = libdeflate_crc32(0, kind.data(), kind.size());
+  file.add(big_endian(data.empty() ? of_kind : libdeflate_crc32(of_kind, data.data(), data.size())));
+}
+
+/// Each row as its difference from the one above, with 16-bit samples turned big-endian.
+template <std::size_t kSampleBytes, class T>
+Buffer<std::uint8_t> filtered(const Raster<T>& picture) {
+  constexpr std::uint8_t kFilterUp = 2;
+  const std::size_t length = sizeof(T) * picture.width();
+  const std::vector<std::uint8_t> black(length);
+  Buffer<std::uint8_t> rows((length + 1) * picture.height());
+  for_rows(picture.height(), [&, length](int y) {
+    const auto* row = reinterpret_cast<const std::uint8_t*>(picture.row(y));
+    const std::uint8_t* above = y > 0 ? row - length : black.data();
+    std::uint8_t* out = &rows[(length + 1) * y];
+    *out++ = kFilterUp;
+    for (std::size_t i = 0; i < length; ++i) out[i] = row[i] - above[i];
+    for (std::size_t i = 0; kSampleBytes == 2 && i < length; i += 2) std::swap(out[i], out[i + 1]);
+  });
+  return rows;
+}
+
+void write_png(const Path& path, Size size, char bits, PngColour colour, const Buffer<std::uint8_t>& rows) {
+  // The fastest level; the default takes several times as long, for a file a few percent smaller.
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  Buffer<char> packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()));
+  const std::string_view data(
+      packed.data(),
+      libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
+  FileWriter file(path);
+  file.add("\x89PNG\r\n\x1A\n");
+  add_chunk(file, "IHDR",
+            big_endian(size.width) + big_endian(size.height) +
+                std::string{bits, static_cast<char>(colour), 0, 0, 0});
+  constexpr std::size_t kChunkBytes = std::size_t{1} << 20U;
+  for (std::size_t begin = 0; begin < data.size(); begin += kChunkBytes)
+    add_chunk(file, "IDAT", data.substr(begin, kChunkBytes));
+  add_chunk(file, "IEND", "");
+  file.close();
 }
 
 }  // namespace
 
 void write_picture(const Path& path, const Picture& picture) {
-  write_png(path, {picture.size(), 8, PNG_COLOR_TYPE_RGB},
-            [&](int y, png_bytep row) { std::memcpy(row, picture.row(y), sizeof(Pixel) * picture.width()); });
+  write_png(path, picture.size(), 8, PngColour::rgb, filtered<1>(picture));
 }
 
-std::size_t write_height_png(const Path& path, const Field& height, Range range) {
-  const bool alpha = statistics(height).voids > 0;
-  const double steps = 65535 / (range.high - range.low);
-  std::size_t clamped = 0;
-  write_png(path, {height.size(), 16, alpha ? PNG_COLOR_TYPE_GRAY_ALPHA : PNG_COLOR_TYPE_GRAY},
-            [&](int y, png_bytep row) {
-              const auto put = [&](unsigned sample) {
-                *row++ = static_cast<png_byte>(sample >> 8U);
-                *row++ = static_cast<png_byte>(sample);
-              };
-              for (const float metres : std::span(height.row(y), height.width())) {
-                const double level = is_void(metres) ? 0 : (metres - range.low) * steps + 0.5;
-                clamped += level < 0 || level >= 65536 ? 1 : 0;
-                put(static_cast<unsigned>(std::clamp(level, 0.0, 65535.0)));
-                if (alpha) put(is_void(metres) ? 0 : 65535);
-              }
-            });
-  return clamped;
+void write_picture(const Path& path, const Grey& picture) {
+  write_png(path, picture.size(), 8, PngColour::grey, filtered<1>(picture));
+}
+
+void write_picture(const Path& path, const Rgba& picture) {
+  write_png(path, picture.size(), 8, PngColour::rgba, filtered<1>(picture));
+}
+
+void write_picture(const Path& path, const Levels& picture) {
+  write_png(path, picture.size(), 16, PngColour::grey, filtered<2>(picture));
+}
+
+void write_with_voids(const Path& path, const Levels& picture, const Field& height) {
+  using Pair = std::array<std::uint16_t, 2>;
+  write_png(path, picture.size(), 16, PngColour::grey_alpha,
+            filtered<2>(map_cells<Pair>(picture.size(), [&](std::size_t i) {
+              return Pair{picture[i], static_cast<std::uint16_t>(is_void(height[i]) ? 0 : 65535)};
+            })));
 }
 
 }  // namespace hogback

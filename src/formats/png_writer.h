@@ -1,15 +1,21 @@
 #pragma once
 
-#include "core/parameter.h"
 #include "formats/files.h"
+#include "formats/levels.h"
 #include "render/picture.h"
 
 namespace hogback {
 
-void write_picture(const Path& path, const Picture& picture);
+using Grey = Raster<std::uint8_t>;
+using Rgba = Raster<std::array<std::uint8_t, 4>>;
 
-/// Writes 16-bit grey with `range` as black and white, and transparent voids.
-/// Returns how many heights lay outside the range and were clamped.
-std::size_t write_height_png(const Path& path, const Field& height, Range range);
+// None is tagged with a gamma or a profile, so that data stays data.
+void write_picture(const Path& path, const Picture& picture);
+void write_picture(const Path& path, const Grey& picture);
+void write_picture(const Path& path, const Rgba& picture);
+void write_picture(const Path& path, const Levels& picture);
+
+/// 16-bit grey that is transparent where `height` is void.
+void write_with_voids(const Path& path, const Levels& picture, const Field& height);
 
 }  // namespace hogback

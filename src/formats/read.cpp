@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/statistics.h"
 #include "formats/georeference.h"
-#include "formats/samples.h"
+#include "formats/names.h"
 #include "formats/sidecar.h"
 
 namespace hogback {
@@ -21,6 +21,10 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
   Grid grid{samples.values.size(), kDefaultCell, kDefaultCell, samples.georeference, samples.sea_level};
   if (sidecar) {
     grid = sidecar->grid.resized(samples.values.size());
+    if (sidecar->south_first) {
+      samples.values =
+          map_points(grid.size, [&](int x, int y) { return samples.values(x, grid.size.height - 1 - y); });
+    }
     if (grid.size != sidecar->grid.size) {
       samples.notes.emplace_back(
           "it has been resized since its sidecar was written, and is taken to cover the same land");
@@ -32,7 +36,9 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
       grid.cell_y = std::abs(grid.georeference->transform[5]);
       grid.georeference.reset();
     } else if (!options.cell || std::abs(grid.georeference->transform[1]) == *options.cell) {
-      measure_cells(grid, samples.notes);
+      const Statistics found = statistics(samples.values);
+      measure_cells(grid, samples.picture ? 0 : (double{found.max} - found.min) * samples.scale,
+                    samples.notes);
     }
   } else if (!options.cell && purpose == Purpose::heights) {
     samples.notes.push_back(
@@ -53,13 +59,18 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
 /// The heights of black and white, or nothing where the samples are measurements.
 std::optional<Range> choose_range(Samples& samples, const std::optional<Sidecar>& sidecar,
                                   const ReadOptions& options, Purpose purpose) {
-  if (options.range && !samples.white) {
+  if (!samples.white) {
     const Statistics found = statistics(samples.values);
-    if (found.min < -0.5F || found.max > 1.5F) {
-      throw InputError(
-          fmt::format("--range is for pictures and for values from 0 to 1, but this file holds heights, "
-                      "from {:g} to {:g}; leave --range out",
-                      found.min, found.max));
+    if (!options.range && !sidecar && !samples.georeference && purpose == Purpose::heights &&
+        found.min >= 0 && found.max <= 1) {
+      samples.notes.emplace_back(
+          "its values lie from 0 to 1, and are taken as metres; to stretch them, give --range LOW:HIGH");
+    }
+    if (options.range && (found.min < -0.5F || found.max > 1.5F)) {
+      throw InputError(fmt::format(
+          "--range is for pictures and for values from 0 to 1, but this file holds heights, "
+          "from {:g} to {:g}; leave --range out",
+          found.min * samples.scale + samples.offset, found.max * samples.scale + samples.offset));
     }
   }
   if (options.range) return options.range;
@@ -108,8 +119,12 @@ void remark_on_heights(Samples& samples) {
 Terrain read(const Path& path, const ReadOptions& options, Purpose purpose, std::vector<std::string>& notes) {
   require_file(path);
   return blaming(path.string(), [&] {
-    Samples samples = read_samples(path);
-    const std::optional<Sidecar> sidecar = samples.picture ? read_sidecar(path) : std::nullopt;
+    // A GeoTIFF says all of itself, whatever lies beside it.
+    std::optional<Sidecar> sidecar =
+        is_among(extension_of(path), {".tif", ".tiff"}) ? std::nullopt : read_sidecar(path);
+    const bool sized = sidecar && is_raw_name(path) && !options.raw_size;
+    Samples samples = read_samples(path, options.encoding, sized ? sidecar->grid.size : options.raw_size);
+    if (options.encoding && is_colour_tile(*options.encoding)) sidecar.reset();
     Grid grid = choose_grid(samples, sidecar, options, purpose);
     const std::optional<Range> range = choose_range(samples, sidecar, options, purpose);
     // A layer that Hogback wrote, such as `flow`, may hold values that no height could.

@@ -6,7 +6,7 @@
 
 #include "core/parameter.h"
 #include "core/terrain.h"
-#include "formats/files.h"
+#include "formats/samples.h"
 
 namespace hogback {
 
@@ -15,6 +15,8 @@ struct ReadOptions {
   std::optional<double> cell{};
   std::optional<Range> range{};  ///< the heights of black and white
   std::optional<float> sea_level{};
+  std::optional<Encoding> encoding{};
+  std::optional<Size> raw_size{};  ///< of a file with no header
 };
 
 /// Reads a heightmap in metres. What had to be assumed is added to `notes`. Notes and errors name the file.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/raster.h"
+#include "formats/encoding.h"
 #include "formats/files.h"
 
 namespace hogback {
@@ -24,7 +25,15 @@ struct Samples {
   std::vector<std::string> notes{};
 };
 
-/// Reads a TIFF or PNG. Errors do not name the file.
-Samples read_samples(const Path& path);
+/// Whether the extension is that of a file with heights.
+bool is_heightmap_name(const Path& path);
+
+/// Whether it is that of samples with no header.
+bool is_raw_name(const Path& path);
+
+/// Raw samples are known by their name, and the rest by their content. Errors do not name the file.
+Samples read_samples(const Path& path, std::optional<Encoding> encoding, std::optional<Size> raw_size);
+
+[[noreturn]] void fail_as_no_tile(Encoding tile);
 
 }  // namespace hogback

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "formats/names.h"
+#include "formats/text_file.h"
 
 namespace hogback {
 namespace {
@@ -14,12 +16,12 @@ using Json = nlohmann::ordered_json;
 
 constexpr const char* kFormatKey = "hogback_sidecar";
 constexpr int kFormat = 1;
-constexpr std::size_t kMaxBytes = 1'000'000;
+constexpr std::size_t kMaxBytes = 10'000'000;
 
 bool is_ours(const Path& path) {
   std::string start(4096, '\0');
   std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
-  std::erase(start, '\0');  // so that one saved as UTF-16 is refused, and not passed over
+  std::erase(start, '\0');  // so that one saved as UTF-16 is not passed over
   return start.find(kFormatKey) != std::string::npos;
 }
 
@@ -46,6 +48,7 @@ Sidecar parse(const Json& json) {
   if (json.contains("transform")) {
     sidecar.grid.georeference = {json.at("transform").get<std::array<double, 6>>(), json.value("crs", "")};
   }
+  sidecar.south_first = json.value("south_first", false);
   check_grid(sidecar.grid);
   return sidecar;
 }
@@ -59,12 +62,18 @@ bool has_foreign_sidecar(const Path& picture) {
 }
 
 std::optional<Sidecar> read_sidecar(const Path& picture) {
-  const Path path = sidecar_path(picture);
+  Path path = sidecar_path(picture);
+  const bool exported = !std::filesystem::exists(path) && picture.filename().string().starts_with("height");
+  if (exported) path = picture.parent_path() / "import.json";
   if (!std::filesystem::is_regular_file(path) || !is_ours(path)) return std::nullopt;
   const std::string text = read_text(path, kMaxBytes);
-  return blaming("its sidecar " + path.filename().string(), [&] {
+  return blaming("its sidecar " + path.filename().string(), [&]() -> std::optional<Sidecar> {
     try {
-      return parse(Json::parse(text));
+      const Json json = Json::parse(as_utf8(text));
+      if (!exported) return parse(json);
+      if (!is_among(picture.filename().string(), json.at("files").get<std::vector<std::string>>()))
+        return std::nullopt;
+      return parse(json.at("heightmap"));
     } catch (const Json::exception& error) {
       throw InputError(
           fmt::format("it is damaged ({}); mend it, or delete it and give --cell and --range", error.what()));
@@ -77,6 +86,7 @@ std::string sidecar_text(const Sidecar& sidecar) {
   Json json{{kFormatKey, kFormat},        {"width", grid.size.width}, {"height", grid.size.height},
             {"cell_x", grid.cell_x},      {"cell_y", grid.cell_y},    {"black", sidecar.range.low},
             {"white", sidecar.range.high}};
+  if (sidecar.south_first) json["south_first"] = true;
   if (grid.sea_level) json["sea_level"] = *grid.sea_level;
   if (grid.georeference) {
     json["transform"] = grid.georeference->transform;

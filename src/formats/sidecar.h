@@ -1,6 +1,7 @@
 #pragma once
 
-// What a picture cannot say of itself is kept beside it, in NAME.png.json. See docs/files.md.
+// What a picture or a raw file cannot say of itself is kept beside it, as in NAME.png.json. See
+// docs/files.md.
 
 #include <optional>
 
@@ -12,12 +13,14 @@ namespace hogback {
 
 struct Sidecar {
   Grid grid;
-  Range range;  ///< the heights of black and white
+  Range range;  ///< the heights of black and white, or of 0 and 1 in floats
+  bool south_first = false;
 };
 
 Path sidecar_path(const Path& picture);
 
-/// Nothing where the picture has no sidecar, or where that file is another program's.
+/// Nothing where the picture has no sidecar, or where that file is another program's. The heights of an
+/// export have theirs inside its import.json, under "heightmap".
 std::optional<Sidecar> read_sidecar(const Path& picture);
 
 /// Whether a file at the sidecar's path is another program's.

@@ -4,59 +4,158 @@
 
 #include "core/error.h"
 #include "core/statistics.h"
+#include "filter/voids.h"
+#include "formats/ascii_grid.h"
+#include "formats/exr.h"
+#include "formats/georeference.h"
 #include "formats/geotiff.h"
+#include "formats/mesh_files.h"
+#include "formats/ownership.h"
 #include "formats/png_writer.h"
+#include "formats/raw.h"
 #include "formats/sidecar.h"
+#include "formats/text_file.h"
 
 namespace hogback {
 namespace {
 
-Range own_range(const Terrain& terrain) {
-  const Statistics found = statistics(terrain.height());
-  return {found.min, found.max > found.min ? found.max : found.min + 1.0};
+/// One file on its way out, with the small one that may go beside it.
+struct Writing {
+  const Path& destination;
+  Path file;  ///< where it is written until it is whole
+  const Terrain& terrain;
+  std::optional<Range> range;
+  std::optional<double> simplify;
+  std::vector<std::string>& notes;
+  Path companion{};
+  std::string companion_text{};
+
+  /// `ends` are the heights of black and white, or of 0 and 1.
+  void add_sidecar(Range ends = {0, 1}) {
+    if (has_foreign_sidecar(destination)) {
+      throw InputError(
+          fmt::format("{} is another program's file, and is in the way of the sidecar; choose another name",
+                      sidecar_path(destination).string()));
+    }
+    companion = sidecar_path(destination).filename();
+    companion_text = sidecar_text({terrain.grid(), ends});
+  }
+
+  Levels levels(const Field& height) {
+    const Range ends = range.value_or(own_range(height));
+    add_sidecar(ends);
+    notes.push_back(fmt::format("black is {:g} m and white is {:g} m; {} keeps the scale", ends.low,
+                                ends.high, companion.string()));
+    return to_levels(height, ends, 65535, notes);
+  }
+
+  Field without_voids() {
+    if (const std::size_t voids = statistics(terrain.height()).voids; voids > 0)
+      notes.push_back(fmt::format("this format has no voids, so {} were bridged with smooth ground", voids));
+    return bridge_voids(terrain.height());
+  }
+};
+
+void as_tiff(Writing& out) {
+  write_geotiff(out.file, out.terrain.grid(), out.terrain.height(), layer_unit(kHeight));
 }
 
-void write_png_with_sidecar(const Path& path, const Terrain& terrain, Range range,
-                            std::vector<std::string>& notes) {
-  if (has_foreign_sidecar(path)) {
-    throw InputError(
-        fmt::format("{} is another program's file, and is in the way of the sidecar; choose another name",
-                    sidecar_path(path).string()));
+void as_png(Writing& out) {
+  const Field& height = out.terrain.height();
+  if (statistics(height).voids > 0) return write_with_voids(out.file, out.levels(height), height);
+  write_picture(out.file, out.levels(height));
+}
+
+void as_exr(Writing& out) {
+  out.add_sidecar();
+  write_exr(out.file, out.terrain.height());
+}
+
+void as_r16(Writing& out) { write_raw(out.file, out.levels(out.without_voids())); }
+
+void as_r32(Writing& out) {
+  out.add_sidecar();
+  write_raw(out.file, out.terrain.height());
+}
+
+void as_ascii(Writing& out) {
+  const Grid& grid = out.terrain.grid();
+  const std::string crs = grid.georeference ? grid.georeference->crs : "";
+  // Other files of the same name share a .prj, so one that is there is never replaced.
+  const Path prj = Path(out.destination).replace_extension(".prj");
+  if (std::filesystem::exists(prj)) {
+    if (!same_crs(crs_from_prj(as_utf8(read_text(prj, 1'000'000))), crs)) {
+      throw InputError(
+          fmt::format("{} names another coordinate system, and would misplace this land; remove it, or "
+                      "choose another name",
+                      prj.string()));
+    }
+  } else if (!crs.empty()) {
+    out.companion = prj.filename();
+    out.companion_text = prj_text(crs);
   }
-  const Staging staging(path.parent_path());
-  const Path name = path.filename();
-  const std::size_t clamped = write_height_png(staging.path_for(name), terrain.height(), range);
-  write_text(staging.path_for(sidecar_path(name)), sidecar_text({terrain.grid(), range}));
-  staging.publish(name);
-  staging.publish(sidecar_path(name));
-  notes.push_back(fmt::format("black is {:g} m and white is {:g} m; {} keeps the scale", range.low,
-                              range.high, sidecar_path(name).string()));
-  if (clamped > 0)
-    notes.push_back(fmt::format("{} heights lay outside that range and were clamped", clamped));
+  write_ascii_grid(out.file, grid, out.terrain.height());
+  if (grid.sea_level)
+    out.notes.push_back(
+        fmt::format("an .asc has no sea level; read it with --sea-level {}", *grid.sea_level));
+}
+
+void as_obj(Writing& out) { write_obj(out.file, out.terrain, out.simplify); }
+
+void as_stl(Writing& out) {
+  write_stl(out.file, out.terrain.grid(), out.without_voids(), out.simplify);
+  out.notes.emplace_back("it is in metres, which a slicer reads as millimetres; scale it to fit the bed");
+}
+
+struct PlainFormat {
+  enum Kind { heights, levels, mesh };
+  std::string_view extension;
+  Kind kind;
+  void (*write)(Writing&);
+};
+
+constexpr std::array kPlainFormats{
+    PlainFormat{".tif", PlainFormat::heights, as_tiff}, PlainFormat{".tiff", PlainFormat::heights, as_tiff},
+    PlainFormat{".png", PlainFormat::levels, as_png},   PlainFormat{".exr", PlainFormat::heights, as_exr},
+    PlainFormat{".r16", PlainFormat::levels, as_r16},   PlainFormat{".raw", PlainFormat::levels, as_r16},
+    PlainFormat{".r32", PlainFormat::heights, as_r32},  PlainFormat{".asc", PlainFormat::heights, as_ascii},
+    PlainFormat{".obj", PlainFormat::mesh, as_obj},     PlainFormat{".stl", PlainFormat::mesh, as_stl}};
+
+const PlainFormat& format_of(const Path& path) {
+  const std::string extension = extension_of(path);
+  const bool folder = std::filesystem::is_directory(path);
+  for (const PlainFormat& format : kPlainFormats) {
+    if (format.extension == extension && !folder) return format;
+  }
+  throw InputError(
+      fmt::format("{}: {}the name must end in .tif, .png, .exr, .r16, .r32, .asc, .obj or .stl{}",
+                  path.string(), folder ? "this is a folder; " : "",
+                  extension == ".glb" || extension == ".gltf" ? "; for glTF, use -o DIR --export gltf" : ""));
 }
 
 }  // namespace
 
-void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range,
-                   std::vector<std::string>& notes) {
-  const std::string extension = extension_of(path);
-  if (std::filesystem::is_directory(path)) {
+void check_output_name(const Path& path, std::optional<Range> range, std::optional<double> simplify) {
+  const PlainFormat& format = format_of(path);
+  if (range && format.kind != PlainFormat::levels)
     throw InputError(
-        fmt::format("{}: this is a folder; name a file that ends in .tif or .png", path.string()));
-  }
+        fmt::format("--out-range is for .png and .r16; a {} holds true heights", format.extension));
+  if (simplify && format.kind != PlainFormat::mesh)
+    throw InputError("--simplify is for .obj, .stl and --export gltf");
+}
+
+void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range,
+                   std::vector<std::string>& notes, std::optional<double> simplify) {
+  check_output_name(path, range, simplify);
   const bool replaces = std::filesystem::exists(path);
-  if (extension == ".png") {
-    write_png_with_sidecar(path, terrain, range ? *range : own_range(terrain), notes);
-  } else if (extension == ".tif" || extension == ".tiff") {
-    if (range) throw InputError("--out-range is for .png; a .tif holds true heights");
-    const Staging staging(path.parent_path());
-    write_geotiff(staging.path_for(path.filename()), terrain.grid(), terrain.height(), layer_unit(kHeight));
-    staging.publish(path.filename());
-  } else {
-    throw InputError(fmt::format(
-        "{}: the name must end in .tif or .png, which are the formats that Hogback writes", path.string()));
-  }
+  const Staging staging(path.parent_path());
+  Writing out{path, staging.path_for(path.filename()), terrain, range, simplify, notes};
+  format_of(path).write(out);
+  if (!out.companion.empty()) write_text(staging.path_for(out.companion), out.companion_text);
+  staging.publish(path.filename());
+  if (!out.companion.empty()) staging.publish(out.companion);
   if (replaces) notes.push_back(fmt::format("the earlier {} was replaced", path.string()));
+  warn_of_leftovers(path, notes);
 }
 
 }  // namespace hogback

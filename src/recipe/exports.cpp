@@ -6,77 +6,139 @@
 
 #include "formats/gltf.h"
 #include "formats/memory.h"
+#include "formats/names.h"
+#include "formats/sidecar.h"
+#include "recipe/exports/job.h"
 
 namespace hogback {
 namespace {
 
-const std::string kGltf = "gltf";
+constexpr int kImportFormat = 1;
 
-std::string write_gltf(const Terrain& terrain, const ExportOptions& options, const Staging& staging,
-                       const Progress& progress) {
-  Mesh land = land_mesh(terrain.find(kColour[0]) != nullptr ? terrain : dressed(terrain, progress));
-  if (land.triangles.empty())
-    throw InputError("the land has no surface to export: it needs at least 2 x 2 samples that are not void");
-  progress.check();
-  if (options.simplify) simplify(land, *options.simplify);
-  drop_unused_vertices(land);
-  const Mesh water = water_mesh(terrain);
-  write_glb(staging.path_for("gltf/terrain.glb"), land, water);
+struct Exporter {
+  ExportTarget about;
+  void (*write)(ExportJob&);
+  double bytes_per_cell;  ///< of memory at the peak
+};
 
-  const auto [low, high] = bounds_of(land.positions);
-  const nlohmann::ordered_json facts{{"file", "terrain.glb"},
-                                     {"unit", "m"},
-                                     {"up", "+y"},
-                                     {"north", "-z"},
-                                     {"min", {low.x, low.y, low.z}},
-                                     {"max", {high.x, high.y, high.z}},
-                                     {"vertices", land.positions.size()},
-                                     {"triangles", land.triangles.size()},
-                                     {"simplified_to_m", options.simplify.value_or(0)},
-                                     {"water", !water.triangles.empty()}};
-  std::string text = fmt::format(
-      "Import terrain.glb at scale 1. It is in metres, with +Y up, north at -Z and the middle of the map at "
-      "X = Z = 0.\n"
-      "It is {:.6g} m east to west and {:.6g} m north to south, runs from Y = {:.6g} to {:.6g}, and has {} "
-      "triangles.\n"
-      "The colour is in the vertices (COLOR_0, linear).\n",
-      high.x - low.x, high.z - low.z, low.y, high.y, land.triangles.size());
-  write_text(staging.path_for("gltf/import.txt"), text);
-  write_text(staging.path_for("gltf/import.json"), facts.dump(2) + "\n");
-  return text;
+constexpr std::array kExporters{
+    Exporter{
+        {"unreal", "A Landscape for Unreal Engine: 16-bit heights, weightmaps and masks"}, export_unreal, 90},
+    Exporter{{"unity", "A Terrain for Unity: raw heights, splat maps and masks"}, export_unity, 90},
+    Exporter{{"godot", "Terrain3D for Godot: float heights, colour and masks"}, export_godot, 90},
+    Exporter{{"gltf", "A coloured mesh with its water, for Blender and three.js"}, export_gltf, 220},
+    Exporter{{"gis", "GeoTIFFs of every layer, with rivers, lakes and coast as GeoJSON"}, export_gis, 110},
+    Exporter{{"map", "A finished map to print, as PNG and SVG"}, export_map, 70}};
+
+const Exporter& find_exporter(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Exporter& exporter : kExporters) {
+    if (exporter.about.name == name) return exporter;
+    names.emplace_back(exporter.about.name);
+  }
+  throw InputError(fmt::format("there is no export '{}'; {}", name, suggest(name, names)));
+}
+
+std::string import_json(const ExportJob& job, const std::vector<std::string>& warnings) {
+  using Ordered = nlohmann::ordered_json;
+  Ordered json{{"hogback", HOGBACK_VERSION}, {"format", kImportFormat}, {"target", job.target}};
+  if (job.heightmap) json["heightmap"] = Ordered::parse(sidecar_text(*job.heightmap));
+  for (const auto& [key, fact] : job.facts) {
+    Ordered& place = json[Ordered::json_pointer("/" + key)];
+    std::visit([&](const auto& value) { place = value; }, fact);
+  }
+  json["warnings"] = warnings;
+  json["files"] = job.files();
+  return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + "\n";
+}
+
+Exported stage_export(const std::string& target, Derived& land, const ExportOptions& options,
+                      const Staging& staging, const Progress& progress) {
+  ExportJob job(target, land, options, staging, progress);
+  find_exporter(target).write(job);
+  Exported done{.target = target, .advice = job.advice, .warnings = job.warnings};
+  for (const std::string& warning : job.warnings) done.advice += fmt::format("Warning: {}.\n", warning);
+  write_text(job.file("import.txt"), done.advice);
+  const Path list = job.file("import.json");
+  write_text(list, import_json(job, done.warnings));
+  for (const std::string& name : job.files()) {
+    done.files.insert((Path(target) / name).string());
+    warn_of_leftovers(staging.folder() / target / name, done.warnings);
+  }
+  return done;
 }
 
 }  // namespace
 
+std::span<const ExportTarget> export_targets() {
+  static constexpr auto kTargets =
+      std::apply([](const auto&... each) { return std::array{each.about...}; }, kExporters);
+  return kTargets;
+}
+
 void check_exports(const ExportOptions& options) {
-  for (const std::string& target : options.targets) {
-    if (target != kGltf)
-      throw InputError(fmt::format("there is no export '{}'; {}", target, suggest(target, {kGltf})));
-  }
-  if (options.simplify && options.targets.empty())
+  for (const std::string& target : options.targets) find_exporter(target);
+  const bool levels = is_among("unreal", options.targets) || is_among("unity", options.targets);
+  if (options.simplify && !is_among("gltf", options.targets))
     throw InputError("--simplify is for meshes; add --export gltf");
+  if (options.range && !levels)
+    throw InputError("--out-range is for 16-bit heights; add --export unreal or unity");
+  if (options.tile && !levels) throw InputError("--tile is for --export unreal and unity");
 }
 
 void check_export_size(const ExportOptions& options, Size size) {
-  if (options.targets.empty()) return;
-  if (size.cells() > kMaxGlbCells) {
-    throw InputError(fmt::format(
-        "a mesh of {} x {} samples is over the 4 GB that a .glb can hold; use --size 8192 or less",
-        size.width, size.height));
+  for (const std::string& target : options.targets) {
+    const bool mesh = target == "gltf";
+    if (mesh && size.cells() > kMaxGlbCells) {
+      throw InputError(fmt::format(
+          "a mesh of {} x {} samples is over the 4 GB that a .glb can hold; use --size 7800 or less",
+          size.width, size.height));
+    }
+    const double bytes = find_exporter(target).bytes_per_cell * (mesh && options.simplify ? 2 : 1);
+    require_memory(bytes * static_cast<double>(size.cells()), "--export " + target);
   }
-  require_memory((options.simplify ? 400.0 : 180.0) * static_cast<double>(size.cells()), "the mesh");
 }
 
-std::vector<std::string> export_files(const ExportOptions& options) {
-  if (options.targets.empty()) return {};
-  return {"gltf/terrain.glb", "gltf/import.txt", "gltf/import.json"};
+Path export_list(std::string_view target) { return Path(target) / "import.json"; }
+
+FileNames certain_export_files(const ExportOptions& options) {
+  FileNames names;
+  for (const std::string& target : options.targets)
+    names.insert({export_list(target).string(), target + "/import.txt"});
+  return names;
 }
 
-std::string write_exports(const Terrain& terrain, const ExportOptions& options, const Staging& staging,
-                          const Progress& progress) {
-  if (options.targets.empty()) return {};
-  check_export_size(options, terrain.size());
-  return write_gltf(terrain, options, staging, progress);
+std::vector<Exported> stage_exports(Derived& land, const ExportOptions& options, const Staging& staging,
+                                    const Progress& progress) {
+  check_export_size(options, land.bare().size());
+  std::vector<Exported> all;
+  FileNames written;
+  for (const std::string& target : options.targets) {
+    progress.check();
+    if (written.insert(target).second) all.push_back(stage_export(target, land, options, staging, progress));
+  }
+  return all;
+}
+
+std::vector<Exported> export_land(const Terrain& terrain, const ExportOptions& options, const Path& folder,
+                                  const Progress& progress, const std::vector<Path>& inputs) {
+  check_exports(options);
+  const auto check = [&](const FileNames& fresh) {
+    FileNames owned;
+    for (const std::string& target : options.targets) owned.merge(owned_files(folder, export_list(target)));
+    check_replaceable(folder, fresh, owned, inputs);
+  };
+  check(certain_export_files(options));
+  const Staging staging(folder);
+  Derived land(terrain, progress);
+  std::vector<Exported> all = stage_exports(land, options, staging, progress);
+  progress.check();
+  for (const Exported& each : all) check(each.files);
+  for (const Exported& each : all) {
+    const Path list = export_list(each.target);
+    replace_files(staging, list, each.files, owned_files(folder, list));
+  }
+  return all;
 }
 
 }  // namespace hogback

@@ -34,8 +34,7 @@ Recipe load_recipe(const std::string& name_or_path) {
     recipe.name = name_or_path;
     return recipe;
   }
-  const std::string extension = extension_of(path);
-  if (extension == ".tif" || extension == ".tiff" || extension == ".png") {
+  if (is_heightmap_name(path)) {
     throw InputError(fmt::format(
         "{0} is a heightmap, where a recipe is needed; try: hogback run erode -i {0}", name_or_path));
   }

@@ -16,8 +16,9 @@ inline constexpr std::string_view kPathViewFile = "view_path.png";
 void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
 
 /// Writes the run, and removes what the last one there wrote and this one does not.
-/// Returns what the user needs to know to import the exports.
-std::string write_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& result,
-                         const Path& folder, const Progress& progress = {});
+/// What the user should know of the files goes into `notes`, if given.
+std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
+                                   const RunResult& result, const Path& folder, const Progress& progress = {},
+                                   std::vector<std::string>* notes = nullptr);
 
 }  // namespace hogback

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "formats/names.h"
 #include "recipe/plan.h"
 
 namespace hogback {
@@ -41,14 +42,14 @@ void bind_input(Recipe& recipe, const std::string& name, const Path& file) {
 void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
   if (key == "size") return set_size(recipe, parse_size(value));
   if (key == kStartSize.name) {
-    recipe.start.start_size = static_cast<int>(std::get<double>(parse_value(kStartSize, value)));
+    recipe.start.start_size = static_cast<int>(parse_quantity(kStartSize, value));
   } else if (key == kEnlarge.name) {
-    recipe.start.enlarge = static_cast<int>(std::get<double>(parse_value(kEnlarge, value)));
+    recipe.start.enlarge = static_cast<int>(parse_quantity(kEnlarge, value));
   } else if (key == kSeaLevel.name) {
-    recipe.start.reading.sea_level = static_cast<float>(std::get<double>(parse_value(kSeaLevel, value)));
+    recipe.start.reading.sea_level = static_cast<float>(parse_quantity(kSeaLevel, value));
   } else if (key == kExtent.name) {
     if (recipe.start.file) throw InputError("a file has its own extent; change its scale with --cell");
-    recipe.start.extent = std::get<double>(parse_value(kExtent, value));
+    recipe.start.extent = parse_quantity(kExtent, value);
     recipe.start.reading.cell.reset();
   } else {
     throw InputError(fmt::format("unknown key '{}'; {}", key,
@@ -57,6 +58,10 @@ void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
 }
 
 }  // namespace
+
+double parse_quantity(const Parameter& parameter, std::string_view text) {
+  return std::get<double>(parse_value(parameter, text));
+}
 
 SizeRequest parse_size(std::string_view text) {
   std::vector<std::int64_t> sides;
@@ -150,7 +155,7 @@ void keep_layers(Recipe& recipe, std::string_view list) {
   recipe.layers = list == "none" ? std::vector<std::string>() : split(list, ',');
   const std::vector<std::string> made = check_layers(recipe);
   for (const std::string& name : *recipe.layers) {
-    if (std::find(made.begin(), made.end(), name) == made.end()) {
+    if (!is_among(name, made)) {
       throw InputError(fmt::format("this run makes no layer '{}'; {}", name, suggest(name, made)));
     }
   }

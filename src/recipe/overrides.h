@@ -8,6 +8,9 @@
 
 namespace hogback {
 
+/// A number, checked against the parameter.
+double parse_quantity(const Parameter& parameter, std::string_view text);
+
 /// "N" or "WxH".
 SizeRequest parse_size(std::string_view text);
 

@@ -4,7 +4,10 @@
 #include <toml++/toml.h>
 
 #include "core/text.h"
+#include "formats/names.h"
+#include "formats/text_file.h"
 #include "passes/catalogue.h"
+#include "recipe/tidy.h"
 
 namespace hogback {
 namespace {
@@ -111,7 +114,7 @@ class Parser {
 
   void allow_keys(const toml::table& table, const Names& known, const std::string& where = "") const {
     for (const auto& [key, node] : entries(table)) {
-      if (std::find(known.begin(), known.end(), key) == known.end()) {
+      if (!is_among(key, known)) {
         fail(*node, fmt::format("unknown key '{}'{}; {}", key, where, suggest(key, known)));
       }
     }
@@ -125,7 +128,9 @@ class Parser {
   }
 
   void read_start(const toml::table& table) {
-    allow_keys(table, {"size", "start_size", "enlarge", "extent", "sea_level", "file", "cell", "range"},
+    allow_keys(table,
+               {"size", "start_size", "enlarge", "extent", "sea_level", "file", "cell", "range", "encoding",
+                "raw_size"},
                " in [terrain]");
     Start& start = recipe_.start;
     read_key(table, "size", [&](const toml::node& node) { start.size = size_of(node); });
@@ -140,6 +145,11 @@ class Parser {
     read_key(table, "sea_level", [&](const toml::node& node) {
       start.reading.sea_level = static_cast<float>(number_of(node, kSeaLevel));
     });
+    read_key(table, "encoding", [&](const toml::node& node) {
+      start.reading.encoding = parse_encoding(text_of(node, "encoding"));
+    });
+    read_key(table, "raw_size",
+             [&](const toml::node& node) { start.reading.raw_size = both_sides(size_of(node)); });
     read_key(table, "range", [&](const toml::node& node) {
       const toml::array* pair = node.as_array();
       if (pair == nullptr || pair->size() != 2) throw InputError("range must be two heights, as [low, high]");
@@ -157,7 +167,7 @@ class Parser {
       read_key(table, name, [&](const toml::node& node) {
         check_own_name(name, "an input");
         const std::string file = text_of(node, name);
-        const bool optional = file == "off";
+        const bool optional = lower_case(file) == "off";
         recipe_.inputs.push_back({name, file.empty() || optional ? Path() : folder_ / file, optional});
       });
     }
@@ -227,13 +237,13 @@ class Parser {
       Names known{std::string(kHeight), std::string(kSlope)};
       for (const Step& step : recipe_.steps) {
         for (const std::string& name : layers_written(*step.pass, step.settings)) {
-          if (std::find(known.begin(), known.end(), name) == known.end()) known.push_back(name);
+          if (!is_among(name, known)) known.push_back(name);
         }
       }
       recipe_.layers.emplace();
       for (const toml::node& each : *node.as_array()) {
         const std::string& name = recipe_.layers->emplace_back(text_of(each, "each layer"));
-        if (std::find(known.begin(), known.end(), name) == known.end()) {
+        if (!is_among(name, known)) {
           throw InputError(fmt::format("no pass writes a layer '{}'; {}", name, suggest(name, known)));
         }
       }
@@ -247,13 +257,14 @@ class Parser {
 
 }  // namespace
 
-Recipe parse_recipe(std::string_view text, const std::string& source, const Path& folder) {
+Recipe parse_recipe(std::string_view bytes, const std::string& source, const Path& folder) {
+  const std::string text = blaming(source, [&] { return as_utf8(std::string(bytes)); });
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(source +
                      ": a recipe is UTF-8 text, and this is not; if it is a heightmap, give it with -i");
   }
   try {
-    return Parser(source, folder).parse(toml::parse(text));
+    return Parser(source, folder).parse(toml::parse(tidy_toml(text, source)));
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", source, error.source().begin.line,
                                  error.description()));

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "formats/memory.h"
+#include "formats/names.h"
 #include "render/view.h"
 
 namespace hogback {
@@ -19,17 +20,10 @@ constexpr double kOutputBytesPerCell = 24;
 /// For an eroding pass, on the terrain's own grid while it works on another.
 constexpr double kGroundBytesPerCell = 22;
 
-bool has(const std::vector<std::string>& names, std::string_view name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 }  // namespace
 
 Grid plain_grid(const Start& start) {
-  const SizeRequest request = start.size.value_or(kDefaultSize);
-  const int* side = std::get_if<int>(&request);
-  const Size size = side != nullptr ? Size{*side, *side} : std::get<Size>(request);
-  Grid grid = make_grid(size, start.extent.value_or(kDefaultExtent));
+  Grid grid = make_grid(both_sides(start.size.value_or(kDefaultSize)), start.extent.value_or(kDefaultExtent));
   if (start.reading.cell) grid.cell_x = grid.cell_y = *start.reading.cell;
   grid.sea_level = start.reading.sea_level;
   return grid;
@@ -40,13 +34,13 @@ std::vector<std::string> check_layers(const Recipe& recipe) {
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
     for (const std::string& name : layers_read(*step.pass, step.settings)) {
-      if (has(made, name)) continue;
+      if (is_among(name, made)) continue;
       throw InputError(
           fmt::format("{}: pass '{}' reads the layer '{}', which no pass that runs before it writes; {}",
                       step.place, step.id, name, suggest(name, made)));
     }
     for (const std::string& name : layers_written(*step.pass, step.settings)) {
-      if (!has(made, name)) made.push_back(name);
+      if (!is_among(name, made)) made.push_back(name);
     }
   }
   return made;
@@ -56,7 +50,7 @@ std::vector<std::string> kept_layers(const Recipe& recipe) {
   std::vector<std::string> names = check_layers(recipe);
 
   std::erase_if(names, [&](const std::string& name) {
-    return name == kHeight || (recipe.layers ? !has(*recipe.layers, name) : name == kSlope);
+    return name == kHeight || (recipe.layers ? !is_among(name, *recipe.layers) : name == kSlope);
   });
   return names;
 }

@@ -4,6 +4,11 @@
 
 namespace hogback {
 
+Size both_sides(const SizeRequest& request) {
+  const int* side = std::get_if<int>(&request);
+  return side != nullptr ? Size{*side, *side} : std::get<Size>(request);
+}
+
 Size requested_size(const Grid& grid, const SizeRequest& request) {
   const int* longer = std::get_if<int>(&request);
   return longer != nullptr ? grid.size_for(*longer) : std::get<Size>(request);

@@ -43,6 +43,9 @@ inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .
 /// Samples along the longer side, or along both.
 using SizeRequest = std::variant<int, Size>;
 
+/// Of a square, where only one side is given.
+Size both_sides(const SizeRequest& request);
+
 /// The size that a request gives to `grid`.
 Size requested_size(const Grid& grid, const SizeRequest& request);
 

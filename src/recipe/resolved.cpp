@@ -36,6 +36,9 @@ std::string start_text(const Recipe& recipe, const Path& folder) {
   if (start.extent) text += line(kExtent.name, *start.extent);
   if (reading.cell) text += line(kCell.name, *reading.cell);
   if (reading.range) text += fmt::format("range = [{}, {}]\n", reading.range->low, reading.range->high);
+  if (reading.encoding) text += line(kEncoding.name, encoding_name(*reading.encoding));
+  if (reading.raw_size)
+    text += fmt::format("raw_size = [{}, {}]\n", reading.raw_size->width, reading.raw_size->height);
   if (reading.sea_level) text += line(kSeaLevel.name, double{*reading.sea_level});
   return text;
 }

@@ -1,0 +1,24 @@
+#pragma once
+
+// Heights as 16-bit levels.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/parameter.h"
+#include "core/raster.h"
+
+namespace hogback {
+
+using Levels = Raster<std::uint16_t>;
+
+/// From the lowest height to the highest, or 1 m where they are the same.
+Range own_range(const Field& height);
+
+/// `range.low` becomes 0 and `range.high` becomes `top`, which game engines take to be 65536. Voids become 0.
+/// Heights outside the range are clamped, and `warnings` says how many.
+Levels to_levels(const Field& height, Range range, double top, std::vector<std::string>& warnings);
+
+}  // namespace hogback

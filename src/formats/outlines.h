@@ -1,0 +1,17 @@
+#pragma once
+
+// Where a field crosses 0, in columns and rows of samples.
+
+#include "render/drawing.h"
+#include "render/shores.h"
+
+namespace hogback {
+
+/// Rings around the positive parts. Where those meet the edge, a ring runs `beyond` samples outside it, and
+/// half a sample more.
+std::vector<Line> rings_around(const Field& inside, int beyond = 3);
+
+/// Lines that end at the edge and at voids.
+std::vector<Line> zero_lines(const Field& field);
+
+}  // namespace hogback

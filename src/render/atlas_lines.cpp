@@ -1,0 +1,95 @@
+#include "render/atlas_lines.h"
+
+#include <map>
+
+#include "core/math.h"
+
+namespace hogback {
+namespace {
+
+/// Widths go up in steps too small to see, so that each step can be one figure.
+constexpr double kWidthStep = 1.1;
+
+Point along(Point from, Point to, double share) {
+  return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
+Point eased(Point before, Point here, Point after) { return along(here, along(before, after, 0.5), 0.5); }
+
+/// Chaikin's corner cutting, until the pieces are a few pixels long. An open line keeps its ends.
+Line rounded(Line line, Point scale, bool ring) {
+  for (Point& point : line) point = {point.x * scale.x, point.y * scale.y};
+  for (int piece = static_cast<int>(std::max(scale.x, scale.y)); piece >= 3; piece /= 2) {
+    Line cut;
+    if (!ring) cut.push_back(line.front());
+    for (std::size_t n = 0; n + 1 < line.size(); ++n)
+      cut.insert(cut.end(), {along(line[n], line[n + 1], 0.25), along(line[n], line[n + 1], 0.75)});
+    cut.push_back(ring ? cut.front() : line.back());
+    line = std::move(cut);
+  }
+  return line;
+}
+
+/// Takes the steps of the grid out of every reach. A river runs smoothly through a confluence, from its
+/// larger branch, and the smaller one's mouth moves with it.
+std::vector<Line> eased_reaches(const std::vector<Reach>& rivers) {
+  std::vector<Line> lines(rivers.size());
+  std::vector<int> larger_branch(rivers.size(), -1);
+  for (std::size_t n = 0; n < rivers.size(); ++n) {
+    for (const RiverPoint& point : rivers[n].points) lines[n].push_back({point.x, point.y});
+    if (rivers[n].downstream < 0) continue;
+    int& branch = larger_branch[rivers[n].downstream];
+    if (branch < 0 || rivers[n].area > rivers[branch].area) branch = static_cast<int>(n);
+  }
+  for (int pass = 0; pass < 3; ++pass) {
+    const std::vector<Line> old = lines;
+    for (std::size_t n = 0; n < lines.size(); ++n) {
+      const Line& was = old[n];
+      if (larger_branch[n] >= 0) lines[n][0] = eased(old[larger_branch[n]].end()[-2], was[0], was[1]);
+      for (std::size_t k = 1; k + 1 < was.size(); ++k) lines[n][k] = eased(was[k - 1], was[k], was[k + 1]);
+      if (rivers[n].downstream >= 0) lines[n].back() = lines[rivers[n].downstream].front();
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::vector<Line> smooth_rings(std::vector<Line> rings, Point scale) {
+  for (Line& ring : rings) {
+    const Line was = ring;
+    for (std::size_t k = 1; k + 1 < was.size(); ++k) ring[k] = eased(was[k - 1], was[k], was[k + 1]);
+    ring.front() = ring.back() = eased(was.end()[-2], was[0], was[1]);
+    ring = rounded(std::move(ring), scale, true);
+  }
+  return rings;
+}
+
+std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale, double least_area,
+                                  double pen) {
+  const std::vector<Line> lines = eased_reaches(rivers);
+  std::map<int, std::vector<Line>> by_width;
+  for (std::size_t n = 0; n < rivers.size(); ++n) {
+    const Reach& reach = rivers[n];
+    const Line line = rounded(lines[n], scale, false);
+    std::optional<int> last;
+    for (std::size_t k = 0; k + 1 < line.size(); ++k) {
+      const double size = reach.points[k * (reach.points.size() - 1) / (line.size() - 1)].area / least_area;
+      if (size < 1 && !reach.drawn) continue;
+      // A stream starts from a point, and then widens with about the cube root of its basin.
+      const double width =
+          std::max(math::pow(size, 0.3) - 0.55 / std::max(size * size, 1.0), reach.drawn ? 1.2 : 0.4);
+      const auto step = static_cast<int>(std::lround(math::log(width) / math::log(kWidthStep)));
+      if (step != last) by_width[step].push_back({line[k]});
+      by_width[step].back().push_back(line[k + 1]);
+      last = step;
+    }
+  }
+  std::vector<Figure> figures;
+  figures.reserve(by_width.size());
+  for (auto& [step, pieces] : by_width)
+    figures.push_back({.lines = std::move(pieces), .width = pen * math::pow(kWidthStep, step)});
+  return figures;
+}
+
+}  // namespace hogback
