@@ -1,10 +1,12 @@
 find_package(GTest REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PNG REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hogback_tests ${sources})
-target_link_libraries(hogback_tests PRIVATE hogback_recipe GDAL::GDAL PNG::PNG nlohmann_json::nlohmann_json
-                                            GTest::gmock GTest::gtest_main)
+target_link_libraries(hogback_tests PRIVATE hogback_recipe GDAL::GDAL PNG::PNG OpenEXR::OpenEXR
+                                            nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(hogback_tests PRIVATE HOGBACK_COMMAND="$<TARGET_FILE:hogback_cli>"
                                                  HOGBACK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(hogback_tests hogback_cli)

@@ -87,6 +87,50 @@ TEST_F(Command, NeverOverwritesAnInputOrAStrangersFile) {
   EXPECT_THAT(listing("theirs"), ElementsAre("preview.png"));
 }
 
+TEST_F(Command, AnExportReplacesOnlyAnEarlierExport) {
+  succeed(std::string(kRain) + "-o o --export unity --export unreal");
+  const Json report = Json::parse(read("o/report.json"));
+  EXPECT_EQ(report["files"], listing("o"));
+  EXPECT_EQ(Json::parse(read("o/unity/import.json"))["files"], listing("o/unity"));
+  write("o/unity/height.raw.meta", "Unity's");
+  const Reply reply = shell("hogback convert o -o o --export unity --tile 33");
+  EXPECT_THAT(reply.out, HasSubstr(read("o/unity/import.txt")));
+  EXPECT_THAT(listing("o/unity"), AllOf(Contains("wear_1_1.png"), testing::Not(Contains("height.raw"))));
+  expect_refused("hogback convert o/unreal/height.png -o o --export unreal -q", "which this run reads");
+  expect_refused("hogback convert o o/height.tif", "never overwritten");
+  succeed(std::string(kRain) + "-o o");
+  EXPECT_THAT(listing("o/unity"), ElementsAre("height.raw.meta"));
+  EXPECT_FALSE(std::filesystem::exists(path("o/unreal")));
+
+  write("theirs/godot/colour.png", "precious");
+  expect_refused("hogback convert o -o theirs --export unity --export godot", "theirs/godot/colour.png");
+  EXPECT_THAT(listing("theirs"), ElementsAre("godot/colour.png"));
+  write("o/height.tif.ovr", "QGIS's");
+  EXPECT_THAT(shell(std::string(kRain) + "-o o").err, HasSubstr("height.tif.ovr describes the earlier land"));
+}
+
+TEST_F(Command, WhatIsSaidOfAnInputGoesIntoTheResolvedRecipe) {
+  std::string bytes;
+  for (int n = 0; n < 12 * 8; ++n) bytes += {static_cast<char>(n * n % 97), 'x'};
+  write("in.raw", bytes);
+  succeed(
+      "hogback run rain -i in.raw --raw-size 12x8 --encoding uint16-be --set droplets.count=50 -o a && "
+      "hogback run a/recipe.toml -o b");
+  EXPECT_THAT(read("a/recipe.toml"), HasSubstr("encoding = \"uint16-be\"\nraw_size = [12, 8]"));
+  EXPECT_EQ(read("a/height.tif"), read("b/height.tif"));
+}
+
+TEST_F(Command, NodataInTheInteriorStaysVoidThroughErosionAndDigsNoCrater) {
+  std::string grid = "ncols 21\nnrows 21\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n";
+  for (int n = 0; n < 21 * 21; ++n) grid += n == 220 ? "-9999 " : std::to_string(500 + 4 * (n % 21)) + " ";
+  write("in.asc", grid);
+  succeed("hogback run rain -i in.asc --set droplets.count=500 -o o");
+  const Json info = Json::parse(shell("hogback info o --json").out);
+  EXPECT_EQ(info["voids"], 1);
+  EXPECT_GE(info["min"], 500);
+  EXPECT_NEAR(info["mean"].get<double>(), 540, 10);
+}
+
 TEST_F(Command, BadInputGetsOneMessageAndWritesNothing) {
   succeed(std::string(kRain) + "-o a && hogback convert a/height.tif a.png");
   write("cut.tif", read("a/height.tif").substr(0, 4000));
@@ -124,6 +168,10 @@ TEST_F(Command, BadInputGetsOneMessageAndWritesNothing) {
            {"run rain -o a.png/x", "a.png is a file"},
            {"convert a.png out/x.jpg", "must end in .tif, .png"},
            {"convert a.png out/x.png --out-range 5:1", "must be the lower"},
+           {"convert a.png out/x.exr --out-range 1:5", "holds true heights"},
+           {"convert a.png -o out --export unrael", "did you mean 'unreal'?"},
+           {"run rain --export map --tile 127", "--tile is for"},
+           {"info a.png --raw-size 4x4", "is for raw files"},
            {"info a.png --cell 0", "--cell"},
            {"passes thermo", "did you mean 'thermal'?"},
            {"rnu", "did you mean 'run'?"},

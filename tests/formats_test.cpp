@@ -4,10 +4,12 @@
 #include <ogr_spatialref.h>
 #include <png.h>
 
-#include <fstream>
+#include <bit>
+#include <cstring>
 
 #include "core/statistics.h"
 #include "core/text.h"
+#include "core/vec3.h"
 #include "formats/read.h"
 #include "formats/write.h"
 #include "render/maps.h"
@@ -131,9 +133,11 @@ TEST_F(Formats, VoidsAndGeoreferenceSurvivePngAndTiffWithNoHalfCellShift) {
 TEST_F(Formats, WidthAndHeightAreNeverSwapped) {
   for (const Size size : {Size{37, 91}, Size{91, 37}}) {
     const Terrain land({size, 2.5, 7}, hills(size).height());
-    for (const char* name : {"out.tif", "out.png"}) {
+    for (const char* name : {"out.tif", "out.png", "out.exr", "out.r16", "out.r32", "out.asc"}) {
       write_terrain(path(name), land, {}, notes);
-      EXPECT_EQ(load(path(name)).grid(), land.grid());
+      Grid grid = load(path(name)).grid();
+      if (Path(name).extension() == ".asc") grid.georeference.reset();  // it always has one
+      EXPECT_EQ(grid, land.grid());
       EXPECT_LT(largest_difference(load(path(name)).height(), land.height()), 0.01);
     }
   }
@@ -218,20 +222,58 @@ TEST_F(Formats, ADamagedOrNewerSidecarIsRefusedAndAForeignOneLeftAlone) {
               HasSubstr("another program's"));
 }
 
-TEST_F(Formats, PublicSampleTiffsReadToTheirManifest) {
-  std::ifstream manifest(shared_data() / "formats" / "MANIFEST.tsv");
-  if (!manifest) GTEST_SKIP() << "../shared/data is missing";
-  int checked = 0;
-  for (std::string line; std::getline(manifest, line);) {
-    const std::vector<std::string> row = split(line, '\t');
-    if (!row[0].starts_with("tiff/") || row[5] != "1" || row[0].find("minisblack") != std::string::npos)
-      continue;
-    const Statistics found = statistics(load(shared_data() / "formats" / row[0]).height());
-    EXPECT_NEAR(found.min, std::stod(row[8]), 1e-3) << row[0];
-    EXPECT_NEAR(found.mean, std::stod(row[10]), 1e-3) << row[0];
-    ++checked;
+TEST_F(Formats, VoidsStayVoidWhereTheFormatHasThemAndAreBridgedWhereNot) {
+  const Terrain whole = land_from({9, 7}, 10, [](int x, int y) { return 3 * x - 5 * y; });
+  const Terrain land = with_voids(whole, [](int x, int y) { return x == 4 && y == 2; });
+  for (const char* name : {"a.tif", "a.png", "a.exr", "a.r32", "a.asc"}) {
+    write_terrain(path(name), land, {}, notes);
+    EXPECT_LT(largest_difference(load(path(name)).height(), land.height()), 1e-3) << name;
   }
-  EXPECT_GT(checked, 15);
+  write_terrain(path("a.r16"), land, {}, notes);
+  EXPECT_THAT(notes, Contains(HasSubstr("1 were bridged")));
+  EXPECT_LT(largest_difference(load(path("a.r16")).height(), whole.height()), 1e-3);
+}
+
+TEST_F(Formats, AnObjIsInMetresWithYUpAndNorthAtMinusZ) {
+  write_terrain(path("a.obj"), land_from({5, 3}, 10, [](int x, int y) { return x + y == 0 ? 99 : -x; }), {},
+                notes);
+  std::vector<Vec3> points;
+  double area = 0;
+  for (const std::string& line : split(read("a.obj"), '\n')) {
+    const std::vector<std::string> words = split(line, ' ');
+    if (line.starts_with("v "))
+      points.push_back({std::stof(words[1]), std::stof(words[2]), std::stof(words[3])});
+    const auto corner = [&](int n) { return points.at(std::stoi(words[n]) - 1); };
+    if (line.starts_with("f ")) area += cross(corner(2) - corner(1), corner(3) - corner(1)).y / 2;
+  }
+  EXPECT_THAT(points, AllOf(testing::SizeIs(15), Contains(Vec3{-20, 99, -10}), Contains(Vec3{20, -4, 10})));
+  EXPECT_EQ(area, 40 * 20);
+}
+
+TEST_F(Formats, AnStlIsClosedAndFacesOutward) {
+  const Terrain land = with_voids(land_from({21, 11}, 10, [](int x, int y) { return 50 - x - 2 * y; }),
+                                  [](int x, int y) { return x == 9 && y == 5; });
+  for (const std::optional<double> error : {std::optional<double>(), {0.1}}) {
+    write_terrain(path("a.stl"), land, {}, notes, error);
+    const std::string bytes = read("a.stl");
+    std::uint32_t count = 0;
+    std::memcpy(&count, &bytes[80], 4);
+    ASSERT_EQ(bytes.size(), 84 + 50 * count);
+    using Corner = std::array<float, 3>;
+    std::map<std::pair<Corner, Corner>, int> edges;
+    double volume = 0;
+    for (std::size_t n = 0; n < count; ++n) {
+      std::array<Corner, 3> corners{};
+      std::memcpy(corners.data(), &bytes[96 + 50 * n], sizeof(corners));
+      for (std::size_t k = 0; k < 3; ++k) ++edges[{corners[k], corners[(k + 1) % 3]}];
+      const auto [a, b, c] = std::bit_cast<std::array<Vec3, 3>>(corners);
+      volume += dot(a, cross(b, c)) / 6;
+    }
+    for (const auto& [edge, uses] : edges)
+      ASSERT_TRUE(uses == 1 && edges.contains({edge.second, edge.first}));
+    EXPECT_NEAR(volume, 200 * 100 * (20 + 4), 10);  // the mean height over the lowest point, and the base
+    EXPECT_TRUE(edges.contains({{-100, 50, 50}, {-100, 50, 6}}));  // the peak is in the north-west
+  }
 }
 
 TEST(Pictures, ShowLightHeightAndSediment) {

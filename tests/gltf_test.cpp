@@ -50,7 +50,7 @@ class Gltf : public InFolder {
 
   void expect_valid(const std::string& file) {
     const Path tools = Path(HOGBACK_SOURCE_DIR) / "tests/gltf";
-    if (!std::filesystem::exists(tools / "node_modules"))
+    if (!std::filesystem::exists(Path(HOGBACK_SOURCE_DIR) / "node_modules"))
       GTEST_SKIP() << "gltf-validator is missing; ./check installs it";
     const Reply reply = shell("node '" + (tools / "validate.js").string() + "' " + file);
     ASSERT_EQ(reply.status, 0) << reply.err;
@@ -70,6 +70,8 @@ TEST_F(Gltf, IsInMetresWithNorthAtMinusZAndFacesUp) {
                                testing::Contains(Vec3{20, -10, 20})));
   EXPECT_LT(length(glb.read<Vec3>(0, "NORMAL").back() - unit({-0.5F, 1, 0})), 1e-6);
   EXPECT_EQ(glb.read<Vec3>(0, "COLOR_0").size(), 15);
+  using Uv = std::array<float, 2>;
+  EXPECT_EQ(glb.read<Uv>(0, "TEXCOORD_0").front(), (Uv{0.1F, 0.5F / 3}));
   double area = 0;
   for (const Triangle& t : glb.read<Triangle>(0, ""))
     area += cross(positions[t[1]] - positions[t[0]], positions[t[2]] - positions[t[0]]).y / 2;

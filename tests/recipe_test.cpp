@@ -21,7 +21,9 @@ TEST(Recipes, EachMistakeIsNamedWithItsLineAndCure) {
            {pass + "inertia = nan", "r.toml:3: inertia is nan"},
            {pass + "inertia = \"0.3\"", "r.toml:3: inertia is \"0.3\", but must be a number"},
            {pass + "lifetime = 2.5", "must be a whole number"},
-           {pass + "inertia = 0,3", "r.toml:3: this is not valid TOML"},
+           {pass + "inertia 0.3", "r.toml:3: this is not valid TOML"},
+           {pass + "count = 50,000", "r.toml:3: the comma in 50,000 may mark decimals or thousands"},
+           {"[terrain]\nencoding = \"terarium\"", "did you mean 'terrarium'?"},
            {pass + "mask = \"steep\"", "r.toml:1: pass 'droplets' reads the layer 'steep', which no pass"},
            {pass + pass, "r.toml:3: the pass at r.toml:1 is also called 'droplets'"},
            {"[[pass]]\nkind = \"droplet\"",
@@ -64,6 +66,22 @@ TEST(Recipes, ReadTheSameAsPeopleSaveThem) {
       "\xEF\xBB\xBF[terrain]\r\n\tsize = 16.0\r\nextent = 400\r\n\r\n[[pass]]\r\nkind = 'Noise'\r\noctaves = "
       "3.0\r\nrelief = 50");
   EXPECT_EQ(resolved_text(saved, "."), resolved_text(clean, "."));
+}
+
+TEST(Recipes, ReadTheSameAsPeopleTypeThem) {
+  const std::string clean =
+      "description = \"A = 1,5 # True\"\n[inputs]\nMap = \"M.png\"\n[[pass]]\nkind = \"noise\"\ngain = 0.5\n"
+      "base = -20.25\nenabled = true\n";
+  std::string wide = "\xFF\xFE";
+  for (const char letter : clean) wide += {letter, '\0'};
+  for (const std::string& text :
+       {wide,
+        std::string("Description = 'A = 1,5 # True'\r[Inputs]\rMap = \"M.png\"\r[[PASS]] # h\xFCgel\r"
+                    "Kind\u00A0= \u201Cnoise\u201D\rGAIN = .5\rbase = \u221220,25 # m\renabled = True")}) {
+    EXPECT_EQ(resolved_text(parse(text), "."), resolved_text(parse(clean), "."));
+  }
+  EXPECT_THAT(resolved_text(parse(clean), "."), AllOf(HasSubstr("A = 1,5 # True"), HasSubstr("Map = ")));
+  EXPECT_EQ(parse("description = \"\"\"\nB = 1,5 # x\n\"\"\"\nSeed = 2").description, "B = 1,5 # x\n");
 }
 
 TEST(Recipes, APassKeepsItsRandomNumbersWhenOthersChange) {

@@ -76,9 +76,9 @@ std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale,
     for (std::size_t k = 0; k + 1 < line.size(); ++k) {
       const double size = reach.points[k * (reach.points.size() - 1) / (line.size() - 1)].area / least_area;
       if (size < 1 && !reach.drawn) continue;
-      // A stream starts from a point, and then widens with about the cube root of its basin.
+      // A stream starts from a point, and then widens with about the fourth root of its basin.
       const double width =
-          std::max(math::pow(size, 0.3) - 0.55 / std::max(size * size, 1.0), reach.drawn ? 1.2 : 0.4);
+          std::max(math::pow(size, 0.27) - 0.55 / std::max(size * size, 1.0), reach.drawn ? 1.2 : 0.4);
       const auto step = static_cast<int>(std::lround(math::log(width) / math::log(kWidthStep)));
       if (step != last) by_width[step].push_back({line[k]});
       by_width[step].back().push_back(line[k + 1]);

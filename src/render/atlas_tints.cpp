@@ -34,12 +34,13 @@ float exaggeration_for(const Field& height, const Grid& grid) {
   return steep > 0 ? std::clamp(steep, 0.62F, 1.1F) / std::max(steep, 1e-9F) : 1;
 }
 
-/// From -1 in full shade, through 0 on level ground, to about 0.4 facing the light.
+/// From -1 in full shade, through 0 on level ground, to about 0.7 facing the light.
 float lighting(float east, float south) {
   const float up = 1 / std::sqrt(1 + east * east + south * south);
+  // A low lamp, or every slope that faces it would be equally bright.
   const auto lamp = [&](float from_west, float from_north) {
-    const float facing = (from_west * east + from_north * south + 0.7F) * up;
-    return 0.5F * (facing + std::sqrt(facing * facing + 0.03F)) / 0.71F;
+    const float facing = (1.25F * (from_west * east + from_north * south) + 0.71F) * (0.3F + 0.7F * up);
+    return 0.5F * (facing + std::sqrt(facing * facing + 0.06F)) / 0.73F;
   };
   // Lamps to either side bring out the ridges that run toward the main one.
   return 0.6F * lamp(0.505F, 0.505F) + 0.2F * lamp(0.7F, -0.12F) + 0.2F * lamp(-0.12F, 0.7F) - 1;
@@ -85,7 +86,7 @@ Picture tinted_relief(const Terrain& terrain, const LandTints& tints, const Fiel
         0.14F * hollow;
     const Colour tint = tints.at(height(x, y));
     return (light < 0 ? mix(tint, tint * kShadeTint, std::min(-1.05F * light, 1.0F))
-                      : mix(tint, kSunlight, 1.25F * light))
+                      : mix(tint, kSunlight, std::min(0.95F * light, 0.8F)))
         .pixel();
   });
 }

@@ -27,7 +27,7 @@ Frame unity_frame(const Grid& grid, std::optional<int> tile) {
                               std::abs(each.land.width - each.land.height) <= 0.03 * each.land.longer_side();
                           const bool wants_one = square && grid.size.longer_side() <= kLargestStep * 1.03;
                           return (is_too_wide(each) ? 20 : 0) + (wants_one != (tiles == 1) ? 10 : 0) +
-                                 0.2 * math::log(tiles) + 0.02 * tiles;
+                                 0.1 * math::log(tiles) + 0.01 * tiles;
                         }});
   if (!tile || *tile > frame.step) return frame;
   const int step = *std::min_element(steps.begin(), steps.end(),

@@ -1,0 +1,300 @@
+// Each engine's export, decoded by that engine's own formula.
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/statistics.h"
+#include "export_support.h"
+#include "formats/read.h"
+#include "recipe/exports/frame.h"
+
+namespace hogback::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::Not;
+
+/// The land as an engine would show it, with north at the top.
+struct InEngine {
+  Field height;
+  double cell;
+};
+
+class Engines : public ExportFolder {
+ protected:
+  [[nodiscard]] InEngine in_unreal(const Field& levels) const {
+    const std::vector<double> scale = typed("Scale");
+    const double actor = typed("Location")[2];
+    EXPECT_EQ(scale[0], scale[1]);
+    return {map_cells(levels.size(),
+                      [&](std::size_t i) {
+                        return static_cast<float>(((levels[i] - 32768) / 128 * scale[2] + actor) / 100);
+                      }),
+            scale[0] / 100};
+  }
+
+  /// Puts each terrain where import.txt says, and fails where two disagree on a shared sample.
+  [[nodiscard]] InEngine in_unity() const {
+    const int side = static_cast<int>(typed("Resolution")[0]);
+    const std::vector<double> size = typed("Terrain Size");
+    EXPECT_THAT((std::array{33, 65, 129, 257, 513, 1025, 2049, 4097}), Contains(side));
+    EXPECT_EQ(size[0], size[2]);
+    const double cell = size[0] / (side - 1);
+    std::map<std::pair<int, int>, float> samples;  // by X and Z
+    for (const std::string& name : listing(last)) {
+      if (!name.ends_with(".raw")) continue;
+      const std::vector<double> position = typed(name);
+      const Field levels = raw(name, {side, side});
+      for (int z = 0; z < side; ++z) {
+        for (int x = 0; x < side; ++x) {
+          const auto height = static_cast<float>(levels(x, z) / 65536 * size[1] + position[1]);
+          const std::pair<int, int> place(std::lround(position[0] / cell) + x,
+                                          std::lround(position[2] / cell) + z);
+          if (samples.emplace(place, height).first->second != height) ADD_FAILURE() << "a seam in " << name;
+        }
+      }
+    }
+    const std::pair<int, int> far = samples.rbegin()->first;
+    return {map_points({far.first + 1, far.second + 1},
+                       [&](int x, int y) {
+                         return samples.at({x, far.second - y});
+                       }),
+            cell};
+  }
+
+  [[nodiscard]] InEngine in_godot() const {
+    const Field height = exr("height.exr");
+    const auto region = static_cast<int>(typed("Region Size")[0]);
+    EXPECT_EQ(std::pair(height.width() % region, height.height() % region), std::pair(0, 0));
+    EXPECT_EQ(typed("Import Scale")[0], 1);
+    return {height, typed("Vertex Spacing")[0]};
+  }
+
+  InEngine through(const std::string& target, const Terrain& land) {
+    send(land, {{target}});
+    if (target != "unreal") return target == "unity" ? in_unity() : in_godot();
+    const Field levels = band("height.png");
+    EXPECT_TRUE(same_bytes(raw("height.r16", levels.size()), levels));
+    const double quads = typed("Section Size")[0];
+    const double step = quads * typed("Sections Per Component")[0];
+    EXPECT_THAT((std::array{7, 15, 31, 63, 127, 255}), Contains(quads));
+    EXPECT_THAT(typed("Number of Components"),
+                ElementsAre((levels.width() - 1) / step, (levels.height() - 1) / step));
+    return in_unreal(levels);
+  }
+
+  /// A fault of the normals' axes or scale is far over the tolerance, which is a step of a byte and a half.
+  void expect_normals(const InEngine& shown, bool green_up) const {
+    const std::array channels{band("normal.png", 1), band("normal.png", 2), band("normal.png", 3)};
+    for (int y = 1; y + 1 < shown.height.height(); y += 3) {
+      for (int x = 1; x + 1 < shown.height.width(); x += 3) {
+        const double east = (shown.height(x + 1, y) - shown.height(x - 1, y)) / (2 * shown.cell);
+        const double north = (shown.height(x, y - 1) - shown.height(x, y + 1)) / (2 * shown.cell);
+        const std::array normal{-east, green_up ? -north : north, 1.0};
+        for (std::size_t n = 0; n < 3; ++n)
+          ASSERT_NEAR(channels[n](x, y) / 127.5 - 1, normal[n] / std::hypot(east, north, 1.0), 0.012)
+              << x << " " << y;
+      }
+    }
+  }
+};
+
+TEST_F(Engines, AnAcceptedSizeComesBackWithinOneStep) {
+  for (const auto& [target, size] : {std::pair("unreal", Size{127, 127}),
+                                     {"unreal", {64, 190}},
+                                     {"unity", {65, 65}},
+                                     {"unity", {129, 65}},
+                                     {"godot", {128, 64}}}) {
+    SCOPED_TRACE(target);
+    const Terrain land = marked_land(size, 10, 10);
+    const InEngine shown = through(target, land);
+    EXPECT_EQ(shown.cell, 10);
+    EXPECT_LE(largest_difference(shown.height, land.height()), relief(land) / 65536 + 1e-4);
+    EXPECT_THAT(read(last + "import.txt"), Not(HasSubstr("resampled")));
+    EXPECT_THAT(listing(last), Not(Contains(testing::StartsWith("holes"))));
+    if (std::filesystem::exists(path(last + "normal.png"))) expect_normals(shown, last != "o/unreal/");
+  }
+}
+
+TEST_F(Engines, AnyOtherLandIsResampledWithoutStretchingAndKeepsItsCorners) {
+  for (const Grid& grid : {Grid{{37, 91}, 12, 12}, Grid{{91, 37}, 12, 12}, Grid{{100, 100}, 8, 11}}) {
+    for (const char* target : {"unreal", "unity", "godot"}) {
+      SCOPED_TRACE(fmt::format("{} at {} x {}", target, grid.size.width, grid.size.height));
+      const Terrain land = marked_land(grid.size, grid.cell_x, grid.cell_y);
+      const InEngine shown = through(target, land);
+      const double width = (grid.size.width - 1) * grid.cell_x;
+      const double depth = (grid.size.height - 1) * grid.cell_y;
+      const auto east = static_cast<int>(std::lround(width / shown.cell));
+      const auto south = static_cast<int>(std::lround(depth / shown.cell));
+      ASSERT_TRUE(shown.height.contains(east, south));
+      EXPECT_NEAR(shown.height(0, 0), land.height()(0, 0), 0.02);
+      EXPECT_NEAR(shown.height(east, south), land.height()[land.height().cells() - 1], 0.02);
+      double worst = 0;
+      for (int y = 0; y <= south; ++y) {
+        for (int x = 0; x <= east; ++x)
+          worst = std::max(worst,
+                           std::abs(shown.height(x, y) - marked_height(x * width / east, y * depth / south)));
+      }
+      EXPECT_LT(worst, 0.5);  // a shift of a tenth of a cell would be 4 m
+    }
+  }
+}
+
+TEST_F(Engines, UnrealGetsTheNumbersOfTheWorkedExample) {
+  send(land_from({127, 127}, 2, [](int x, int) { return 548 + 705.0 * x / 126; }), {{"unreal"}});
+  EXPECT_THAT(typed("Scale"), ElementsAre(200, 200, testing::DoubleNear(137.70, 0.005)));
+  EXPECT_EQ(typed("Location")[2], 90050);
+  EXPECT_THAT(read(last + "import.json"), AllOf(HasSubstr("137.6953125"), HasSubstr("90050")));
+}
+
+TEST_F(Engines, ARampKeepsIts1024LevelsAndItsMarkedCorner) {
+  for (const auto& [target, side] : {std::pair("unreal", 64), {"unity", 33}, {"godot", 64}}) {
+    const Terrain ramp = land_from(
+        {side, side}, 1, [width = side](int x, int y) { return 1023 - std::min(y * width + x, 1023); });
+    const Field shown = through(target, ramp).height;
+    EXPECT_EQ(std::set(shown.begin(), shown.end()).size(), 1024) << target;
+    EXPECT_NEAR(shown(0, 0), 1023, 0.02) << target;
+  }
+}
+
+TEST_F(Engines, UnrealTilesShareTheirEdgesAndOneRange) {
+  const Terrain land = marked_land({253, 253}, 5, 5);
+  send(land, {{"unreal"}});
+  EXPECT_THAT(listing(last), testing::Each(Not(testing::ContainsRegex("x[0-9]"))));
+  const std::array whole{band("height.png"), band("normal.png"), band("weight_rock.png")};
+  send(land, {.targets = {"unreal"}, .tile = 127});
+  EXPECT_THAT(listing(last), Not(Contains("height.png")));
+  const std::array names{"height", "normal", "weight_rock"};
+  for (std::size_t n = 0; n < names.size(); ++n) {
+    for (const std::pair<int, int>& tile : {std::pair(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+      const Field part = map_points(
+          {127, 127}, [&](int x, int y) { return whole[n](126 * tile.first + x, 126 * tile.second + y); });
+      EXPECT_TRUE(same_bytes(band(fmt::format("{}_x{}_y{}.png", names[n], tile.first, tile.second)), part));
+    }
+  }
+  send(land, {{"unreal"}});
+  EXPECT_THAT(listing(last), Not(Contains(HasSubstr("_x"))));
+}
+
+TEST_F(Engines, UnityTilesWhenAskedOrWhenTheLandIsTooWide) {
+  const Terrain land = marked_land({129, 129}, 5, 5);
+  send(land, {.targets = {"unity"}, .tile = 64});
+  EXPECT_EQ(typed("Resolution")[0], 65);
+  EXPECT_LE(largest_difference(in_unity().height, land.height()), relief(land) / 65536 + 1e-4);
+  send(marked_land({65, 65}, 2000, 2000), {{"unity"}});
+  EXPECT_EQ(typed("Terrain Size")[0], 64000);
+}
+
+TEST_F(Engines, GodotScalesLandThatIsTooCoarseInTrueProportion) {
+  send(marked_land({64, 64}, 400, 400), {{"godot"}});
+  EXPECT_EQ(std::pair(typed("Vertex Spacing")[0], typed("Import Scale")[0]), std::pair(100.0, 0.25));
+  EXPECT_THAT(read(last + "import.txt"), HasSubstr("Warning"));
+}
+
+TEST_F(Engines, VoidsAreBridgedAndMarkedAndDigNoPit) {
+  const auto hole = [](int x, int y) { return std::abs(x - 40) < 3 && std::abs(y - 20) < 2; };
+  for (const auto& [target, side] : {std::pair("unreal", 64), {"unity", 65}, {"godot", 64}}) {
+    const Terrain whole = marked_land({side, side}, 10, 10);
+    EXPECT_LT(largest_difference(through(target, with_voids(whole, hole)).height, whole.height()), 2)
+        << target;
+    EXPECT_TRUE(same_bytes(band("holes.png"), land_from(whole.size(), 1, [&](int x, int y) {
+                                                return 255 * hole(x, y);
+                                              }).height()));
+    EXPECT_GT(band("colour.png")(40, 20), 40);
+  }
+}
+
+TEST_F(Engines, HeightsOutsideAFixedRangeAreClampedWithAWarning) {
+  const Terrain land = marked_land({64, 64}, 10, 10);
+  send(land, {.targets = {"unreal"}, .range = Range{100, 500}});
+  const Field clamped =
+      map_cells(land.size(), [&](std::size_t i) { return std::clamp(land.height()[i], 100.0F, 500.0F); });
+  EXPECT_LT(largest_difference(in_unreal(band("height.png")).height, clamped), 0.007);
+  EXPECT_THAT(read(last + "import.txt"), HasSubstr("were clamped"));
+}
+
+TEST_F(Engines, WeightsAddUpTo255AndMasksFollowTheirLayers) {
+  Terrain land = with_layer(hills({65, 65}), kWear, [](int x, int) { return x < 32 ? 0 : 8; });
+  for (std::size_t m = 0; m < kMaterials.size(); ++m)
+    land = with_layer(land, kMaterials[m],
+                      [&](int, int y) { return y < 32 ? 1.0 / kMaterials.size() : m == 4; });
+  for (const std::string_view channel : kColour)
+    land = with_layer(land, channel, [](int, int) { return 0.216; });
+  for (const std::string target : {"unreal", "unity", "gltf"}) {
+    send(land, {{target}});
+    std::vector<Field> weights;
+    for (std::size_t m = 0; m < kMaterials.size(); ++m) {
+      weights.push_back(target == "unreal"
+                            ? band(fmt::format("weight_{}.png", kMaterials[m]))
+                            : band(fmt::format("splat{}.png", m / 4), static_cast<int>(m % 4) + 1));
+      EXPECT_NEAR(weights[m][0], 255.0 / kMaterials.size(), 1);
+    }
+    for (std::size_t i = 0; i < weights[0].cells(); ++i)
+      ASSERT_EQ(std::accumulate(weights.begin(), weights.end(), 0.0F,
+                                [&](float sum, const Field& each) { return sum + each[i]; }),
+                255);
+    EXPECT_EQ(weights[4](0, 50), 255);
+    EXPECT_EQ(band("colour.png", 2)[0], 128);  // sRGB
+    EXPECT_EQ(std::pair(band("wear.png")(5, 5), band("wear.png")(60, 5)), std::pair(0.0F, 255.0F));
+    EXPECT_GT(statistics(band("flow.png")).max, 200);
+    EXPECT_LT(statistics(band("flow.png")).mean, 100);
+  }
+}
+
+TEST_F(Engines, HogbackReadsItsOwnExportsBackTheRightWayUp) {
+  std::vector<std::string> notes;
+  for (const auto& [file, side] : {std::pair("unreal/height.png", 64),
+                                   {"unreal/height.r16", 64},
+                                   {"unity/height.raw", 65},
+                                   {"godot/height.exr", 64}}) {
+    const Terrain land = marked_land({side, side}, 7, 7);
+    send(land, {{Path(file).parent_path()}});
+    const Terrain back = read_terrain(path("o") / file, {}, notes);
+    EXPECT_EQ(back.grid(), land.grid());
+    EXPECT_LE(largest_difference(back.height(), land.height()), relief(land) / 65536 + 1e-4) << file;
+  }
+}
+
+TEST_F(Engines, TheSmallestAndFlattestLandExports) {
+  for (const Size size : {Size{1, 1}, Size{2, 2}, Size{40, 1}}) {
+    for (const char* target : {"unreal", "unity", "godot"}) {
+      const Statistics shown =
+          statistics(through(target, land_from(size, 100, [](int, int) { return -7; })).height);
+      EXPECT_EQ(std::pair(shown.min, shown.max), std::pair(-7.0F, -7.0F));
+    }
+  }
+}
+
+TEST(Frames, CoverTheLandWithLittleLossOrWaste) {
+  for (int width = 200; width < 9000; width += 337) {
+    for (int height = 200; height < 9000; height += 1013) {
+      const Frame frame =
+          best_frame({{width, height}, 3, 3}, {{63, 126, 254, 510}, 1, 32, [](const Frame&) { return 0.0; }});
+      EXPECT_NEAR((frame.land.width - 1) * frame.cell_x, 3 * (width - 1), 0.5001 * frame.cell_x);
+      EXPECT_NEAR((frame.land.height - 1) * frame.cell_y, 3 * (height - 1), 0.5001 * frame.cell_y);
+      EXPECT_EQ(frame.size,
+                (Size{frame.blocks.width * frame.step + 1, frame.blocks.height * frame.step + 1}));
+      EXPECT_THAT(frame.size.height - frame.land.height, AllOf(testing::Ge(0), testing::Lt(frame.step)));
+      EXPECT_THAT(frame.cell_x, AllOf(testing::Gt(1.8), testing::Lt(3.2)));
+    }
+  }
+}
+
+class SlowEngines : public Engines {};
+
+TEST_F(SlowEngines, LargeLandTakesARecommendedSizeAndKeepsItsFineHeights) {
+  send(marked_land({1024, 1024}, 2, 2), {{"unreal"}});
+  EXPECT_THAT(typed("Overall Resolution"), ElementsAre(1009, 1009));
+  // Past 2049 samples, materials are derived on a coarser grid.
+  const Terrain land = with_layer(marked_land({2143, 127}, 2, 2), kHeight,
+                                  [](int x, int) { return x < 1500 ? x % 2 * 0.1 : 6 * (x - 1500); });
+  EXPECT_LE(largest_difference(through("unreal", land).height, land.height()), relief(land) / 65536 + 1e-3);
+  const Field rock = band("weight_rock.png");
+  EXPECT_LT(rock(1480, 60), 20);
+  EXPECT_GT(rock(1520, 60), 235);
+}
+
+}  // namespace
+}  // namespace hogback::test
