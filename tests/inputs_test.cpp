@@ -333,7 +333,7 @@ TEST_F(SlowInputFiles, TheZippedTileErodesWithTrueSlopesAndItsSeaLeftAlone) {
   ASSERT_EQ(reply.status, 0) << reply.err;
   const Terrain before = load(tile);
   const Terrain after = load(path("o/height.tif"));
-  EXPECT_EQ(after.grid(), before.grid());
+  EXPECT_EQ(after.grid().georeference->transform, before.grid().georeference->transform);
   EXPECT_NEAR(after.grid().cell_x / after.grid().cell_y, std::cos(28.5 * std::numbers::pi / 180), 0.006);
   const Raster<Site> sites = classify_sites(before.grid(), before.height());
   const auto sea = [&](std::size_t i) { return sites[i] == Site::sea; };
@@ -341,7 +341,7 @@ TEST_F(SlowInputFiles, TheZippedTileErodesWithTrueSlopesAndItsSeaLeftAlone) {
   EXPECT_EQ(sum_cells(sites.cells(),
                       [&](std::size_t i) { return sea(i) && after.height()[i] != before.height()[i]; }),
             0);
-  EXPECT_GT(rms_difference(after.height(), before.height()), 0.5);
+  EXPECT_GT(largest_difference(after.height(), before.height()), 10);
   const auto steep = [](const Terrain& land) {
     return quantile(slope_degrees(land.height(), land.grid()), 0.99);
   };

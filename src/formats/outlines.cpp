@@ -21,7 +21,7 @@ std::vector<Line> trace_zero(Size size, int margin, const Value& value) {
   };
   std::vector<double> row(size.width + 2 * margin);
   // Contours 100 apart, so that there is only the one.
-  const std::unique_ptr<void, decltype(&GDAL_CG_Destroy)> tracer(
+  std::unique_ptr<void, decltype(&GDAL_CG_Destroy)> tracer(
       GDAL_CG_Create(static_cast<int>(row.size()), size.height + 2 * margin, TRUE, kNoValue, 100, 0, keep,
                      &lines),
       GDAL_CG_Destroy);
@@ -29,6 +29,7 @@ std::vector<Line> trace_zero(Size size, int margin, const Value& value) {
     for (int x = -margin; x < size.width + margin; ++x) row[x + margin] = value(x, y);
     GDAL_CG_FeedLine(tracer.get(), row.data());
   }
+  tracer.reset();  // it keeps the lines that are not rings until now
   for (Line& line : lines) {
     for (Point& point : line) point = {point.x - 0.5 - margin, point.y - 0.5 - margin};
   }

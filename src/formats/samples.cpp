@@ -28,7 +28,7 @@ bool is_picture_name(const Path& path) {
 
 /// The one heightmap in a zip. Surveys come with a picture to browse by, which does not count.
 std::string member_of_zip(const Path& path) {
-  const std::string folder = "/vsizip/{" + path.string() + "}/";
+  const std::string folder = "/vsizip/{" + path.string() + "}";
   const CPLStringList listed(VSIReadDirRecursive(folder.c_str()));
   if (listed.size() == 0) fail_as_damaged("the zip has no list of files");
   for (const auto fits : {is_survey_name, is_picture_name}) {
@@ -38,7 +38,7 @@ std::string member_of_zip(const Path& path) {
       if (fits(listed[n]) && !Path(listed[n]).filename().string().starts_with('.'))
         found.emplace_back(listed[n]);
     }
-    if (found.size() == 1) return folder + found.front();
+    if (found.size() == 1) return folder + "/" + found.front();
     if (found.size() > 1) {
       throw InputError(fmt::format("this zip holds {} heightmaps, such as {} and {}; unpack it and name one",
                                    found.size(), found[0], found[1]));
