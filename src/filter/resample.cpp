@@ -114,6 +114,24 @@ Field resample_shore(const Field& height, const Grid& grid, Size size) {
   return out;
 }
 
+/// Lakes stay level, and find their shores on the new heights.
+Field resample_lakes(const Terrain& terrain, const Field& height) {
+  const Field& old = terrain.layer(kWaterDepth);
+  const auto spread = [&](const auto& value) {
+    return resample(
+        map_cells(old.size(),
+                  [&](std::size_t i) { return old[i] > 0 && !is_void(terrain.height()[i]) ? value(i) : 0; }),
+        terrain.grid(), height.size(), Interpolation::linear);
+  };
+  const Field wet = spread([](std::size_t) { return 1.0F; });
+  Field depth = spread([&](std::size_t i) { return terrain.height()[i] + old[i]; });
+  for_cells(depth.cells(), [&](std::size_t i) {
+    const float under = wet[i] >= 0.3F ? depth[i] / wet[i] - height[i] : 0;
+    depth[i] = under > 0 ? under : 0;
+  });
+  return depth;
+}
+
 }  // namespace
 
 Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation) {
@@ -148,8 +166,11 @@ Terrain resample(const Terrain& terrain, Size size) {
   Grid grid = terrain.grid().resized(size);
   Terrain out(std::move(grid), resample_heights(terrain.height(), terrain.grid(), size));
   for (const std::string& name : terrain.layer_names()) {
-    if (name != kHeight)
+    if (name == kWaterDepth) {
+      out.set(name, resample_lakes(terrain, out.height()));
+    } else if (name != kHeight) {
       out.set(name, resample(terrain.layer(name), terrain.grid(), size, Interpolation::linear));
+    }
   }
   return out;
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "flow/router.h"
+#include "flow/water.h"
 
 namespace hogback {
 namespace {
@@ -95,7 +96,7 @@ class ReachTracer {
 float river_width(double area) { return static_cast<float>(0.0012 * std::sqrt(area)); }
 
 std::vector<Reach> trace_rivers(const Terrain& terrain, const Progress& progress) {
-  const Surface surface = make_surface(terrain.grid(), terrain.height());
+  const Surface surface = river_surface(terrain, progress);
   Router router(surface, progress);
   router.route();
   std::mutex mutex;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/statistics.h"
+#include "filter/regions.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
 #include "filter/voids.h"
@@ -11,22 +12,6 @@
 
 namespace hogback {
 namespace {
-
-using kernels::kStepX;
-using kernels::kStepY;
-
-/// Calls `visit(neighbour, direction)` for the up to eight cells around `cell`.
-template <class Visit>
-void for_neighbours(Size size, std::size_t cell, const Visit& visit) {
-  const auto x = static_cast<int>(cell % size.width);
-  const auto y = static_cast<int>(cell / size.width);
-  for (std::uint8_t k = 0; k < 8; ++k) {
-    const int u = x + kStepX[k];
-    const int v = y + kStepY[k];
-    if (u >= 0 && v >= 0 && u < size.width && v < size.height)
-      visit(static_cast<std::size_t>(v) * size.width + u, k);
-  }
-}
 
 /// Spreads the sea and the outside inward from the map's edge.
 void flood_from_edge(const Grid& grid, const Field& height, Raster<Site>& sites) {
@@ -144,6 +129,18 @@ Surface make_surface(const Grid& grid, const Field& height) {
   if (statistics(height).voids > 0) {
     surface.height = bridge_voids(std::move(surface.height));
     GapCutter(surface).cut_all();
+  }
+  return surface;
+}
+
+Surface make_surface(const Terrain& terrain) {
+  Surface surface = make_surface(terrain.grid(), terrain.height());
+  if (const Field* lakes = terrain.find(kWaterDepth)) {
+    for_cells(lakes->cells(), [&](std::size_t i) {
+      if (!((*lakes)[i] > 0) || !is_ground(surface.sites[i])) return;
+      surface.height[i] += std::min((*lakes)[i], kMaxHeight);
+      surface.sites[i] = Site::sea;
+    });
   }
   return surface;
 }

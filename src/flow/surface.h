@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/raster.h"
+#include "core/terrain.h"
 
 namespace hogback {
 
@@ -29,6 +29,9 @@ struct Surface {
 /// `height` may hold voids.
 Raster<Site> classify_sites(const Grid& grid, const Field& height);
 Surface make_surface(const Grid& grid, const Field& height);
+
+/// The same with the terrain's lakes, each of which is to the land around it a sea at its own level.
+Surface make_surface(const Terrain& terrain);
 
 /// The same land on a grid of another size.
 Surface resample(const Surface& surface, Size size);

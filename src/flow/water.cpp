@@ -1,5 +1,6 @@
 #include "flow/water.h"
 
+#include "flow/router.h"
 #include "flow/surface.h"
 
 namespace hogback {
@@ -13,6 +14,24 @@ Field water_surface(const Terrain& terrain) {
     if (grid.sea_level && sites[i] == Site::sea) return *grid.sea_level;
     return depth != nullptr && (*depth)[i] > 0 ? height[i] + (*depth)[i] : kVoid;
   });
+}
+
+Surface river_surface(const Terrain& terrain, const Progress& progress) {
+  Surface surface = make_surface(terrain.grid(), terrain.height());
+  const Field* depth = terrain.find(kWaterDepth);
+  if (depth == nullptr || std::none_of(depth->begin(), depth->end(), [](float metres) { return metres > 0; }))
+    return surface;
+  constexpr float kFreeboard = 1;  // metres that a lake may lie under its sill, and still count as spilling
+  Router router(surface, progress);
+  router.route();
+  for_cells(depth->cells(), [&](std::size_t i) {
+    const float level = surface.height[i] + (*depth)[i];
+    if (!((*depth)[i] > 0) || surface.sites[i] != Site::land || router.lake_level(i) < level + kFreeboard)
+      return;
+    surface.height[i] = level;
+    surface.sites[i] = Site::sea;
+  });
+  return surface;
 }
 
 float water_in_cell(const Field& surface, int x, int y) {

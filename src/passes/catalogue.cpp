@@ -9,6 +9,15 @@ Pass noise_pass();
 Pass import_pass();
 Pass resample_pass();
 Pass deterrace_pass();
+Pass uplift_pass();
+Pass strata_pass();
+Pass refine_pass();
+Pass read_map_pass();
+Pass coast_pass();
+Pass grow_rivers_pass();
+Pass raise_land_pass();
+Pass shores_pass();
+Pass meanders_pass();
 Pass path_pass();
 Pass pad_pass();
 Pass restore_pass();
@@ -24,6 +33,14 @@ Pass rills_pass();
 Pass cracks_pass();
 Pass fill_pass();
 Pass breach_pass();
+Pass sediment_pass();
+Pass deltas_pass();
+Pass lakes_pass();
+Pass frost_pass();
+Pass dunes_pass();
+Pass climate_pass();
+Pass vegetation_pass();
+Pass snow_pass();
 Pass flow_pass();
 Pass select_pass();
 Pass combine_pass();
@@ -34,12 +51,15 @@ Pass colour_pass();
 
 std::span<const Pass> catalogue() {
   static const std::vector<Pass> passes{
-      noise_pass(),    import_pass(),       resample_pass(), deterrace_pass(), path_pass(),
-      pad_pass(),      restore_pass(),      cliffs_pass(),   boulders_pass(),  valleys_pass(),
-      alluvium_pass(), stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(),
-      rills_pass(),    cracks_pass(),       fill_pass(),     breach_pass(),    flow_pass(),
-      select_pass(),   combine_pass(),      fold_pass(),     shape_pass(),     materials_pass(),
-      colour_pass()};
+      noise_pass(),        import_pass(),    resample_pass(), deterrace_pass(), uplift_pass(),
+      strata_pass(),       refine_pass(),    read_map_pass(), coast_pass(),     grow_rivers_pass(),
+      raise_land_pass(),   shores_pass(),    meanders_pass(), path_pass(),      pad_pass(),
+      restore_pass(),      cliffs_pass(),    boulders_pass(), valleys_pass(),   alluvium_pass(),
+      stream_power_pass(), droplets_pass(),  thermal_pass(),  diffusion_pass(), rills_pass(),
+      cracks_pass(),       fill_pass(),      breach_pass(),   sediment_pass(),  deltas_pass(),
+      lakes_pass(),        frost_pass(),     dunes_pass(),    climate_pass(),   vegetation_pass(),
+      snow_pass(),         flow_pass(),      select_pass(),   combine_pass(),   fold_pass(),
+      shape_pass(),        materials_pass(), colour_pass()};
   return passes;
 }
 

@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "core/statistics.h"
 #include "filter/resample.h"
+#include "passes/waters.h"
 
 namespace hogback {
 namespace {
@@ -17,8 +18,28 @@ Field allowance(const Terrain& terrain, const Field* mask) {
   });
 }
 
-Ground make_ground(const Grid& grid, const Field& height, Field strength) {
-  Ground ground{make_surface(grid, height), std::move(strength)};
+/// The layers that erosion feels, at the size of the work.
+Terrain felt_layers(const Terrain& terrain, Size size) {
+  Terrain felt(terrain.grid(), terrain.height());
+  for (const std::string_view name :
+       {kWaterDepth, kHardness, kBedLevel, kBedThickness, kBedHardness, kVegetation}) {
+    if (const Field* layer = terrain.find(name)) felt.set(name, *layer);
+  }
+  if (const Field* soil = terrain.find(kDeposit); soil != nullptr && !Rock(terrain).all_soft())
+    felt.set(kDeposit, *soil);
+  return resample(felt, size);
+}
+
+Ground make_ground(const Terrain& terrain, Field strength) {
+  const Grid& grid = terrain.grid();
+  Ground ground{
+      make_surface(terrain), std::move(strength), {}, Rock(terrain), layer_or(terrain, kVegetation, 0)};
+  if (!ground.rock.all_soft()) {
+    constexpr float kThinSoil = 0.2F;  // metres; it does not hide the rock
+    const Varying soil = layer_or(terrain, kDeposit, 0);
+    ground.bedrock =
+        map_cells(grid.size, [&](std::size_t i) { return ground.height[i] - soil[i] + kThinSoil; });
+  }
   if (!std::all_of(ground.sites.begin(), ground.sites.end(), is_ground)) {
     ground.strength = map_cells(
         grid.size, [&](std::size_t i) { return is_ground(ground.sites[i]) ? ground.strength_at(i) : 0; });
@@ -33,7 +54,7 @@ void erode_resampled(const Terrain& terrain, const Field& allowed, Size work_siz
   const Grid work_grid = grid.resized(work_size);
   const Field work_allowed =
       allowed.empty() ? Field() : resample(allowed, grid, work_size, Interpolation::linear);
-  Ground work = make_ground(work_grid, resample_heights(terrain.height(), grid, work_size), work_allowed);
+  Ground work = make_ground(felt_layers(terrain, work_size), work_allowed);
   Field change = work.height;
   erode(work);
   for_cells(change.cells(), [&](std::size_t i) { change[i] = work.height[i] - change[i]; });
@@ -94,13 +115,18 @@ void Ground::blend_toward(const Field& target) {
 
 Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,
                      const std::function<void(Ground&)>& erode) {
-  Ground ground = make_ground(terrain.grid(), terrain.height(), allowance(terrain, mask));
+  Ground ground = make_ground(terrain, allowance(terrain, mask));
   if (work_size == terrain.size()) {
     erode(ground);
   } else {
     erode_resampled(terrain, allowance(terrain, mask), work_size, ground, erode);
   }
+  ground.bedrock = {};
   hold_fixed_cells(terrain, ground);
+  if (terrain.find(kWaterDepth) != nullptr || terrain.find(kDrawn) != nullptr) {
+    keep_waters(terrain, ground.height);
+    hold_fixed_cells(terrain, ground);
+  }
   record_sediment(terrain, ground);
   terrain.set(kHeight, std::move(ground.height));
   return terrain;

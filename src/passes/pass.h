@@ -46,6 +46,11 @@ std::vector<std::string> layers_written(const Pass& pass, const Settings& settin
 /// The stored layer of that name, or the slope in degrees.
 Terrain::Layer read_layer(const Terrain& terrain, std::string_view name);
 
+/// The size that a pass's keys `size` and `scale` ask for; with neither, the final size or else twice the
+/// grid's.
+Size chosen_size(const Grid& grid, std::optional<int> size, std::optional<double> scale,
+                 std::optional<Size> final_size);
+
 /// Adds `mask`, and `work_size` where it applies, to a pass's own parameters.
 void add_shared_parameters(Pass& pass);
 

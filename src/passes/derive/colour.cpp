@@ -1,6 +1,7 @@
 #include "passes/derive/colour.h"
 
 #include "core/math.h"
+#include "filter/solid_noise.h"
 #include "passes/generate/fractal.h"
 #include "passes/pass.h"
 
@@ -21,7 +22,8 @@ struct Colouring {
       .writes = "red|green|blue",
       .bytes_per_cell = 40};
 
-  Vec3 rock, scree, sand, mud, grass, snow;
+  Vec3 rock, scree, sand, mud, grass, forest, snow;
+  std::optional<Vec3> beds;
   std::optional<PhotoName> rock_tile, scree_tile, sand_tile, mud_tile, grass_tile;
   float tile_size;
   float variety;
@@ -35,6 +37,8 @@ struct Colouring {
       declare(&Colouring::sand, {.name = "sand", .initial = "#a99a80", .help = "The colour of sediment on the flat."}),
       declare(&Colouring::mud, {.name = "mud", .initial = "#786a54", .help = "The colour of bare soil."}),
       declare(&Colouring::grass, {.name = "grass", .initial = "#5b5e3a", .help = "The colour of plants."}),
+      declare(&Colouring::forest, {.name = "forest", .initial = "#2c3d27", .help = "Their colour where `vegetation` is thick."}),
+      declare(&Colouring::beds, {.name = "beds", .help = "A second colour for some beds of the `strata`, which bands rock and bare soil."}),
       declare(&Colouring::snow, {.name = "snow", .initial = "#e6eaf0", .help = "The colour of snow."}),
       declare(&Colouring::rock_tile, {.name = "rock_tile", .help = "A photo of a rock face, which repeats."}),
       declare(&Colouring::scree_tile, {.name = "scree_tile", .help = "A photo of stones."}),
@@ -59,6 +63,19 @@ struct Colouring {
     return found;
   }
 
+  /// `bed` counts up through the strata, and is void where there are none.
+  [[nodiscard]] std::array<Vec3, kMaterials.size()> palette(float plants, float bed) const {
+    std::array colours{rock, scree, sand, mud, mix(grass, forest, math::smoothstep(0.52F, 0.74F, plants)),
+                       snow};
+    if (is_void(bed)) return colours;
+    const Vec3 level{0, std::clamp(bed, -1e5F, 1e5F), 0};
+    const float other = beds ? math::smoothstep(-0.25F, 0.45F, solid_fractal(level * 1.1F, 2, 0.7F, 1)) : 0;
+    const float shade = 1 + 0.2F * variety * solid_fractal(level * 3.5F, 2, 0.7F, 2);
+    for (const std::size_t bare : {0, 1, 3})
+      colours[bare] = mix(colours[bare], beds.value_or(Vec3{}), other * (bare == 1 ? 0.4F : 0.9F)) * shade;
+    return colours;
+  }
+
   /// What each material's colour is multiplied by, less 1.
   static std::array<Vec3, kMaterials.size()> mottling(float broad, float fine, float strata, float concave) {
     const Vec3 grey{1, 1, 1};
@@ -76,7 +93,8 @@ struct Colouring {
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
     const Tiles photos = tiles(context.inputs);
-    const std::array plain{rock, scree, sand, mud, grass, snow};
+    const Varying plants = layer_or(terrain, kVegetation, 0);
+    const Rock layers(terrain);
     std::array<const Field*, kMaterials.size()> weights{};
     for (std::size_t m = 0; m < weights.size(); ++m) weights[m] = &terrain.layer(kMaterials[m]);
     const Field& hollow = terrain.layer(kConcavity);
@@ -97,6 +115,8 @@ struct Colouring {
         const Vec3 here = positions(x, y);
         if (is_void(here.y)) continue;
         const auto tints = mottling(broad[i], fine[i], strata[i], std::clamp(hollow[i], -0.3F, 0.35F));
+        const auto plain =
+            palette(plants[i] + 0.05F * fine[i], layers.bedded() ? layers.beds_below(i, here.y) : kVoid);
         Vec3 sum;
         float total = 1e-9F;
         for (std::size_t m = 0; m < weights.size(); ++m) {

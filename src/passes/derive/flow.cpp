@@ -1,4 +1,5 @@
 #include "flow/router.h"
+#include "flow/water.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -10,7 +11,7 @@ struct Flow {
       .summary = "Writes the layer `flow`: the area, in m², that drains through each cell.",
       .method =
           "Each cell passes its water to its steepest neighbour. Rivers cross closed basins and voids "
-          "inside the land, and end at the edge or the sea.",
+          "inside the land, and end at the edge, the sea or a lake that does not spill.",
       .writes = kFlow,
       .bytes_per_cell = 40};
 
@@ -23,7 +24,7 @@ struct Flow {
   // clang-format on
 
   void run(Terrain& terrain, PassContext& context) const {
-    const Surface surface = make_surface(terrain.grid(), terrain.height());
+    const Surface surface = river_surface(terrain, context.progress);
     Router router(surface, context.progress);
     router.route();
     const auto cell_area = static_cast<float>(terrain.grid().cell_area());

@@ -7,11 +7,6 @@
 namespace hogback {
 namespace {
 
-/// A layer that the terrain may lack.
-Varying layer_or(const Terrain& terrain, std::string_view name, float otherwise) {
-  return {otherwise, terrain.find(name) != nullptr ? terrain.share(name) : nullptr};
-}
-
 /// About 1 along a stream that drains a square a tenth of the map wide, and more for larger ones.
 Field stream_beds(const Terrain& terrain) {
   const Varying flow = layer_or(terrain, kFlow, 0);
@@ -41,7 +36,11 @@ struct Clues {
         wear(layer_or(terrain, kWear, 0)),
         boulders(layer_or(terrain, kBoulders, 0)),
         wash(layer_or(terrain, kWash, 0)),
-        wash_distance(layer_or(terrain, kWashDistance, 1e12F)) {}
+        wash_distance(layer_or(terrain, kWashDistance, 1e12F)),
+        plants(layer_or(terrain, kVegetation, 0)),
+        snow(layer_or(terrain, kSnowCover, 0)),
+        drift(layer_or(terrain, kLooseSand, 0)),
+        rock(terrain) {}
 
   float patch;
   float extent;
@@ -49,19 +48,20 @@ struct Clues {
   const Field& height;
   const Field& hollow;
   Field wide_hollow, slope, streams, broad, fine;
-  Varying deposit, wear, boulders, wash, wash_distance;
+  Varying deposit, wear, boulders, wash, wash_distance, plants, snow, drift;
+  Rock rock;
 };
 
 struct Materials {
   static constexpr About kAbout{
       .kind = "materials",
-      .summary = "Writes what covers the ground, as the weights `rock`, `scree`, `sand`, `mud` and `grass`.",
+      .summary =
+          "Writes what covers the ground, as the weights `rock`, `scree`, `sand`, `mud`, `grass` and `snow`.",
       .method =
-          "Rock is bare on the steep, on worn crests and on `boulders`. Where `deposit` lies, it is scree on "
-          "slopes "
-          "and sand on the flat; these also line the streams of `flow`. Sand covers `wash` and the shore, "
-          "with mud in its hollows. The rest is "
-          "grass, thinning to mud. The weights add up to 1.",
+          "Rock is bare on the steep, on worn crests, on hard beds and on `boulders`. Where `deposit` lies, "
+          "it is scree on slopes and sand on the flat; these also line the streams of `flow`. Sand covers "
+          "`wash`, `loose_sand` and the shore, with mud in its hollows. The rest is grass, thinning to mud, "
+          "and `snow_cover` lies over all. The weights add up to 1.",
       .reads = kConcavity,
       .writes = "rock|scree|sand|mud|grass|snow",
       .bytes_per_cell = 56};
@@ -78,7 +78,7 @@ struct Materials {
       declare(&Materials::sediment, {.name = "sediment", .unit = "m",  .range = {0.001, 1e5}, .slider = {0.1, 50},
           .help = "The thickness of deposit that hides the grass. When off, a thousandth of the map's width."}),
       declare(&Materials::cover, {.name = "cover", .initial = 0.7, .range = {0, 1}, .slider = {0, 1},
-          .help = "How much of the soil is grassed."}),
+          .help = "How much of the soil is grassed, where there is no layer `vegetation`."}),
       declare(&Materials::patches, {.name = "patches", .unit = "m", .range = {0.01, 1e6}, .slider = {2, 500},
           .help = "The size of the raggedness between materials. When off, a fiftieth of the map."})};
   // clang-format on
@@ -96,8 +96,8 @@ struct Materials {
     const float wear = std::max(clues.wear[i], 0.0F);
 
     const float buried = smoothstep(0.1F, 1, clues.deposit[i] / thick * (1 + 0.5F * broad + 0.7F * fine));
-    const float bareness =
-        slope + 2.5F * fine + 3 * broad + 4 * wear / (wear + 10 * thick) - 25 * concave - 4 * buried;
+    const float bareness = slope + 2.5F * fine + 3 * broad + 4 * wear / (wear + 10 * thick) - 25 * concave -
+                           4 * buried + 10 * clues.rock.hardness(i, clues.height[i]);
     const float rock =
         std::max(smoothstep(-3, 3, bareness - rock_angle[i]), std::clamp(clues.boulders[i], 0.0F, 1.0F));
 
@@ -116,15 +116,24 @@ struct Materials {
     const float stony = std::max(smoothstep(14, 24, slope + 4 * fine) * (1 - bed),
                                  0.8F * bed * smoothstep(-0.1F, 0.5F, 0.5F * fine + 30 * bar));
     const float damp = 0.55F * bed * smoothstep(0, 0.07F, 0.02F * fine + 0.03F * broad - bar);
-    const float green = smoothstep(
-        -0.4F, 0.4F, 2.4F * (cover[i] - 0.5F) + 0.45F * broad + 0.5F * fine + 1.5F * concave - slope / 70);
-    const float soft = 1 - rock;
-    return {rock,
-            soft * loose * stony,
-            soft * loose * (1 - stony) * (1 - damp),
-            soft * (loose * (1 - stony) * damp + (1 - loose) * (1 - green)),
-            soft * (1 - loose) * green,
-            0};
+    const float wooded = clues.plants.field ? clues.plants[i] : 0;
+    const float green = clues.plants.field ? smoothstep(0.08F, 0.42F, wooded * (1 + 0.25F * fine))
+                                           : smoothstep(-0.4F, 0.4F,
+                                                        2.4F * (cover[i] - 0.5F) + 0.45F * broad +
+                                                            0.5F * fine + 1.5F * concave - slope / 70);
+    // Plants take hold on sediment and rock too, though not on a beach or a wash.
+    const float overgrown = clues.plants.field ? green * (1 - bed) : 0;
+    const float bare = rock * (1 - overgrown * smoothstep(0.3F, 0.7F, wooded));
+    const float open = loose * (1 - overgrown);
+    const float snow = std::clamp(clues.snow[i], 0.0F, 1.0F);
+    const float drift = (1 - snow) * smoothstep(0.05F, 0.7F, clues.drift[i]);
+    const float soft = (1 - snow - drift) * (1 - bare);
+    return {(1 - snow - drift) * bare,
+            soft * open * stony,
+            soft * open * (1 - stony) * (1 - damp) + drift,
+            soft * (open * (1 - stony) * damp + (1 - open) * (1 - green)),
+            soft * (1 - open) * green,
+            snow};
   }
 
   void run(Terrain& terrain, PassContext& context) const {

@@ -61,7 +61,8 @@ struct Cracks {
       context.progress.check();
       for (int x = 0; x < grid.size.width; ++x) {
         const std::size_t i = slope.index(x, y);
-        const float share = math::smoothstep(start, 1.35F * start + 0.01F, slope[i]) * ground.strength_at(i);
+        const float share = math::smoothstep(start, 1.35F * start + 0.01F, slope[i]) * ground.strength_at(i) *
+                            wear_rate(ground.hardness_at(i));
         if (share == 0) continue;
         // On a steep face, a step back is a long way down.
         const float drop = std::min(std::sqrt(1 + slope[i] * slope[i]), 2.2F);

@@ -66,7 +66,8 @@ struct Diffusion {
   void run(Ground& ground, PassContext& context) const {
     const Size size = ground.grid.size;
     const auto rate = [&](std::size_t i, double cell) {
-      return static_cast<float>(std::min(diffusivity[i] * ground.strength_at(i) * dt / (cell * cell), 1e15));
+      return static_cast<float>(std::min(
+          diffusivity[i] * ground.strength_at(i) * ground.erodibility_at(i) * dt / (cell * cell), 1e15));
     };
     Field turned({size.height, size.width});
     const Sweep down(map_cells(size, [&](std::size_t i) { return rate(i, ground.grid.cell_y); }));

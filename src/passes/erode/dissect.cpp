@@ -5,19 +5,17 @@
 #include "filter/blur.h"
 #include "flow/drain.h"
 #include "kernels/rows.h"
+#include "passes/geology/settle.h"
 
 namespace hogback {
 namespace {
 
-constexpr float kConcavity = 0.45F;   // slope ~ area ^ -kConcavity, as in real rivers
 constexpr float kHillslopeCells = 4;  // below this area, slopes are nearly straight
 constexpr float kRate = 0.35F;        // the share of the way to the target that a round goes
 constexpr float kWander = 0.85F;
 constexpr float kJitter = 0.15F;     // in cells of rise; a smooth slope would be combed into parallel grooves
-constexpr double kBroadCells = 6;    // changes wider than this belong to coarser levels,
-constexpr float kTakenBack = 0.8F;   // so this share of them is taken back
+constexpr float kTakenBack = 0.8F;   // the share of a broad change that is taken back
 constexpr float kSink = 0.4F;        // how fast land sinks around ridges that pass the ceiling
-constexpr float kCreep = 0.35F;      // the share of the way to a smoothed surface that hillslopes go
 constexpr float kCreepCells = 10;    // creep fades in channels that drain more than this
 constexpr float kLeastKept = 0.15F;  // of a cell's height above the lowest
 
@@ -68,12 +66,12 @@ class Dissector {
                            const float excess = height_[i] - plan_.ceiling[i];
                            return kTakenBack * misfit_[i] + (excess > 0 ? kSink : plan_.rebound) * excess;
                          }),
-               std::min(kBroadCells, height_.size().longer_side() / 20.0));
+               std::min(plan_.broad_cells, height_.size().longer_side() / 20.0));
       change_land([&](std::size_t i) { return kRate * (misfit_[i] - broad[i]); });
     }
     const Field smooth = blur(height_, 0.7, Beyond::slope);
     change_land([&](std::size_t i) {
-      return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (kCreep / 255);
+      return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (plan_.creep / 255);
     });
     carry_rim_along();
     for_cells(plan_.freedom.cells(), [&](std::size_t i) {
@@ -102,7 +100,7 @@ class Dissector {
     float* target = river.scratch(1);  // each entry's slope, and then its height
     river.accumulate(area, [&](std::size_t cell) { return static_cast<float>(inflow_[cell]); });
     for (std::size_t k = 0; k < river.size(); ++k) target[k] = 1 + area[k] / kHillslopeCells;
-    kernels::raise_to_power(target, river.size(), -kConcavity);
+    kernels::raise_to_power(target, river.size(), -kRiverConcavity);
     for (std::size_t k = 0; k < river.size(); ++k) {
       const float slope = plan_.steepness[river.cell(k)] * soft_cap(plan_.gain * target[k]);
       target[k] = plan_.steepest * soft_cap(slope / plan_.steepest);

@@ -1,6 +1,6 @@
 #pragma once
 
-// One level of the pass `valleys`: land on one grid settles toward the slopes that its own rivers ask for.
+// One level of `valleys` or `refine`: land on one grid settles toward the slopes that its rivers ask for.
 
 #include "core/progress.h"
 #include "flow/surface.h"
@@ -23,6 +23,8 @@ struct Dissection {
   float rebound;      ///< how fast land that has sunk below the ceiling rises again
   int rounds;
   std::uint64_t seed;
+  float creep = 0.35F;     ///< the share of the way to a smoothed surface that hillslopes go in a round
+  double broad_cells = 6;  ///< changes wider than this belong to coarser levels
 };
 
 void dissect(Surface& surface, const Dissection& dissection, const Progress& progress);

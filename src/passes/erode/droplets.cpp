@@ -113,7 +113,9 @@ struct Droplets {
   [[nodiscard]] Field erodible_cells(const Ground& ground) const {
     Field share = steepness(ground.height, ground.grid);
     const auto least = static_cast<float>(math::tan_degrees(gate_start.value_or(0)));
-    for_cells(share.cells(), [&](std::size_t i) { share[i] = share[i] < least ? 0 : ground.strength_at(i); });
+    for_cells(share.cells(), [&](std::size_t i) {
+      share[i] = share[i] < least ? 0 : ground.strength_at(i) * ground.erodibility_at(i);
+    });
     return share;
   }
 
@@ -128,7 +130,7 @@ struct Droplets {
                              {0, 0, static_cast<float>(size.width - 1), static_cast<float>(size.height - 1)}};
     Padded erodible;
     Padded settle;
-    if (law.gated || !ground.strength.empty()) {
+    if (law.gated || !ground.strength.empty() || !ground.all_erodible()) {
       erodible = Padded(erodible_cells(ground), kDropFrame, 0);
       settle = Padded(
           map_cells(size,

@@ -79,7 +79,7 @@ struct Rills {
     const float spread = 1 / std::sqrt(static_cast<float>(2 * steps + 1));
     const Field slope = steepness(smooth, grid);
     for_cells(slope.cells(), [&](std::size_t i) {
-      ground.height[i] -= depth[i] * scale * ground.strength_at(i) *
+      ground.height[i] -= depth[i] * scale * ground.strength_at(i) * ground.erodibility_at(i) *
                           math::smoothstep(-0.4F, 1.3F, streaks[i] * spread) *
                           math::smoothstep(-0.5F, 0.6F, patches[i]) * math::smoothstep(0.3F, 1.2F, slope[i]);
     });

@@ -83,6 +83,7 @@ struct StreamPower {
 
     float* water = river.scratch(1);  // the surface of the river or lake on each entry
     Field& height = ground.height;
+    const bool even = ground.all_erodible();
     for (std::size_t i = 0; i < river.outlets(); ++i) water[i] = height[river.cell(i)];
     for (std::size_t i = river.outlets(); i < river.size(); ++i) {
       const std::size_t cell = river.cell(i);
@@ -90,7 +91,8 @@ struct StreamPower {
       const float risen = height[cell] + uplift[cell] * years;
       const float below = water[river.receiver(i)];
       const float drop = std::max(risen - below, 0.0F);
-      const float cut = lower(drop, k[cell] * years * power[i], router.distance(cell));
+      const float rate = even ? k[cell] : k[cell] * ground.erodibility_at(cell);
+      const float cut = lower(drop, rate * years * power[i], router.distance(cell));
       water[i] = std::max(risen - cut, below);
       height[cell] = std::min(risen, water[i]);
     }

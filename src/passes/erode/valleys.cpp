@@ -5,10 +5,10 @@
 #include "filter/resample.h"
 #include "filter/slope.h"
 #include "filter/voids.h"
-#include "filter/warp.h"
 #include "flow/router.h"
 #include "passes/erode/dissect.h"
 #include "passes/generate/fractal.h"
+#include "passes/geology/settle.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -155,23 +155,18 @@ class Cascade {
     const double coarser = std::exchange(coarser_slope_, slope);
     const bool last = surface.grid.size == land_.grid.size;
     if (surface.grid.size.longer_side() < kLayoutSide && !last) return settings_.youth;
-    const double steepening =
+    const double gain =
         coarser > 0 ? (slope / coarser - 1) / doublings_between(grid_.size, surface.grid.size) : 1;
     return std::max({settings_.youth,
                      last ? std::min(static_cast<float>(surface.grid.size.longer_side()) / 1600, 0.5F) : 0,
-                     1 - math::smoothstep(0.02F, 0.07F, static_cast<float>(steepening))});
+                     1 - math::smoothstep(0.02F, 0.07F, static_cast<float>(gain))});
   }
 
   /// Takes the change to a finer grid, bent a little so that its valleys leave the coarse one's lines.
   void refine_change(const Grid& fine, std::uint64_t seed, const Progress& progress) {
-    const auto bends = [&](std::string_view axis) {
-      return fractal_field(
-          {.frequency = fine.size.longer_side() / 8.0, .octaves = 2, .seed = hash(seed, axis)}, fine,
-          progress);
-    };
     // On old land the change must stay with the valleys that it was cut for.
-    change_ = warp(resample(change_, grid_, fine.size, Interpolation::cubic), bends("x"), bends("y"),
-                   math::mix(0.4F, 1.1F, settings_.youth));
+    change_ =
+        enlarge_and_bend(change_, grid_, fine.size, math::mix(0.4F, 1.1F, settings_.youth), seed, progress);
     grid_ = fine;
   }
 
@@ -194,6 +189,11 @@ class Cascade {
       steep[i] = settings_.ruggedness *
                  (own.empty() ? steep[i] : math::mix(2.1F * own[i], steep[i], settings_.youth));
     });
+    if (land_.rock.all_soft()) return steep;
+    const Rock rock = land_.rock.changed(
+        [&](const Field& layer) { return resample(layer, land_.grid, steep.size(), Interpolation::linear); });
+    for_cells(steep.cells(),
+              [&](std::size_t i) { steep[i] *= steepening(rock.hardness(i, surface.height[i])); });
     return steep;
   }
 

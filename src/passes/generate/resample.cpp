@@ -13,8 +13,8 @@ struct Resample {
           "Heights are interpolated by cubics and other layers linearly; shrinking averages. A "
           "georeferenced terrain keeps its outer bounds, and any other its corner samples. With neither key "
           "set, it goes to the size that the user asked for, in a recipe with a `start_size`, and otherwise "
-          "doubles the land. This is the "
-          "one pass with no `mask`, as a grid cannot be resized in part.",
+          "doubles the land. It has "
+          "no `mask`, as a grid cannot be resized in part.",
       .bytes_per_cell = 16};
 
   std::optional<double> scale;
@@ -29,9 +29,7 @@ struct Resample {
   // clang-format on
 
   [[nodiscard]] Size new_size(const Grid& grid, std::optional<Size> final_size) const {
-    if (!size && !scale && final_size) return *final_size;
-    return grid.size_for(
-        size ? *size : std::max<std::int64_t>(std::llround(grid.size.longer_side() * scale.value_or(2)), 2));
+    return chosen_size(grid, size, scale, final_size);
   }
 
   void run(Terrain& terrain, PassContext& context) const {

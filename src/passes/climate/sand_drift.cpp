@@ -1,0 +1,141 @@
+#include "passes/climate/sand_drift.h"
+
+#include <cmath>
+
+#include "filter/blur.h"
+
+namespace hogback {
+namespace {
+
+constexpr float kLevelFlux = 0.6F;  // that the wind can carry over level ground
+constexpr float kPerHeight =
+    0.05F;  // it carries this share more for each cell that it stands above its surroundings
+constexpr float kPerSlope = 1.5F;  // and this more up a slope of 1
+constexpr float kPickUp = 0.33F;   // the share of its spare capacity that it takes in a cell
+constexpr float kShelterSlope = 0.3F;
+constexpr float kRestSlope = 0.62F;   // 32°
+constexpr float kSandCreep = 0.012F;  // smooths ripples of one cell away
+
+/// out[x] = `combine`(row[x], row[x + step]), where the row is a ring and `step` is 1 or -1.
+template <class Combine>
+void with_next(const float* row, int width, int step, float* out, const Combine& combine) {
+  for (int x = step > 0 ? 0 : 1; x < (step > 0 ? width - 1 : width); ++x)
+    out[x] = combine(row[x], row[x + step]);
+  const int end = step > 0 ? width - 1 : 0;
+  out[end] = combine(row[end], row[width - 1 - end]);
+}
+
+/// The sand that moves toward a neighbour which is `rise` higher.
+float slumped(float rise, float across, float here, float there) {
+  const float slope = std::sqrt(rise * rise + across * across) + 1e-9F;
+  const float moved = -rise * (0.23F * std::max(1 - kRestSlope / slope, 0.0F) + kSandCreep);
+  return std::min(std::max(moved, -0.25F * there), 0.25F * here);
+}
+
+}  // namespace
+
+SandDrift::SandDrift(const Field& floor, Field sand)
+    : sand_(std::move(sand)),
+      floor_east_(map_points(
+          floor.size(),
+          [&](int x, int y) { return floor(std::min(x + 1, floor.width() - 1), y) - floor(x, y); })),
+      floor_south_(map_points(
+          floor.size(),
+          [&](int x, int y) { return floor(x, std::min(y + 1, floor.height() - 1)) - floor(x, y); })),
+      east_(floor.size()),
+      south_(floor.size()),
+      flux_east_(floor.size()),
+      flux_south_(floor.size()),
+      airborne_(floor.width()),
+      shelter_(floor.width()) {}
+
+void SandDrift::blow(float aside) {
+  if (gusts_++ % 10 == 0) usual_ = blur(sand_, 7);
+  const int width = sand_.width();
+  const float share = std::abs(aside);
+  const auto upwind = [&](const float* row, std::vector<float>& out) {
+    with_next(row, width, aside > 0 ? -1 : 1, out.data(),
+              [share](float own, float next) { return own + share * (next - own); });
+  };
+  const float run = std::sqrt(1 + aside * aside);
+  std::vector<float> before(sand_.row(row_before(0)), sand_.row(row_before(0)) + width);
+  std::vector<float> behind(width);
+  std::vector<float> load(width);
+  std::vector<float> still(width);
+  for (int y = 0; y < sand_.height(); ++y) {
+    upwind(before.data(), behind);
+    upwind(airborne_.data(), load);
+    upwind(shelter_.data(), still);
+    float* sand = sand_.row(y);
+    std::copy_n(sand, width, before.begin());
+    const float* east = floor_east_.row(y);
+    const float* south = floor_south_.row(row_before(y));
+    const float* usual = usual_.row(y);
+    for (int x = 0; x < width; ++x) {
+      const float rise = sand[x] - behind[x] + south[x] + aside * east[x];
+      still[x] = std::max(still[x] - rise - kShelterSlope * run, 0.0F);
+      const float speed =
+          1 + kPerHeight * (sand[x] - usual[x]) + kPerSlope * std::min(rise / run, kRestSlope);
+      const float capacity = kLevelFlux * std::max(speed, 0.0F) * std::max(1 - 4 * still[x], 0.0F);
+      behind[x] = std::min((capacity - load[x]) * std::min(kPickUp + 4 * still[x], 0.8F), sand[x]);
+    }
+    for (int x = 0; x < width; ++x) sand[x] -= behind[x];
+    for (int x = 0; x < width; ++x) airborne_[x] = load[x] + behind[x];
+    std::swap(still, shelter_);
+  }
+}
+
+void SandDrift::slump() {
+  const int width = sand_.width();
+  for_rows(sand_.height(), [&, width](int y) {
+    const float* sand = sand_.row(y);
+    const float* below = sand_.row(row_after(y));
+    const float* floor_east = floor_east_.row(y);
+    const float* floor_south = floor_south_.row(y);
+    float* east = east_.row(y);
+    float* south = south_.row(y);
+    with_next(sand, width, 1, east, [](float own, float next) { return next - own; });
+    for (int x = 0; x < width; ++x) east[x] += floor_east[x];
+    for (int x = 0; x < width; ++x) south[x] = below[x] - sand[x] + floor_south[x];
+  });
+  for_rows(sand_.height(), [&, width](int y) {
+    const float* sand = sand_.row(y);
+    const float* below = sand_.row(row_after(y));
+    const float* east = east_.row(y);
+    const float* south = south_.row(y);
+    std::vector<float> pair(width);
+    std::vector<float> across(width);
+    std::vector<float> beside(width);
+    const auto find_across = [&](const float* first, const float* second, int step) {
+      for (int x = 0; x < width; ++x) pair[x] = first[x] + second[x];
+      with_next(pair.data(), width, step, across.data(),
+                [](float own, float next) { return (own + next) / 4; });
+    };
+    with_next(sand, width, 1, beside.data(), [](float, float next) { return next; });
+    find_across(south, south_.row(row_before(y)), 1);
+    float* flux = flux_east_.row(y);
+    for (int x = 0; x < width; ++x) flux[x] = slumped(east[x], across[x], sand[x], beside[x]);
+    find_across(east, east_.row(row_after(y)), -1);
+    flux = flux_south_.row(y);
+    for (int x = 0; x < width; ++x) flux[x] = slumped(south[x], across[x], sand[x], below[x]);
+  });
+  for_rows(sand_.height(), [&, width](int y) {
+    float* sand = sand_.row(y);
+    float* gain = east_.row(y);
+    const float* in = flux_south_.row(row_before(y));
+    const float* out = flux_south_.row(y);
+    with_next(flux_east_.row(y), width, -1, gain, [](float own, float next) { return next - own; });
+    for (int x = 0; x < width; ++x) sand[x] = std::max(sand[x] + gain[x] + in[x] - out[x], 0.0F);
+  });
+}
+
+Field SandDrift::finish() {
+  // Dropped where it is, it would be a ridge along the edge.
+  const double lying = sum_cells(sand_.cells(), [&](std::size_t i) { return sand_[i]; });
+  const double flying = sum_cells(airborne_.size(), [&](std::size_t x) { return airborne_[x]; });
+  const auto scale = static_cast<float>(lying > 1e-9 ? flying / lying : 0);
+  for_cells(sand_.cells(), [&](std::size_t i) { sand_[i] += sand_[i] * scale; });
+  return std::move(sand_);
+}
+
+}  // namespace hogback

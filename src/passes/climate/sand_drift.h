@@ -1,0 +1,40 @@
+#pragma once
+
+// Sand under a wind that blows down the rows, after Kroy, Sauermann and Herrmann (2002). All lengths, heights
+// too, are in cells. What leaves one edge comes back at the opposite one, so the volume is kept.
+
+#include <vector>
+
+#include "core/raster.h"
+
+namespace hogback {
+
+class SandDrift {
+ public:
+  SandDrift(const Field& floor, Field sand);
+
+  /// One gust, which also moves `aside` columns to the right for each row, from -1 to 1.
+  void blow(float aside);
+  /// Lets sand that is steeper than its angle of rest slide a little.
+  void slump();
+  /// Lays down what is still in the air.
+  Field finish();
+
+ private:
+  [[nodiscard]] int row_before(int y) const { return y == 0 ? sand_.height() - 1 : y - 1; }
+  [[nodiscard]] int row_after(int y) const { return y + 1 == sand_.height() ? 0 : y + 1; }
+
+  Field sand_;
+  Field floor_east_;  // the floor's rise to the next cell; 0 across an edge
+  Field floor_south_;
+  Field usual_;  // the sand's depth round about
+  Field east_;   // scratch
+  Field south_;
+  Field flux_east_;
+  Field flux_south_;
+  std::vector<float> airborne_;
+  std::vector<float> shelter_;  // how far the still air behind a crest reaches above the ground
+  int gusts_ = 0;
+};
+
+}  // namespace hogback

@@ -1,0 +1,135 @@
+#include <queue>
+#include <unordered_set>
+
+#include "filter/regions.h"
+#include "flow/router.h"
+#include "passes/generate/fractal.h"
+#include "passes/pass.h"
+
+namespace hogback {
+namespace {
+
+constexpr float kDeltaTop = 0.25F;    // metres above the water, at the mouth
+constexpr float kDeltaFront = 0.03F;  // the slope under water
+
+struct Mouth {
+  std::uint32_t cell;
+  double load;  // metres over one cell
+};
+
+/// The cells of water at which rivers end, with what has gone missing from the land above each. The largest
+/// is first.
+std::vector<Mouth> find_mouths(const Terrain& terrain, const Surface& surface, const Progress& progress) {
+  const Varying wear = layer_or(terrain, kWear, 0);
+  const Varying deposit = layer_or(terrain, kDeposit, 0);
+  Field loads(terrain.size(), 0.0F);
+  Router router(surface, progress);
+  router.route();
+  router.for_catchments([&](Catchment& river) {
+    float* load = river.scratch(0);
+    river.accumulate(load, [&](std::size_t cell) { return wear[cell] - deposit[cell]; });
+    for (std::size_t k = 0; k < river.outlets(); ++k) loads[river.cell(k)] = load[k];
+  });
+  std::vector<Mouth> mouths;
+  for (std::uint32_t cell = 0; cell < loads.cells(); ++cell) {
+    if (loads[cell] > 0 && surface.sites[cell] == Site::sea) mouths.push_back({cell, loads[cell]});
+  }
+  std::stable_sort(mouths.begin(), mouths.end(), [](Mouth a, Mouth b) { return a.load > b.load; });
+  return mouths;
+}
+
+/// Lays one mouth's load in the water in front of it, and returns how much found room.
+double build_delta(const Surface& water, const Field& resistance, Mouth mouth, Field& bed) {
+  const float level = water.height[mouth.cell];
+  const auto cell_width = static_cast<float>(water.grid.widest_cell());
+  using Reached =
+      std::pair<float, std::uint32_t>;  // metres from the mouth, with the resistance, and the cell
+  std::priority_queue<Reached, std::vector<Reached>, std::greater<>> queue;
+  std::unordered_set<std::size_t> seen;
+  std::vector<Reached> cells;
+  double room = 0;
+  for (queue.emplace(0, mouth.cell); !queue.empty() && room < 4 * mouth.load;) {
+    const Reached here = queue.top();
+    queue.pop();
+    if (!seen.insert(here.second).second) continue;
+    cells.push_back(here);
+    room += std::max(level - bed[here.second], 0.0F);
+    for_neighbours(bed.size(), here.second, [&](std::size_t next, std::uint8_t direction) {
+      if (water.sites[next] == Site::sea && !seen.contains(next))
+        queue.emplace(here.first + cell_width * step_length(direction) * resistance[next], next);
+    });
+  }
+  const auto gain = [&](Reached at, float radius) {
+    const float top =
+        at.first < radius ? kDeltaTop * (1 - at.first / radius) : kDeltaFront * (radius - at.first);
+    return std::max(level + top - bed[at.second], 0.0F);
+  };
+  float low = std::min(bed[mouth.cell] - level, 0.0F) / kDeltaFront;
+  float high = cells.back().first + cell_width;
+  for (int round = 0; round < 20; ++round) {
+    const float radius = (low + high) / 2;
+    double volume = 0;
+    for (const Reached at : cells) volume += gain(at, radius);
+    (volume > mouth.load ? high : low) = radius;
+  }
+  double laid = 0;
+  for (const Reached at : cells) {
+    laid += gain(at, low);
+    bed[at.second] += gain(at, low);
+  }
+  return laid;
+}
+
+struct Deltas {
+  static constexpr About kAbout{
+      .kind = "deltas",
+      .summary = "Lays what earlier erosion carried off as deltas, where rivers meet the sea or a lake.",
+      .method =
+          "A river's load is the `wear` less the `deposit` of all the land that it drains. It builds level "
+          "lobes just above the water, with a sloping front. This moves the coast. `arrived_m3` = "
+          "`deposited_m3` + `carried_off_m3`, before any `mask`.",
+      .writes = "height|deposit|water_depth",
+      .bytes_per_cell = 56};
+
+  double kept;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&Deltas::kept, {.name = "kept", .initial = 0.3, .range = {0, 1}, .slider = {0, 1},
+              .help = "The share of the load that stays at the mouth. Waves and currents take the rest."})};
+  // clang-format on
+
+  void run(Terrain& terrain, PassContext& context) const {
+    const Grid& grid = terrain.grid();
+    const Surface water = make_surface(terrain);
+    Field resistance = fractal_field({.frequency = 45, .octaves = 4, .gain = 0.6, .seed = context.seed}, grid,
+                                     context.progress);
+    for_cells(resistance.cells(),
+              [&](std::size_t i) { resistance[i] = 0.25F + 2.5F * std::abs(resistance[i]); });
+    const Field before = terrain.height();
+    Field bed = before;
+    double arrived = 0;
+    double laid = 0;
+    for (const Mouth mouth : find_mouths(terrain, water, context.progress)) {
+      context.progress.check();
+      arrived += mouth.load;
+      if (kept > 0) laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed);
+    }
+    const Varying deposit = layer_or(terrain, kDeposit, 0);
+    const Varying depth = layer_or(terrain, kWaterDepth, 0);
+    const auto gain = [&](std::size_t i) { return water.sites[i] == Site::sea ? bed[i] - before[i] : 0; };
+    terrain.set(kDeposit, map_cells(grid.size, [&](std::size_t i) { return deposit[i] + gain(i); }));
+    terrain.set(kWaterDepth,
+                map_cells(grid.size, [&](std::size_t i) { return std::max(depth[i] - gain(i), 0.0F); }));
+    terrain.set(kHeight, std::move(bed));
+    context.count("arrived_m3", arrived * grid.cell_area());
+    context.count("deposited_m3", laid * grid.cell_area());
+    context.count("carried_off_m3", (arrived - laid) * grid.cell_area());
+  }
+};
+
+}  // namespace
+
+Pass deltas_pass() { return define_pass<Deltas>(); }
+
+}  // namespace hogback

@@ -1,0 +1,93 @@
+#include "passes/geology/rock.h"
+
+#include "core/hash.h"
+
+namespace hogback {
+namespace {
+
+constexpr std::size_t kColumnBeds = 32;  // soft and hard in turn, and then the column repeats
+constexpr float kColumnHeight = kColumnBeds / 2.0F;
+
+/// Lengths are in units of `bed_thickness`.
+struct Bed {
+  float base;
+  float hard;        // from 0 to 1
+  float hard_below;  // the sum of thickness x `hard` under the base
+};
+
+constexpr std::array<Bed, kColumnBeds + 1> kColumn = [] {
+  std::array<Bed, kColumnBeds + 1> column{};
+  for (std::size_t n = 0; n < kColumnBeds; ++n) {
+    const float draw = unit_float(hash(7, n));
+    const float thickness = n % 2 == 0 ? 0.25F + 0.8F * draw : 0.12F + 0.75F * draw * draw;
+    column[n].hard = n % 2 == 0 ? 0 : 0.75F + 0.25F * draw;
+    column[n + 1] = {column[n].base + thickness, 0, column[n].hard_below + thickness * column[n].hard};
+  }
+  const float scale = kColumnHeight / column.back().base;
+  for (Bed& bed : column) bed = {bed.base * scale, bed.hard, bed.hard_below * scale};
+  return column;
+}();
+
+/// Where a height falls in the column, with the hard part of each bed made thinner by the share `squeeze`.
+struct InColumn {
+  float repeats;
+  const Bed* bed = kColumn.data();
+  float above_base;
+
+  InColumn(float height, float squeeze) {
+    const auto base = [&](const Bed& each) { return each.base - squeeze * each.hard_below; };
+    repeats = std::floor(height / base(kColumn.back()));
+    height -= repeats * base(kColumn.back());
+    for (std::size_t stride = kColumnBeds / 2; stride > 0; stride /= 2)
+      bed += base(bed[stride]) <= height ? stride : 0;
+    above_base = height - base(*bed);
+  }
+};
+
+}  // namespace
+
+Rock::Rock(const Terrain& terrain)
+    : hardness_(layer_or(terrain, kHardness, 0)),
+      level_(layer_or(terrain, kBedLevel, 0)),
+      thickness_(layer_or(terrain, kBedThickness, 100)),
+      contrast_(layer_or(terrain, kBedHardness, 1)) {}
+
+Rock Rock::changed(const std::function<Field(const Field&)>& change) const {
+  Rock rock = *this;
+  for (Varying* part : {&rock.hardness_, &rock.level_, &rock.thickness_, &rock.contrast_}) {
+    if (!part->field) continue;
+    const Field& values = *part->field;
+    // An even layer needs no memory. The first two also say by their presence that there is such rock.
+    const bool even =
+        (part == &rock.thickness_ || part == &rock.contrast_) &&
+        std::all_of(values.begin(), values.end(), [&](float value) { return value == values[0]; });
+    *part = even ? Varying{values[0]} : Varying{0, std::make_shared<const Field>(change(values))};
+  }
+  return rock;
+}
+
+float Rock::beds_below(std::size_t cell, float height) const {
+  return (height - level_[cell]) / thickness(cell);
+}
+
+float Rock::hardness(std::size_t cell, float height) const {
+  const float own = std::clamp(hardness_[cell], 0.0F, 1.0F);
+  return bedded() ? std::max(own, contrast(cell) * InColumn(beds_below(cell, height), 0).bed->hard) : own;
+}
+
+float Rock::softened(std::size_t cell, float height) const {
+  const InColumn at(beds_below(cell, height), 0);
+  const float hard =
+      at.repeats * kColumn.back().hard_below + at.bed->hard_below + at.above_base * at.bed->hard;
+  return height - squeeze(cell) * hard * thickness(cell);
+}
+
+float Rock::hardened(std::size_t cell, float soft_height) const {
+  const float share = squeeze(cell);
+  const InColumn at(beds_below(cell, soft_height), share);
+  const float hard = at.repeats * kColumn.back().hard_below + at.bed->hard_below +
+                     at.above_base * at.bed->hard / (1 - share * at.bed->hard);
+  return soft_height + share * hard * thickness(cell);
+}
+
+}  // namespace hogback

@@ -1,0 +1,84 @@
+#include "core/math.h"
+#include "filter/voids.h"
+#include "passes/geology/settle.h"
+#include "passes/pass.h"
+#include "passes/rivers/waterways.h"
+
+namespace hogback {
+namespace {
+
+struct RaiseLand {
+  static constexpr About kAbout{
+      .kind = "raise_land",
+      .summary = "Raises plains, hills and mountains around the rivers that `grow_rivers` sketched.",
+      .method =
+          "Every stream takes the slope S ∝ A^−0.45 of a river in balance, steeper in the `highlands`, and "
+          "the "
+          "divides shift until both sides agree. Only the sea, the lakes and the drawn rivers stay in place; "
+          "each "
+          "lake lies at the level of its own outlet. Hard rock stands steeper.",
+      .writes = "height|water_depth",
+      .bytes_per_cell = 64};
+
+  float mountains;
+  float plains;
+  double max_slope;
+  float creep;
+  int rounds;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&RaiseLand::mountains, {.name = "mountains", .initial = 1.0, .range = {0, 10}, .slider = {0.2, 2.5},
+              .help = "How high the highlands rise. At 1, a broad range on a map of 100 km reaches about 3000 m."}),
+      declare(&RaiseLand::plains, {.name = "plains", .initial = 1.0, .range = {0.05, 10}, .slider = {0.2, 4},
+              .help = "How hilly the lowlands are."}),
+      declare(&RaiseLand::max_slope, {.name = "max_slope", .unit = "degrees", .initial = 38.0, .range = {1, 80}, .slider = {15, 55},
+              .help = "The steepest that soft rock stands."}),
+      declare(&RaiseLand::creep, {.name = "creep", .initial = 0.15, .range = {0, 1}, .slider = {0, 1},
+              .help = "Rounds the ridges."}),
+      declare(&RaiseLand::rounds, {.name = "rounds", .initial = 10.0, .range = {1, 200}, .slider = {4, 40},
+              .help = "More lets the rivers stray further from the sketch."})};
+  // clang-format on
+
+  void run(Terrain& terrain, PassContext& context) const {
+    terrain.set_sea_level(0);
+    const Grid& grid = terrain.grid();
+    const Raster<Water> waters = read_waters(terrain);
+    const Steepnesses usual;
+    const Field steep = stream_steepness(terrain, {usual.plains * plains, usual.mountains * mountains},
+                                         context.seed, context.progress);
+    const Field levels = water_levels(grid, waters, steep);
+    Surface land{grid, bridge_voids(terrain.height()), map_cells<Site>(grid.size, [&](std::size_t i) {
+                   return !is_void(levels[i]) ? Site::sea : on_edge(grid.size, i) ? Site::rim : Site::land;
+                 })};
+    for_cells(levels.cells(),
+              [&](std::size_t i) { land.height[i] = is_void(levels[i]) ? land.height[i] : levels[i]; });
+    settle(land,
+           {steep,
+            {},
+            Rock(terrain),
+            static_cast<float>(math::tan_degrees(max_slope)),
+            static_cast<float>(2 * grid.cell_area()),
+            creep,
+            rounds,
+            context.seed},
+           context.progress);
+    const Field offshore =
+        proximity(mark_cells(grid.size, [&](std::size_t i) { return waters[i] < Water::lake; })).distance;
+    const auto depth = [&](std::size_t i) {
+      return waters[i] < Water::lake ? 0 : lake_depth(offshore[i] * static_cast<float>(grid.widest_cell()));
+    };
+    terrain.set(kWaterDepth,
+                map_cells(grid.size, [&](std::size_t i) { return waters[i] == Water::lake ? depth(i) : 0; }));
+    terrain.set(kHeight, map_cells(grid.size, [&](std::size_t i) {
+                  return waters[i] < Water::lake ? std::max(land.height[i], 0.01F)
+                                                 : land.height[i] - depth(i);
+                }));
+  }
+};
+
+}  // namespace
+
+Pass raise_land_pass() { return define_pass<RaiseLand>(); }
+
+}  // namespace hogback

@@ -1,0 +1,152 @@
+#include "passes/rivers/strokes.h"
+
+#include <unordered_map>
+
+namespace hogback {
+namespace {
+
+/// Bit k is set where the neighbour in direction k is water. Beyond the map counts as land.
+unsigned wet_neighbours(const Marks& line, const Marks& open, std::size_t cell) {
+  unsigned bits = 0;
+  for_neighbours(line.size(), cell, [&](std::size_t next, std::uint8_t k) {
+    bits |= static_cast<unsigned>(line[next] | open[next]) << k;
+  });
+  return bits;
+}
+
+/// Whether a pixel can go without parting its neighbours or opening a hole (Yokoi's connectivity number).
+bool is_spare(unsigned bits) {
+  const auto dry = [&](unsigned k) { return ((bits >> (k % 8)) & 1U) == 0; };
+  int parts = 0;
+  for (unsigned k = 0; k < 8; k += 2) parts += dry(k) && !(dry(k + 1) && dry(k + 2)) ? 1 : 0;
+  return parts == 1;
+}
+
+/// Peels the strokes from each side in turn, down to lines that keep their ends.
+Marks peel(const Strokes& strokes) {
+  Marks line = strokes.thin;
+  Region cells = marked_cells(line);
+  for (std::size_t before = 0; before != cells.size();) {
+    before = cells.size();
+    for (const unsigned side : {0U, 4U, 2U, 6U}) {
+      Region exposed;
+      for (const std::uint32_t cell : cells) {
+        if (((wet_neighbours(line, strokes.open, cell) >> side) & 1U) == 0) exposed.push_back(cell);
+      }
+      for (const std::size_t cell : exposed) {
+        const unsigned bits = wet_neighbours(line, strokes.open, cell);
+        if (std::popcount(bits) > 1 && is_spare(bits)) line[cell] = 0;
+      }
+      std::erase_if(cells, [&](std::size_t cell) { return line[cell] == 0; });
+    }
+  }
+  return line;
+}
+
+/// Removes the short twigs that bumps on a stroke's side leave.
+void prune(Marks& line, const Marks& open, std::size_t longest) {
+  Region ends = marked_cells(line);
+  std::erase_if(ends, [&](std::size_t cell) { return std::popcount(wet_neighbours(line, open, cell)) != 1; });
+  for (std::size_t cell : ends) {
+    std::vector<std::size_t> twig;
+    while (twig.size() <= longest && line[cell] != 0 &&
+           std::popcount(wet_neighbours(line, open, cell)) == 1) {
+      line[twig.emplace_back(cell)] = 0;
+      for_neighbours(line.size(), twig.back(),
+                     [&](std::size_t next, std::uint8_t) { cell = line[next] != 0 ? next : cell; });
+    }
+    if (twig.size() <= longest) continue;
+    for (const std::size_t kept : twig) line[kept] = 1;
+  }
+}
+
+/// The length of the diagonal of the box round a region.
+float span_of(const Region& region, Size size) {
+  Place low{size.width, size.height};
+  Place high{0, 0};
+  for (const std::size_t cell : region) {
+    const auto [x, y] = place_of(size, cell);
+    low = {std::min(low.x, x), std::min(low.y, y)};
+    high = {std::max(high.x, x), std::max(high.y, y)};
+  }
+  const auto east = static_cast<float>(high.x - low.x + 1);
+  const auto south = static_cast<float>(high.y - low.y + 1);
+  return std::sqrt(east * east + south * south);
+}
+
+}  // namespace
+
+Strokes sort_strokes(const Marks& wet, float widest) {
+  const Size size = wet.size();
+  const float radius = widest / 2;
+  const Field depth = proximity(mark_cells(size, [&](std::size_t i) { return wet[i] == 0; })).distance;
+  const Field from_core =
+      proximity(mark_cells(size, [&](std::size_t i) { return depth[i] > radius + 0.5F; })).distance;
+  Strokes strokes{
+      mark_cells(size, [&](std::size_t i) { return wet[i] != 0 && from_core[i] <= radius + 1.5F; }), {}};
+  strokes.thin = mark_cells(size, [&](std::size_t i) { return wet[i] != 0 && strokes.open[i] == 0; });
+  for (const Region& stroke : find_regions(strokes.thin)) {
+    float reach = 0;
+    float deepest = 0;
+    bool attached = false;
+    for (const std::size_t cell : stroke) {
+      reach = std::max(reach, from_core[cell] - radius);
+      deepest = std::max(deepest, depth[cell]);
+      attached = attached || touches(size, cell, [&](std::size_t next) {
+                   return wet[next] != 0 && from_core[next] <= radius + 1.5F;
+                 });
+    }
+    if (attached ? reach > 1.5F * widest : span_of(stroke, size) > std::max(1.5F * widest, 6 * deepest))
+      continue;
+    const bool pond = deepest >= 2.5F;
+    for (const std::size_t cell : stroke)
+      std::tie(strokes.thin[cell], strokes.open[cell]) = std::pair(0, attached || pond);
+  }
+  return strokes;
+}
+
+void draw_line(Marks& marks, float x0, float y0, float x1, float y1) {
+  const int steps = static_cast<int>(std::max(std::abs(x1 - x0), std::abs(y1 - y0))) + 1;
+  for (int n = 0; n <= steps; ++n) {
+    const float t = static_cast<float>(n) / static_cast<float>(steps);
+    marks(std::clamp(static_cast<int>(std::lround(x0 + (x1 - x0) * t)), 0, marks.width() - 1),
+          std::clamp(static_cast<int>(std::lround(y0 + (y1 - y0) * t)), 0, marks.height() - 1)) = 1;
+  }
+}
+
+Marks centre_lines(const Strokes& strokes, float widest, Size size) {
+  Marks line = peel(strokes);
+  prune(line, strokes.open, static_cast<std::size_t>(widest));
+  const Size from = line.size();
+  // Each pixel is drawn between its neighbours, so that an enlarged line has no stairs.
+  const auto position = [&](std::size_t cell) {
+    std::array sum{0.0F, 0.0F, 0.0F};
+    const auto add = [&](std::size_t each) {
+      const auto [x, y] = place_of(from, each);
+      sum = {sum[0] + static_cast<float>(x), sum[1] + static_cast<float>(y), sum[2] + 1};
+    };
+    add(cell);
+    if (size.width > from.width) {
+      for_neighbours(from, cell, [&](std::size_t next, std::uint8_t) {
+        if (line[next] != 0) add(next);
+      });
+    }
+    const auto scale = [](int to, int old) {
+      return static_cast<float>(to - 1) / static_cast<float>(std::max(old - 1, 1));
+    };
+    return std::pair(sum[0] / sum[2] * scale(size.width, from.width),
+                     sum[1] / sum[2] * scale(size.height, from.height));
+  };
+  Marks lines(size, 0);
+  for (const std::size_t cell : marked_cells(line)) {
+    for_neighbours(from, cell, [&](std::size_t next, std::uint8_t) {
+      if (line[next] == 0 || next < cell) return;
+      const auto [x0, y0] = position(cell);
+      const auto [x1, y1] = position(next);
+      draw_line(lines, x0, y0, x1, y1);
+    });
+  }
+  return lines;
+}
+
+}  // namespace hogback

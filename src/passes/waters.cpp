@@ -1,0 +1,91 @@
+#include "passes/waters.h"
+
+#include <unordered_map>
+
+#include "filter/regions.h"
+#include "flow/water.h"
+
+namespace hogback {
+namespace {
+
+float just_above(float height) { return height + std::max(std::abs(height) * 0x1p-21F, 1e-4F); }
+
+void keep_lake_shores(const Terrain& terrain, const Field& depth, Field& height) {
+  const Field& before = terrain.height();
+  for (std::size_t cell = 0; cell < depth.cells(); ++cell) {
+    if (!(depth[cell] > 0)) continue;
+    // A shore stays above the sill of the outlet, which is at the level of the water.
+    const float shore = before[cell] + depth[cell] + 0.25F;
+    for_neighbours(depth.size(), cell, [&](std::size_t next, std::uint8_t) {
+      if (!(depth[next] > 0)) height[next] = std::max(height[next], std::min(before[next], shore));
+    });
+  }
+}
+
+/// Drawn rivers run as they did before the change: each cell to the lowest drawn cell or water beside it.
+class DrawnRivers {
+ public:
+  DrawnRivers(const Terrain& terrain, const Field& drawn)
+      : size_(terrain.size()), water_(water_surface(terrain)) {
+    const Field& before = terrain.height();
+    cells_ = marked_cells(mark_cells(
+        size_, [&](std::size_t i) { return drawn[i] >= 0.5F && is_void(water_[i]) && !is_void(before[i]); }));
+    std::stable_sort(cells_.begin(), cells_.end(),
+                     [&](std::size_t a, std::size_t b) { return before[a] < before[b]; });
+    for (const std::size_t cell : cells_) links_[cell] = {cell, -2 * kMaxHeight};
+    for (const std::size_t cell : cells_) {
+      Link& link = links_[cell];
+      float lowest = before[cell];
+      for_neighbours(size_, cell, [&](std::size_t next, std::uint8_t) {
+        if (water_[next] <= before[cell]) link.floor = std::max(link.floor, just_above(water_[next]));
+        if (!links_.contains(next) || before[next] >= lowest) return;
+        lowest = before[next];
+        link.receiver = next;
+      });
+      if (link.receiver != cell) link.floor = std::max(link.floor, just_above(links_[link.receiver].floor));
+    }
+  }
+
+  void keep(Field& height) const {
+    for (auto cell = cells_.rbegin(); cell != cells_.rend(); ++cell) {
+      const Link& link = links_.at(*cell);
+      for_banks(*cell, [&](std::size_t bank) {
+        height[*cell] = std::min(height[*cell], -just_above(-height[bank]));
+      });
+      height[*cell] = std::max(height[*cell], link.floor);
+      if (link.receiver != *cell)
+        height[link.receiver] = std::min(height[link.receiver], -just_above(-height[*cell]));
+    }
+    for (const std::size_t cell : cells_) {
+      for_banks(cell,
+                [&](std::size_t bank) { height[bank] = std::max(height[bank], just_above(height[cell])); });
+    }
+  }
+
+ private:
+  struct Link {
+    std::size_t receiver;
+    float floor;  // the least height from which the cell still drains
+  };
+
+  template <class Visit>
+  void for_banks(std::size_t cell, const Visit& visit) const {
+    for_neighbours(size_, cell, [&](std::size_t next, std::uint8_t) {
+      if (!links_.contains(next) && is_void(water_[next])) visit(next);
+    });
+  }
+
+  Size size_;
+  Field water_;
+  Region cells_;  // from the lowest
+  std::unordered_map<std::size_t, Link> links_;
+};
+
+}  // namespace
+
+void keep_waters(const Terrain& terrain, Field& height) {
+  if (const Field* depth = terrain.find(kWaterDepth)) keep_lake_shores(terrain, *depth, height);
+  if (const Field* drawn = terrain.find(kDrawn)) DrawnRivers(terrain, *drawn).keep(height);
+}
+
+}  // namespace hogback
