@@ -69,11 +69,11 @@ double build_delta(const Surface& water, const Field& resistance, Mouth mouth, F
   for (int round = 0; round < 20; ++round) {
     const float radius = (low + high) / 2;
     double volume = 0;
-    for (const Reached at : cells) volume += gain(at, radius);
+    for (const Reached& at : cells) volume += gain(at, radius);
     (volume > mouth.load ? high : low) = radius;
   }
   double laid = 0;
-  for (const Reached at : cells) {
+  for (const Reached& at : cells) {
     laid += gain(at, low);
     bed[at.second] += gain(at, low);
   }
