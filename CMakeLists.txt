@@ -30,6 +30,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${HOGBACK_WERROR}>:-Werror>)
 
 add_subdirectory(src)
+add_subdirectory(apps/server)
 add_subdirectory(apps/cli)
 if(HOGBACK_TESTS)
   enable_testing()

@@ -24,10 +24,20 @@ install_packages() {
   quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# They make the studio's page. Without them the command is built all the same, and `studio` says what it lacks.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  if command -v npm >/dev/null && [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
+    echo "Installing the npm packages of package.json" >&2
+    quietly npm ci --prefix "$root" --include=dev --ignore-scripts --no-audit --no-fund
+  fi
+}
+
 install_build_packages() {
   install_packages g++ cmake ninja-build libcli11-dev libfmt-dev libgdal-dev libhwy-dev libpng-dev libtbb-dev \
     libembree-dev libmeshoptimizer-dev libtinygltf-dev libtomlplusplus-dev nlohmann-json3-dev \
     libcairo2-dev libcpp-httplib-dev libopenexr-dev pkg-config
+  install_node_packages
 }
 
 # quietly COMMAND...: shows the command's output only if it fails.

@@ -117,7 +117,8 @@ void add_info(CLI::App& app, InfoArguments& arguments) {
 void add_studio(CLI::App& app, StudioArguments& arguments) {
   CLI::App& command = *app.add_subcommand("studio", "Open the studio in a browser");
   add_text(command, "RECIPE", arguments.recipe, "", "A built-in name or a TOML file to open");
-  command.add_option("--port", arguments.port, "The port on this machine; any free one by default")
+  command
+      .add_option("--port", arguments.port, "The port on this machine; 4622 by default, or any that is free")
       ->type_name("N")
       ->check(CLI::Range(0, 65535).description(""));
   command.add_flag("--no-open", arguments.no_open, "Print the address, and start no browser");

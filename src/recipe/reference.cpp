@@ -66,6 +66,12 @@ std::string passes_json(std::span<const Pass> passes) {
   return list.dump(2) + "\n";
 }
 
+std::string parameters_json(std::span<const Parameter> parameters) {
+  Json list = Json::array();
+  for (const Parameter& parameter : parameters) list.push_back(to_json(parameter));
+  return list.dump();
+}
+
 std::string passes_markdown(std::span<const Pass> passes) {
   std::string text =
       "# Passes\n\n<!-- Made from the declarations by `./run passes --markdown > docs/passes.md`. Do not "

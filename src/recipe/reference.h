@@ -15,6 +15,9 @@ std::string pass_help(const Pass& pass);
 /// A JSON list with an object for each pass.
 std::string passes_json(std::span<const Pass> passes);
 
+/// A JSON list with an object for each parameter, as in a pass.
+std::string parameters_json(std::span<const Parameter> parameters);
+
 /// The page docs/passes.md.
 std::string passes_markdown(std::span<const Pass> passes);
 

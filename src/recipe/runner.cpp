@@ -9,7 +9,8 @@
 #include "formats/painting.h"
 #include "formats/photo.h"
 #include "passes/derive/colour.h"
-#include "recipe/plan.h"
+#include "recipe/cache.h"
+#include "recipe/resolved.h"
 
 namespace hogback {
 namespace {
@@ -18,14 +19,40 @@ bool is_photo(const Recipe& recipe, const std::string& name) {
   return reading_of(recipe, name) == ParameterType::photo;
 }
 
-Terrain read_as(ParameterType type, const Path& file, const ReadOptions& options,
-                std::vector<std::string>& notes) {
-  if (type == ParameterType::photo) return read_photo(file);
-  return type == ParameterType::painting ? read_painting(file, options.cell)
-                                         : read_layer_file(file, options, notes);
-}
+/// Reads files, through a cache if there is one, and collects the notes on them.
+struct FileReader {
+  StepCache* cache = nullptr;
+  std::vector<std::string> notes{};
 
-Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
+  /// With no `type`, it reads a heightmap.
+  Terrain read(std::optional<ParameterType> type, const Path& file, const ReadOptions& options) {
+    std::uint64_t key = 0;
+    std::optional<Stage> stage;
+    if (cache != nullptr) {
+      const Recipe how{.name = "", .start = {.file = file, .reading = options}};
+      key = hash(hash(file_stamp(file), resolved_text(how, ".")), type ? type_name(*type) : "");
+      stage = cache->find(key);
+    }
+    if (!stage) {
+      std::vector<std::string> said;
+      Terrain terrain = read_afresh(type, file, options, said);
+      stage = Stage{std::move(terrain), std::move(said)};
+      if (cache != nullptr) cache->keep(key, *stage);
+    }
+    notes.insert(notes.end(), stage->notes.begin(), stage->notes.end());
+    return std::move(stage->terrain);
+  }
+
+  static Terrain read_afresh(std::optional<ParameterType> type, const Path& file, const ReadOptions& options,
+                             std::vector<std::string>& said) {
+    if (!type) return read_terrain(file, options, said);
+    if (type == ParameterType::photo) return read_photo(file);
+    return type == ParameterType::painting ? read_painting(file, options.cell)
+                                           : read_layer_file(file, options, said);
+  }
+};
+
+Inputs read_inputs(const Recipe& recipe, FileReader& reader) {
   Inputs inputs;
   const ReadOptions options{.cell = recipe.start.file ? std::nullopt : recipe.start.reading.cell};
   for (const Input& input : recipe.inputs) {
@@ -34,24 +61,21 @@ Inputs read_inputs(const Recipe& recipe, std::vector<std::string>& notes) {
       throw InputError(
           fmt::format("{0} needs the input '{1}'; give it with -i {1}=FILE", recipe.name, input.name));
     }
-    inputs.emplace(input.name, read_as(reading_of(recipe, input.name), input.file, options, notes));
+    inputs.emplace(input.name, reader.read(reading_of(recipe, input.name), input.file, options));
   }
   for (const Step& step : recipe.steps) {
     for (const std::string& file : file_settings(step)) {
       if (!recipe.runs(step) || inputs.contains(file) || recipe.find_input(file) != nullptr) continue;
       inputs.emplace(file,
-                     blaming(step.place, [&] { return read_as(reading_of(recipe, file), file, {}, notes); }));
+                     blaming(step.place, [&] { return reader.read(reading_of(recipe, file), file, {}); }));
     }
   }
   return inputs;
 }
 
 Tiles photo_tiles(const Recipe& recipe, const Inputs& inputs) {
-  // A masked pass paints one more material over the others, whose photos still show.
-  const auto last = std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), [&](const Step& step) {
-    return recipe.runs(step) && step.pass->about.kind == "colour" && step.settings.at("mask") == Value();
-  });
-  return last == recipe.steps.rend() ? Tiles() : colour_tiles(last->settings, &inputs);
+  const Step* step = colouring_step(recipe);
+  return step == nullptr ? Tiles() : colour_tiles(step->settings, &inputs);
 }
 
 /// A plain takes the shape of the first input that is not a photo, unless the recipe gives both its sides.
@@ -70,15 +94,15 @@ Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
 }
 
 struct Beginning {
-  Terrain terrain;  ///< a file is still at its own size
+  std::optional<Terrain> file;  ///< still at its own size
   Grids grids;
   Size result_size;
 };
 
-Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::string>& notes) {
+Beginning begin(const Recipe& recipe, const Inputs& inputs, FileReader& reader) {
   const Start& start = recipe.start;
   if (start.file) {
-    const Terrain terrain = read_terrain(*start.file, start.reading, notes);
+    const Terrain terrain = reader.read(std::nullopt, *start.file, start.reading);
     const Grids grids = plan_grids(start, terrain.grid());
     return {terrain, grids, check_size(recipe, grids)};
   }
@@ -95,61 +119,129 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, std::vector<std::str
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
   };
   if (std::none_of(recipe.steps.begin(), recipe.steps.end(), shapes_land)) {
-    notes.emplace_back(
+    reader.notes.emplace_back(
         "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
   }
-  return {{grids.first, Field(grids.first.size, 0.0F)}, grids, result_size};
+  return {std::nullopt, grids, result_size};
+}
+
+struct KeyedStep {
+  const Step* step;
+  std::uint64_t key;  ///< stands for all that the land after it depends on
+};
+
+/// The steps that run. Without a cache nobody needs their keys.
+std::vector<KeyedStep> keyed_steps(const Recipe& recipe, const StepCache* cache) {
+  std::uint64_t key = 0;
+  if (cache != nullptr) {
+    const Recipe start{.name = "", .seed = recipe.seed, .start = recipe.start, .inputs = recipe.inputs};
+    key = hash(0, resolved_text(start, "."));
+    for (const Path& file : files_read(start)) key = hash(key, file_stamp(file));
+    for (const Input& input : recipe.inputs) key = hash(key, type_name(reading_of(recipe, input.name)));
+  }
+  std::vector<KeyedStep> steps;
+  for (const Step& step : recipe.steps) {
+    if (!recipe.runs(step)) continue;
+    key = hash(hash(key, step.pass->about.kind), step.id);
+    for (const auto& setting : step.settings) key = hash(key, value_text(setting.second));
+    for (const std::string& file : file_settings(step)) {
+      if (cache != nullptr && recipe.find_input(file) == nullptr)
+        key = hash(hash(key, file_stamp(file)), type_name(reading_of(recipe, file)));
+    }
+    steps.push_back({&step, key});
+  }
+  return steps;
+}
+
+/// The last of these steps that the cache holds. Asking for them all keeps the earlier ones in it too.
+std::optional<Stage> furthest_stage(const std::vector<KeyedStep>& steps, StepCache* cache) {
+  std::optional<Stage> furthest;
+  if (cache == nullptr) return furthest;
+  for (const KeyedStep& each : steps) {
+    if (std::optional<Stage> stage = cache->find(each.key)) furthest = std::move(stage);
+  }
+  return furthest;
 }
 
 }  // namespace
 
+const Step* colouring_step(const Recipe& recipe) {
+  // A masked pass paints one more material over the others, whose photos still show.
+  const auto last = std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), [&](const Step& step) {
+    return recipe.runs(step) && step.pass->about.kind == "colour" && step.settings.at("mask") == Value();
+  });
+  return last == recipe.steps.rend() ? nullptr : &*last;
+}
+
 Tiles read_tiles(Recipe recipe) {
   std::erase_if(recipe.steps, [](const Step& step) { return step.pass->about.kind != "colour"; });
   std::erase_if(recipe.inputs, [&](const Input& input) { return !is_photo(recipe, input.name); });
-  std::vector<std::string> notes;
-  return photo_tiles(recipe, read_inputs(recipe, notes));
+  FileReader reader;
+  return photo_tiles(recipe, read_inputs(recipe, reader));
 }
 
-RunResult run_recipe(const Recipe& recipe, const Watcher& watcher) {
+Outlook outlook(const Recipe& recipe, StepCache& cache) {
+  check_layers(recipe);
+  FileReader reader{&cache};
+  const Inputs inputs = read_inputs(recipe, reader);
+  const std::vector<KeyedStep> steps = keyed_steps(recipe, &cache);
+  const std::optional<Stage> stage = furthest_stage(steps, &cache);
+  return {begin(recipe, inputs, reader).grids, (stage ? stage->steps.size() : 0) == steps.size()};
+}
+
+RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* cache) {
   const auto tell = [&](const std::string& note) {
     if (watcher.note) watcher.note(note);
   };
   check_layers(recipe);
-  std::vector<std::string> notes;
+  FileReader reader{cache};
   if (!recipe.version.empty() && recipe.version != HOGBACK_VERSION) {
-    notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land",
-                                recipe.version, HOGBACK_VERSION));
+    reader.notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land",
+                                       recipe.version, HOGBACK_VERSION));
   }
-  const Inputs inputs = read_inputs(recipe, notes);
-  Beginning beginning = begin(recipe, inputs, notes);
+  const std::vector<KeyedStep> steps = keyed_steps(recipe, cache);
+  const Inputs inputs = read_inputs(recipe, reader);
+  Beginning beginning = begin(recipe, inputs, reader);
+  const Grids& grids = beginning.grids;
   if (watcher.planned) watcher.planned(beginning.result_size);
-  RunResult result{std::move(beginning.terrain), {}, photo_tiles(recipe, inputs)};
+  Tiles tiles = photo_tiles(recipe, inputs);
 
-  bool sized = false;
+  std::optional<Stage> found = furthest_stage(steps, cache);
+  Stage stage = found            ? std::move(*found)
+                : beginning.file ? Stage{std::move(*beginning.file)}
+                                 : Stage{{grids.first, Field(grids.first.size, 0.0F)}};
+  for (StepReport& report : stage.steps) report.reused = true;
+  const auto next = steps.begin() + static_cast<std::ptrdiff_t>(stage.steps.size());
+  if (cache != nullptr && next != steps.end()) cache->next_run();
+  for (const std::string& note : reader.notes) tell(note);
+  for (const std::string& note : stage.notes) tell(note);
+
+  bool sized = std::any_of(steps.begin(), next,
+                           [](const KeyedStep& each) { return !each.step->pass->about.wants_raw_input; });
   const auto take_first_size = [&] {
-    if (!std::exchange(sized, true)) result.terrain = resample(result.terrain, beginning.grids.first.size);
+    if (!std::exchange(sized, true)) stage.terrain = resample(stage.terrain, grids.first.size);
   };
-  for (const std::string& note : notes) tell(note);
-
-  for (const Step& step : recipe.steps) {
-    if (!recipe.runs(step)) continue;
+  for (const KeyedStep& each : std::span(next, steps.end())) {
+    const Step& step = *each.step;
     if (!step.pass->about.wants_raw_input) take_first_size();
     const auto listener = [&](double done) {
       if (watcher.progress) watcher.progress(step, done);
     };
     PassContext context{hash(recipe.seed, step.id), Progress(watcher.stop, listener), &inputs,
-                        beginning.grids.final_size};
+                        grids.final_size};
     const auto began = std::chrono::steady_clock::now();
-    result.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
-      return apply_pass(*step.pass, std::move(result.terrain), step.settings, context);
+    stage.terrain = blaming(fmt::format("{}: pass '{}'", step.place, step.id), [&] {
+      return apply_pass(*step.pass, std::move(stage.terrain), step.settings, context);
     });
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
-    result.steps.push_back(
+    stage.steps.push_back(
         {step.id, std::string(step.pass->about.kind), took.count(), std::move(context.counts)});
-    for (const std::string& note : context.notes) tell(fmt::format("pass '{}': {}", step.id, note));
+    for (const std::string& note : context.notes)
+      tell(stage.notes.emplace_back(fmt::format("pass '{}': {}", step.id, note)));
+    if (cache != nullptr) cache->keep(each.key, stage);
   }
   take_first_size();
-  return result;
+  return {std::move(stage.terrain), std::move(stage.steps), std::move(tiles)};
 }
 
 }  // namespace hogback

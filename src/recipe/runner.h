@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "mesh/tile.h"
-#include "recipe/recipe.h"
+#include "recipe/plan.h"
 
 namespace hogback {
 
@@ -13,6 +13,7 @@ struct StepReport {
   std::string kind;
   double seconds = 0;
   std::vector<std::pair<std::string, double>> counts;
+  bool reused = false;  ///< from a cache
 };
 
 struct RunResult {
@@ -33,7 +34,21 @@ struct Watcher {
 /// The photos of a recipe, without running it.
 Tiles read_tiles(Recipe recipe);
 
+/// The pass whose photos show on the finished land, or null.
+const Step* colouring_step(const Recipe& recipe);
+
+class StepCache;
+
 /// Reads the recipe's files, checks it and runs its passes. Throws InputError or Cancelled.
-RunResult run_recipe(const Recipe& recipe, const Watcher& watcher = {});
+/// With a cache it gives the same land, but skips the passes whose result it finds there.
+RunResult run_recipe(const Recipe& recipe, const Watcher& watcher = {}, StepCache* cache = nullptr);
+
+struct Outlook {
+  Grids grids;
+  bool cached;  ///< whether no pass would have to run
+};
+
+/// Reads the recipe's files and checks it, but runs nothing.
+Outlook outlook(const Recipe& recipe, StepCache& cache);
 
 }  // namespace hogback

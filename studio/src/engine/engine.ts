@@ -1,0 +1,169 @@
+// All that the page knows of the engine. Another transport, such as WebAssembly, need only implement `Engine`.
+
+export type Value = number | boolean | string | Value[];
+
+export interface Parameter {
+  name: string;
+  type: string;
+  unit: string;
+  help: string;
+  required: boolean;
+  optional: boolean;
+  default: Value | null;
+  range?: [number, number];
+  slider?: [number, number];
+  choices?: string[];
+}
+
+export interface PassKind {
+  kind: string;
+  summary: string;
+  erodes: boolean;
+  parameters: Parameter[];
+  /** Layers of fixed name; parameters may name others. */
+  reads: string[];
+  writes: string[];
+}
+
+export interface RecipeText {
+  name: string;
+  text: string;
+}
+
+export interface Schema {
+  workspace: string;
+  /** The recipe that the command line named. */
+  first: { name: string; builtIn: boolean } | null;
+  recipes: RecipeText[];
+  passes: PassKind[];
+  terrain: Parameter[];
+  materials: string[];
+  /** The meaning of each known layer. */
+  layers: Record<string, string>;
+  targets: { name: string; summary: string }[];
+}
+
+export interface Run extends RecipeText {
+  /** How many of the passes to run; all of them by default. */
+  passes?: number;
+  /** Whether a quick likeness on a smaller grid will do. */
+  preview?: boolean;
+}
+
+/** Every plane runs row after row from the north-west. */
+export interface Plane {
+  columns: number;
+  rows: number;
+}
+
+export interface Picture extends Plane {
+  rgb: Uint8Array;
+}
+
+export interface Layer extends Plane {
+  name: string;
+  unit: string;
+  low: number;
+  high: number;
+  values: Float32Array;
+  notes: string[];
+}
+
+export interface Photo {
+  material: string;
+  side: number;
+  metres: [number, number];
+  rgba: Uint8Array;
+}
+
+/** Lengths are in metres, and a void's height is NaN. */
+export interface Land extends Plane {
+  cellX: number;
+  cellY: number;
+  low: number;
+  high: number;
+  seaLevel: number | null;
+  height: Float32Array;
+  water?: Float32Array;
+  foldEast?: Float32Array;
+  foldSouth?: Float32Array;
+  /** sRGB, and then the open share of the sky. */
+  colour?: Uint8Array;
+  materials: Map<string, Uint8Array>;
+  photos: Photo[];
+}
+
+export interface Result {
+  land: Land;
+  preview: boolean;
+  /** The true size, which may be larger than what was sent. */
+  samples: [number, number];
+  layers: string[];
+  passes: { id: string; seconds: number; reused: boolean }[];
+  notes: string[];
+}
+
+export interface Rainfall {
+  count: number;
+  erosion: number;
+  deposition: number;
+  evaporation: number;
+  inertia: number;
+}
+
+export type RainView = "relief" | "height" | "sediment";
+
+export interface Shower {
+  land: Land;
+  picture: Picture;
+  drops: number;
+  /** In cubic metres. */
+  moved: number;
+}
+
+export interface Watch {
+  signal?: AbortSignal;
+  progress?: (stage: string, done: number) => void;
+}
+
+/** The engine refused, and the message is in its own words. */
+export class EngineError extends Error {}
+
+/** Saving would replace something that the user has not seen. */
+export class Conflict extends EngineError {}
+
+/** The engine cannot be reached. */
+export class EngineLost extends Error {}
+
+export interface Engine {
+  schema(): Promise<Schema>;
+  /** Resolves if the engine is there. */
+  ping(): Promise<void>;
+
+  land(run: Run, watch?: Watch): Promise<Result>;
+  layer(run: Run, layer: string, watch?: Watch): Promise<Layer>;
+  thumbnail(builtIn: string, watch?: Watch): Promise<Picture>;
+  /** Hands over each file in pieces, and returns advice on importing them. */
+  export(
+    run: Run,
+    target: string,
+    piece: (file: string, bytes: Uint8Array) => void,
+    watch?: Watch,
+  ): Promise<string>;
+
+  /** Returns the name of a plot to rain on. `classic` says that the run is the built-in `rain`. */
+  openPlot(run: Run, classic: boolean, watch?: Watch): Promise<string>;
+  shower(plot: string, rain: Rainfall, show: RainView): Promise<Shower>;
+  /** Stores the plot as a heightmap, and returns its path. */
+  keepPlot(plot: string): Promise<string>;
+
+  /** The recipe files in the workspace. */
+  list(): Promise<string[]>;
+  read(path: string): Promise<Blob>;
+  /** Stores files side by side, and returns the paths by which a recipe can name them. */
+  upload(files: File[]): Promise<string[]>;
+  /** Makes an upload a lasting file of the workspace, and returns its path. */
+  keep(path: string): Promise<string>;
+  /** Throws a Conflict where the file exists and does not hold `known`, unless `replace` is set. */
+  save(recipe: RecipeText, options: { known?: string; replace?: boolean }): Promise<void>;
+}

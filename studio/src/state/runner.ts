@@ -1,0 +1,111 @@
+// Keeps the land on screen up to date with the recipe: a preview at once, and the true result when the
+// edits pause.
+
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { engine } from "../engine/connect";
+import type { Land, Layer, Result, Run } from "../engine/engine";
+import { layersWritten } from "../recipe/model";
+import { current, openings, recipe } from "./document";
+import { comparing, layerName, mode, selectedIndex, showAfter } from "./session";
+import { complain, lost, wordsFor } from "./trouble";
+
+const PAUSE_MS = 250;
+
+export const shown = signal<{ run: Run; result: Result; opening: number } | null>(null);
+export const before = signal<Land | null>(null);
+export const layer = signal<Layer | null>(null);
+export const work = signal<{ stage: string; done: number } | null>(null);
+export const problem = signal<string | null>(null);
+
+const passesShown = computed(() =>
+  showAfter.value === "pass" && selectedIndex.value >= 0
+    ? selectedIndex.value + 1
+    : recipe.value.passes.length,
+);
+
+/** How many passes make the land to compare with: those before the selected one, or else the first shape. */
+export const passesBefore = computed(() => {
+  if (selectedIndex.value >= 0) return selectedIndex.value;
+  const { terrain, passes } = recipe.value;
+  return terrain.file
+    ? 0
+    : passes.findIndex((pass) => pass.runs && layersWritten(pass).includes("height")) + 1;
+});
+
+let wanted: { run: Run; opening: number } | null = null;
+let previewing = false;
+let stale = new AbortController();
+
+/** Cancels what would be out of date on arrival, but lets a preview finish so that a drag shows its way. */
+function want(next: typeof wanted): void {
+  wanted = next;
+  stale.abort();
+  stale = new AbortController();
+  work.value = next && { stage: "", done: 0 };
+  if (next && !previewing) void refresh();
+}
+
+async function refresh(): Promise<void> {
+  const asked = wanted;
+  if (!asked) return;
+  const { signal } = stale;
+  const show = (run: Run, result: Result) =>
+    batch(() => {
+      shown.value = { run, result, opening: asked.opening };
+      problem.value = null;
+    });
+  try {
+    previewing = true;
+    const quick = { ...asked.run, preview: true };
+    const first = await engine.land(quick).finally(() => {
+      previewing = false;
+      if (signal.aborted) void refresh();
+    });
+    show(quick, first);
+    if (first.preview) {
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      const progress = (stage: string, done: number) => {
+        if (!signal.aborted) work.value = { stage, done };
+      };
+      show(asked.run, await engine.land(asked.run, { signal, progress }));
+    }
+  } catch (error) {
+    if (!signal.aborted) problem.value = wordsFor(error);
+  }
+  if (!signal.aborted) work.value = null;
+}
+
+const running = computed(() => mode.value === "recipe" && !lost.value);
+
+export function followRecipe(): void {
+  effect(() => {
+    const run = { ...current.value, passes: passesShown.value };
+    const next = running.value ? { run, opening: openings.value } : null;
+    untracked(() => want(next));
+  });
+
+  effect(() => {
+    const land = shown.value;
+    if (!land?.result.layers.includes(layerName.value)) {
+      layer.value = null;
+      return;
+    }
+    const request = new AbortController();
+    engine.layer(land.run, layerName.value, request).then((found) => {
+      layer.value = found;
+    }, complain);
+    return () => request.abort();
+  });
+
+  effect(() => {
+    if (!comparing.value || !shown.value) {
+      before.value = null;
+      return;
+    }
+    const request = new AbortController();
+    engine.land({ ...shown.value.run, passes: passesBefore.value }, request).then((found) => {
+      before.value = found.land;
+    }, complain);
+    return () => request.abort();
+  });
+}

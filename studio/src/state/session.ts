@@ -1,0 +1,33 @@
+// What the user is looking at, which is no part of the recipe.
+
+import { computed, signal } from "@preact/signals";
+import { firstVisit, recipe } from "./document";
+import { remembered } from "./memory";
+
+export type Mode = "recipe" | "rain" | "paint";
+export type Sheet = "open" | "save" | "export" | "text" | "add" | "keys";
+
+export const mode = remembered<Mode>("mode", "recipe", true);
+export const sheet = signal<Sheet | null>(null);
+export const galleryOpen = signal(firstVisit);
+export const panelOpen = signal(true);
+
+/** The id of the pass whose controls are open, or "terrain" for the start. */
+export const selected = remembered("selected", "", true);
+export const selectedIndex = computed(() =>
+  recipe.value.passes.findIndex((pass) => pass.id === selected.value),
+);
+/** Whether the land is shown as it is after that pass, or at the end. */
+export const showAfter = remembered<"pass" | "end">("after", "pass", true);
+export const comparing = signal(false);
+export const layerName = signal("");
+export const walking = signal(false);
+
+export const sunBearing = remembered("sun-bearing", 245);
+export const sunElevation = remembered("sun-elevation", 27);
+export const haze = remembered("haze", 0.35);
+export const surface = remembered<"tiles" | "baked">("surface", "tiles");
+export const meshSide = remembered("mesh", 1024);
+export const exaggeration = signal(1);
+/** Counts the requests to frame the whole land. */
+export const framings = signal(0);

@@ -1,0 +1,76 @@
+import { Code, Dices, LayoutGrid, Map as MapIcon, Plus } from "lucide-preact";
+import { setKey } from "../recipe/toml";
+import { current, edit, recipe, reseed } from "../state/document";
+import { fileName, stem } from "../state/files";
+import { galleryOpen, selected, sheet } from "../state/session";
+import { Button, Entry, Field, set, Toggle } from "./controls";
+import { typedValue } from "./ParameterField";
+import { PassRow } from "./PassRow";
+import { StartFields } from "./StartFields";
+import { Prose, title } from "./words";
+
+export function RecipePanel() {
+  const { description, seed, passes, terrain, readable } = recipe.value;
+  const startOpen = selected.value === "terrain";
+  return (
+    <>
+      <header class="panel-head">
+        <div class="title-line">
+          <h2>{title(stem(current.value.name))}</h2>
+          <Toggle label="Gallery" icon={LayoutGrid} hint="The built-in recipes (G)" state={galleryOpen} />
+        </div>
+        {description && (
+          <p class="summary" title={description}>
+            <Prose text={description} />
+          </p>
+        )}
+        <Field label="Seed">
+          <Entry
+            label="Seed"
+            value={String(seed)}
+            onCommit={(typed) => edit((text) => setKey(text, "top", "seed", typedValue(typed) ?? 1))}
+          />
+          <Button bare label="New seed" hint="New seed (R)" icon={Dices} onClick={reseed} />
+        </Field>
+      </header>
+      <div class="panel-body">
+        <div class={`row ${startOpen ? "open" : ""}`}>
+          <div class="row-head">
+            <button
+              type="button"
+              class="row-name"
+              aria-label="Terrain"
+              aria-expanded={startOpen}
+              onClick={() => set(selected)(startOpen ? "" : "terrain")}
+            >
+              <MapIcon size={13} aria-hidden="true" />
+              <span>Terrain</span>
+              <small>{terrain.file ? fileName(String(terrain.file)) : "size and scale"}</small>
+            </button>
+          </div>
+          {startOpen && (
+            <div class="row-body">
+              <StartFields />
+            </div>
+          )}
+        </div>
+        <ol aria-label="Passes">
+          {passes.map((pass, index) => (
+            <PassRow
+              key={passes.findIndex(({ id }) => id === pass.id) === index ? pass.id : index}
+              pass={pass}
+              index={index}
+            />
+          ))}
+        </ol>
+        {passes.length === 0 && readable && (
+          <p class="empty">No passes yet. Add one, or weather this land with a recipe from the gallery.</p>
+        )}
+      </div>
+      <footer class="panel-foot">
+        <Button label="Add a pass" icon={Plus} disabled={!readable} onClick={() => set(sheet)("add")} />
+        <Button look="quiet" label="Edit as text" icon={Code} onClick={() => set(sheet)("text")} />
+      </footer>
+    </>
+  );
+}

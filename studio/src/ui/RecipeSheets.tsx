@@ -1,0 +1,87 @@
+import { batch } from "@preact/signals";
+import { useState } from "preact/hooks";
+import { schema } from "../engine/connect";
+import type { PassKind } from "../engine/engine";
+import { addPass } from "../recipe/edits";
+import { change, current, endGesture, recipe } from "../state/document";
+import { problem } from "../state/runner";
+import { selected, selectedIndex } from "../state/session";
+import { KEYS } from "./keys";
+import { Problem } from "./Notices";
+import { closeSheet, Sheet } from "./Sheet";
+import { Prose, title } from "./words";
+
+export function AddSheet() {
+  const [search, setSearch] = useState("");
+  const { passes } = recipe.value;
+  const index = selectedIndex.value >= 0 ? selectedIndex.value + 1 : passes.length;
+  const has = (text: string) => text.replaceAll("_", " ").toLowerCase().includes(search.trim().toLowerCase());
+  const found = [
+    ...schema.passes.filter(({ kind }) => has(kind)),
+    ...schema.passes.filter(({ kind, summary }) => !has(kind) && has(summary)),
+  ];
+  const add = (kind: PassKind) =>
+    batch(() => {
+      const { text, id } = addPass(current.value.text, recipe.value, index, kind);
+      change({ text });
+      selected.value = id;
+      closeSheet();
+    });
+  const previous = passes[index - 1];
+  return (
+    <Sheet name={previous ? `Add a pass after ${previous.id.replaceAll("_", " ")}` : "Add a pass"} wide>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (found[0]) add(found[0]);
+        }}
+      >
+        <input
+          type="text"
+          aria-label="Search"
+          placeholder="Search"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      </form>
+      <div class="options tall">
+        {found.map((pass) => (
+          <button key={pass.kind} type="button" aria-label={title(pass.kind)} onClick={() => add(pass)}>
+            <b>
+              {title(pass.kind)} {pass.erodes && <em>erodes</em>}
+            </b>
+            <small>
+              <Prose text={pass.summary} />
+            </small>
+          </button>
+        ))}
+        {found.length === 0 && <p class="empty">No pass matches that.</p>}
+      </div>
+    </Sheet>
+  );
+}
+
+export function TextSheet() {
+  return (
+    <Sheet name="The recipe as text" wide>
+      <textarea
+        aria-label="Recipe text"
+        spellcheck={false}
+        value={current.value.text}
+        onInput={(event) => change({ text: event.currentTarget.value }, "text")}
+        onBlur={endGesture}
+      />
+      <Problem text={problem.value} />
+    </Sheet>
+  );
+}
+
+export function KeysSheet() {
+  return (
+    <Sheet name="Keys">
+      <dl class="keys">
+        {KEYS.flatMap(([keys, effect]) => [<dt key={keys}>{keys}</dt>, <dd key={effect}>{effect}</dd>])}
+      </dl>
+    </Sheet>
+  );
+}

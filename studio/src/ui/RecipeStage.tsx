@@ -1,0 +1,105 @@
+// What lies over the 3D view while a recipe is edited.
+
+import { Columns2, Undo2 } from "lucide-preact";
+import { missingFile } from "../recipe/model";
+import { canUndo, recipe, undo } from "../state/document";
+import { before, layer, passesBefore, problem, shown, work } from "../state/runner";
+import { comparing, exaggeration, galleryOpen, layerName, walking } from "../state/session";
+import { Button, Select, set, Toggle } from "./controls";
+import { extentOf, split } from "./drive";
+import { Gallery } from "./Gallery";
+import { Notes, Problem } from "./Notices";
+import { Legend } from "./Pictures";
+import { ViewTools } from "./View";
+import { distance, title } from "./words";
+
+function afterWhat(passes: number): string {
+  const last = recipe.value.passes[passes - 1];
+  return last ? `After ${last.id.replaceAll("_", " ")}` : "At the start";
+}
+
+function Status() {
+  const { run, result } = shown.value ?? {};
+  const busy = work.value;
+  const facts = result && [
+    (run?.passes ?? 0) < recipe.value.passes.length && afterWhat(run?.passes ?? 0),
+    result.preview ? "Preview" : result.samples.join(" × "),
+    distance(extentOf(result.land)),
+    exaggeration.value > 1 && !walking.value && `heights × ${exaggeration.value}`,
+  ];
+  return (
+    <output
+      class="status glass"
+      aria-label="Status"
+      aria-busy={busy !== null}
+      aria-live="off"
+      hidden={!facts && !busy}
+    >
+      {facts?.filter(Boolean).join(" · ") ?? "Making the land"}
+      {busy && <i class="bar" style={{ "--done": busy.done }} />}
+    </output>
+  );
+}
+
+function Divider() {
+  return (
+    <div class="divider" style={{ "--split": split.value }}>
+      <span class="glass">{afterWhat(passesBefore.value)}</span>
+      <span class="glass">{afterWhat(shown.value?.run.passes ?? 0)}</span>
+      <input
+        type="range"
+        aria-label="Divide before and after"
+        min={0}
+        max={1}
+        step={0.002}
+        value={split.value}
+        onInput={(event) => set(split)(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+export function RecipeStage() {
+  const result = shown.value?.result;
+  const layers = result?.layers ?? [];
+  const waits =
+    missingFile(recipe.value) === "heightmap"
+      ? ["This recipe works on your own land. Drop a heightmap here."]
+      : [];
+  return (
+    <>
+      {before.value && <Divider />}
+      <Status />
+      <Problem text={problem.value}>
+        {canUndo.value && <Button label="Undo the change" icon={Undo2} onClick={undo} />}
+      </Problem>
+      {!problem.value && <Notes notes={waits.length > 0 ? waits : (result?.notes ?? [])} />}
+      {galleryOpen.value ? (
+        <Gallery />
+      ) : (
+        <>
+          {layer.value && <Legend layer={layer.value} />}
+          <div class="dock glass">
+            <Select
+              label="Layer"
+              options={[
+                ["", "Natural colour"],
+                ...layers.map((name): [string, string] => [name, title(name)]),
+              ]}
+              value={layers.includes(layerName.value) ? layerName.value : ""}
+              onChange={set(layerName)}
+            />
+            <Toggle
+              look="quiet"
+              label="Compare"
+              hint="Before and after (C)"
+              icon={Columns2}
+              state={comparing}
+            />
+            <ViewTools />
+          </div>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,170 @@
+// The 3D view's canvas, and what lies under the cursor.
+
+import { signal } from "@preact/signals";
+import { Footprints, Scan, Sun } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { layer } from "../state/runner";
+import * as session from "../state/session";
+import { Viewer } from "../view/viewer";
+import { Button, Choices, Field, Select, Slider, set, Toggle } from "./controls";
+import { drive, in3d } from "./drive";
+import { Problem } from "./Notices";
+import { amount, title } from "./words";
+
+const backend = signal("");
+const probe = signal<ReturnType<Viewer["probe"]>>(null);
+
+function Readout() {
+  if (!probe.value) return null;
+  const { height, slope, depth, across, down, before } = probe.value;
+  const shown =
+    session.mode.value === "recipe" && !before && !["height", "slope"].includes(layer.value?.name ?? "")
+      ? layer.value
+      : null;
+  const value =
+    shown?.values[
+      Math.round(down * (shown.rows - 1)) * shown.columns + Math.round(across * (shown.columns - 1))
+    ];
+  const facts = [
+    ["Height", amount(height, "m", 4)],
+    ["Slope", amount(Math.round(slope), "°")],
+    depth > 0.01 && ["Depth", amount(depth, "m")],
+    shown && [title(shown.name), amount(value || 0, shown.unit)],
+  ];
+  return (
+    <output class="readout glass" aria-label="Under the cursor" aria-live="off">
+      {facts.map(
+        (fact) =>
+          fact && (
+            <span key={fact[0]}>
+              {fact[0]} <b>{fact[1]}</b>{" "}
+            </span>
+          ),
+      )}
+    </output>
+  );
+}
+
+export function View() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [viewer, setViewer] = useState<Viewer>();
+  const [failure, setFailure] = useState<string | null>(null);
+  useEffect(() => {
+    if (!canvas.current) return;
+    Viewer.create(canvas.current).then(
+      (made) => {
+        made.onLost = () =>
+          setFailure("The graphics card has stopped drawing. Reload the page; your edits are kept.");
+        backend.value = made.backend;
+        drive(made);
+        setViewer(made);
+      },
+      () =>
+        setFailure(
+          "This browser offers neither WebGPU nor WebGL2, so there is no 3D view. Editing and export still work.",
+        ),
+    );
+  }, []);
+  return (
+    <div class="view" hidden={!in3d.value}>
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        aria-label="The land in 3D"
+        data-backend={backend.value}
+        onPointerMove={(event) =>
+          set(probe)(event.buttons === 0 ? (viewer?.probe(event.clientX, event.clientY) ?? null) : null)
+        }
+        onPointerLeave={() => set(probe)(null)}
+      />
+      <Readout />
+      <Problem text={failure} />
+    </div>
+  );
+}
+
+function Settings() {
+  const { sunBearing, sunElevation, haze, exaggeration, surface, meshSide } = session;
+  return (
+    <section class="settings glass" aria-label="Light and view">
+      <Slider
+        label="Sun bearing"
+        unit="°"
+        range={[0, 360]}
+        step={1}
+        value={sunBearing.value}
+        onInput={set(sunBearing)}
+      />
+      <Slider
+        label="Sun height"
+        unit="°"
+        range={[2, 85]}
+        step={1}
+        value={sunElevation.value}
+        onInput={set(sunElevation)}
+      />
+      <Slider label="Haze" range={[0, 2]} step={0.05} value={haze.value} onInput={set(haze)} />
+      <Slider
+        label="Stretch heights"
+        unit="×"
+        range={[1, 8]}
+        step={0.5}
+        value={exaggeration.value}
+        onInput={set(exaggeration)}
+      />
+      <Choices
+        label="Surface"
+        options={[
+          ["tiles", "Material tiles"],
+          ["baked", "Baked colour"],
+        ]}
+        value={surface.value}
+        onChange={set(surface)}
+      />
+      <Field label={`Mesh, on ${backend.value}`}>
+        <Select
+          label="Mesh"
+          options={["256", "512", "1024", "2048"].map((side) => [side, `${side}²`])}
+          value={String(meshSide.value)}
+          onChange={(side) => set(meshSide)(Number(side))}
+        />
+      </Field>
+    </section>
+  );
+}
+
+/** The dock's buttons for any land in 3D. */
+export function ViewTools() {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Toggle
+        look="quiet"
+        label="Walk"
+        hint="Walk at eye height (V)"
+        icon={Footprints}
+        state={session.walking}
+      />
+      <Button
+        look="quiet"
+        label="Light"
+        hint="Sun, haze and surface"
+        icon={Sun}
+        pressed={open}
+        onClick={() => setOpen(!open)}
+      />
+      <Button
+        bare
+        label="Frame the land"
+        hint="Frame the land (F)"
+        icon={Scan}
+        disabled={session.walking.value}
+        onClick={() => session.framings.value++}
+      />
+      {open && <Settings />}
+      {!open && session.walking.value && (
+        <p class="hint glass">W A S D to walk, Shift to run, drag to look, Esc to leave</p>
+      )}
+    </>
+  );
+}

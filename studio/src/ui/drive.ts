@@ -1,0 +1,68 @@
+// Keeps the 3D view in step with the state.
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Land } from "../engine/engine";
+import { rainIn3d, shower } from "../state/rain";
+import { before, layer, shown } from "../state/runner";
+import * as session from "../state/session";
+import { colourLayer, pictureOverlay, scaleOf } from "../view/colours";
+import type { Viewer } from "../view/viewer";
+
+export const split = signal(0.5);
+const inRecipe = computed(() => session.mode.value === "recipe");
+export const in3d = computed(() => inRecipe.value || (session.mode.value === "rain" && rainIn3d.value));
+const landOnView = computed(() =>
+  inRecipe.value ? shown.value?.result.land : in3d.value ? shower.value?.land : undefined,
+);
+const subject = computed(() => (inRecipe.value ? shown.value?.opening : "rain"));
+
+export const extentOf = (land: Land) =>
+  Math.max((land.columns - 1) * land.cellX, (land.rows - 1) * land.cellY);
+
+/** Wide land looks flat at its true height. */
+function usualStretch(land: Land): number {
+  const relief = land.high - Math.max(land.low, land.seaLevel ?? land.low);
+  return relief > 0 ? Math.min(Math.max(Math.round((0.12 * extentOf(land)) / relief) / 2, 1), 3) : 1;
+}
+
+export function drive(viewer: Viewer): void {
+  effect(() => {
+    viewer.setLook({
+      sunBearing: session.sunBearing.value,
+      sunElevation: session.sunElevation.value,
+      haze: session.haze.value,
+      detail: session.surface.value === "tiles",
+      stretch: session.walking.value ? 1 : session.exaggeration.value,
+    });
+  });
+
+  let framed: { subject: unknown; land: Land } | undefined;
+  effect(() => {
+    const land = landOnView.value;
+    if (!land) return;
+    viewer.setLand(land, session.meshSide.value);
+    const extent = extentOf(land);
+    const old = framed?.land;
+    const inView =
+      old && Math.abs(extentOf(old) / extent - 1) < 0.2 && Math.abs(old.high - land.high) < 0.4 * extent;
+    if (inView && framed?.subject === subject.peek()) return;
+    framed = { subject: subject.peek(), land };
+    session.walking.value = false;
+    session.exaggeration.value = usualStretch(land);
+    session.framings.value = session.framings.peek() + 1;
+  });
+
+  // Later than the effects above, so that it frames the land at its new height.
+  session.framings.subscribe(() => queueMicrotask(() => viewer.frame()));
+
+  effect(() => viewer.setBefore(inRecipe.value ? before.value : null, session.meshSide.value));
+  effect(() => viewer.setSplit(split.value));
+  effect(() => {
+    const walking = session.walking.value && in3d.value;
+    untracked(() => viewer.setWalking(walking));
+  });
+  effect(() => {
+    if (inRecipe.value) viewer.setOverlay(layer.value && colourLayer(layer.value, scaleOf(layer.value)));
+    else if (in3d.value) viewer.setOverlay(shower.value && pictureOverlay(shower.value.picture));
+  });
+}

@@ -1,0 +1,87 @@
+import { Conflict } from "../engine/engine";
+import { current, redo, reseed, undo } from "../state/document";
+import { knownOnDisk, save } from "../state/files";
+import { newHills, raining } from "../state/rain";
+import { comparing, framings, galleryOpen, mode, sheet, walking } from "../state/session";
+import { complain } from "../state/trouble";
+
+export const KEYS: [string, string][] = [
+  ["Drag, or arrow keys", "Orbit the land"],
+  ["Right drag", "Move across it"],
+  ["Wheel, or + and −", "Zoom"],
+  ["F", "Frame the whole land"],
+  ["R", "Make new land from another seed"],
+  ["C", "Compare before and after"],
+  ["V", "Walk, with W A S D; Shift runs"],
+  ["G", "Show the gallery"],
+  ["Space", "Start and stop the rain"],
+  ["Alt + ↑ ↓", "Move a pass"],
+  ["Ctrl + Z, Ctrl + Shift + Z", "Undo and redo"],
+  ["Ctrl + O, S, E", "Open, save and export"],
+];
+
+const flip = (state: { value: boolean }) => () => {
+  state.value = !state.value;
+};
+
+const showSheet = (name: typeof sheet.value) => () => {
+  sheet.value = name;
+};
+
+function quickSave(): void {
+  if (!knownOnDisk.value) sheet.value = "save";
+  else
+    save(current.value.name).catch((error) =>
+      error instanceof Conflict ? showSheet("save")() : complain(error),
+    );
+}
+
+function leave(): void {
+  walking.value = galleryOpen.value = false;
+}
+
+const ANYWHERE = {
+  "^z": undo,
+  "^Z": redo,
+  "^y": redo,
+  "^s": quickSave,
+  "^o": showSheet("open"),
+  "^e": showSheet("export"),
+  "?": showSheet("keys"),
+  escape: leave,
+};
+const IN_3D = { f: () => framings.value++, v: flip(walking) };
+const ACTIONS: Record<string, Record<string, () => unknown>> = {
+  recipe: { ...ANYWHERE, ...IN_3D, r: reseed, c: flip(comparing), g: flip(galleryOpen) },
+  rain: {
+    ...ANYWHERE,
+    ...IN_3D,
+    "^z": () => {},
+    "^Z": () => {},
+    "^y": () => {},
+    r: () => newHills(),
+    " ": flip(raining),
+  },
+  paint: ANYWHERE,
+};
+
+/** Whether the focused control has its own use for the key. */
+function taken(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof Element) || ["^s", "^o", "^e"].includes(key)) return false;
+  if (key === " ") return target.matches("button, select, input:not([type=range])");
+  return target.matches("textarea, input[type=text]") || (target.matches("select") && !key.startsWith("^"));
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", (event) => {
+    const letter = event.key.toLowerCase();
+    const key =
+      event.ctrlKey || event.metaKey ? `^${event.shiftKey ? letter.toUpperCase() : letter}` : letter;
+    const action = ACTIONS[mode.value]?.[key];
+    if (!action || sheet.value || event.altKey || taken(event.target, key)) return;
+    event.preventDefault();
+    // Leaving a field commits what was typed in it.
+    if (event.target instanceof HTMLInputElement && event.target.type === "text") event.target.blur();
+    if (!event.repeat || key.startsWith("^")) action();
+  });
+}

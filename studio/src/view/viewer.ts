@@ -1,0 +1,232 @@
+// The 3D view. It draws only after something has changed.
+
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import {
+  MathUtils,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGPURenderer,
+} from "three/webgpu";
+import type { Land } from "../engine/engine";
+import { Air } from "./air";
+import { Backdrop } from "./backdrop";
+import { Block, type Overlay } from "./block";
+import { Ground, type Probe } from "./ground";
+import { makeTiles } from "./tiles";
+import { Walker } from "./walker";
+
+export interface Look {
+  sunBearing: number;
+  sunElevation: number;
+  haze: number;
+  detail: boolean;
+  stretch: number;
+}
+
+const ORBIT_KEYS: Record<string, (orbit: OrbitControls) => void> = {
+  ArrowLeft: (orbit) => orbit.rotateLeft(0.1),
+  ArrowRight: (orbit) => orbit.rotateLeft(-0.1),
+  ArrowUp: (orbit) => orbit.rotateUp(0.06),
+  ArrowDown: (orbit) => orbit.rotateUp(-0.06),
+  "+": (orbit) => orbit.dollyIn(0.88),
+  "=": (orbit) => orbit.dollyIn(0.88),
+  "-": (orbit) => orbit.dollyOut(0.88),
+};
+
+export class Viewer {
+  private readonly air = new Air(makeTiles());
+  private readonly backdrop = new Backdrop(this.air);
+  private readonly after = new Block(this.air);
+  private readonly before = new Block(this.air);
+  private readonly scene = new Scene().add(this.backdrop.mesh, this.after.group, this.before.group);
+  private readonly camera = new PerspectiveCamera(38);
+  private readonly eye = new PerspectiveCamera(62);
+  private readonly orbit: OrbitControls;
+  private walker?: Walker;
+  private stretch = 1;
+  private split = 0.5;
+  /** Blocks whose shadows are out of date. */
+  private readonly unlit = new Set<Block>();
+  private scheduled = false;
+  private lastDrawn = 0;
+  private frames = 0;
+
+  static async create(canvas: HTMLCanvasElement): Promise<Viewer> {
+    const renderer = new WebGPURenderer({ canvas, antialias: true });
+    await renderer.init();
+    return new Viewer(canvas, renderer);
+  }
+
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly renderer: WebGPURenderer,
+  ) {
+    this.orbit = Object.assign(new OrbitControls(this.camera, canvas), {
+      maxPolarAngle: 1.53,
+      screenSpacePanning: false,
+      zoomToCursor: true,
+    });
+    this.orbit.addEventListener("change", () => this.redraw());
+    new ResizeObserver(() => this.redraw()).observe(canvas);
+    canvas.addEventListener("keydown", (event) => this.onKey(event));
+    canvas.addEventListener("keyup", (event) => this.onKey(event));
+    canvas.addEventListener("blur", () => this.walker?.halt());
+    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("pointermove", (event) => {
+      if (!this.walker || event.buttons === 0) return;
+      this.walker.look(event.movementX / canvas.clientHeight, event.movementY / canvas.clientHeight);
+      this.redraw();
+    });
+  }
+
+  get backend(): string {
+    return "isWebGPUBackend" in this.renderer.backend ? "WebGPU" : "WebGL2";
+  }
+
+  set onLost(listener: () => void) {
+    this.renderer.onDeviceLost = listener;
+  }
+
+  setLand(land: Land, meshSide: number): void {
+    this.after.setGround(new Ground(land, meshSide));
+    this.unlit.add(this.after);
+    this.redraw();
+  }
+
+  setBefore(land: Land | null, meshSide: number): void {
+    this.before.setGround(land ? new Ground(land, meshSide) : undefined);
+    this.unlit.add(this.before);
+    this.redraw();
+  }
+
+  /** The share of the width, from the left, that shows the land before. */
+  setSplit(split: number): void {
+    this.split = split;
+    this.redraw();
+  }
+
+  setOverlay(overlay: Overlay | null): void {
+    this.after.setOverlay(overlay);
+    this.redraw();
+  }
+
+  setLook(look: Look): void {
+    const sun = this.air.toSun.value.clone();
+    this.air.placeSun(look.sunBearing, look.sunElevation);
+    if (look.stretch !== this.stretch || !sun.equals(this.air.toSun.value))
+      this.unlit.add(this.after).add(this.before);
+    const lift = (this.orbit.target.y * (look.stretch - this.stretch)) / this.stretch;
+    this.orbit.target.y += lift;
+    this.camera.position.y += lift;
+    this.stretch = look.stretch;
+    this.air.haze.value = look.haze;
+    this.after.detail.value = this.before.detail.value = Number(look.detail);
+    this.redraw();
+  }
+
+  setWalking(walking: boolean): void {
+    const { ground } = this.after;
+    this.walker = walking && ground ? new Walker(ground, this.orbit.target) : undefined;
+    this.orbit.enabled = !this.walker;
+    if (this.walker) this.canvas.focus();
+    this.redraw();
+  }
+
+  /** Looks at the whole land from the south. */
+  frame(): void {
+    const { ground } = this.after;
+    if (!ground) return;
+    const floor = ground.island ? (ground.land.seaLevel ?? 0) : ground.land.low;
+    const relief = (ground.highest - floor) * this.stretch;
+    const narrow = Math.max(1.4 / (this.canvas.clientWidth / this.canvas.clientHeight || 1), 1);
+    const distance = Math.max(ground.extent * (ground.island ? 1 : 1.16) + 0.6 * relief, 2 * relief) * narrow;
+    this.orbit.target.set(0.03 * ground.width, floor * this.stretch + 0.2 * relief, 0.07 * ground.length);
+    this.camera.position
+      .setFromSphericalCoords(distance, MathUtils.degToRad(ground.island ? 58 : 64), 0.42)
+      .add(this.orbit.target);
+    this.orbit.minDistance = ground.extent / 300;
+    this.orbit.maxDistance = 4 * distance;
+    this.orbit.update();
+  }
+
+  /** The land under a point of the window. */
+  probe(clientX: number, clientY: number): (Probe & { before: boolean }) | null {
+    const box = this.canvas.getBoundingClientRect();
+    const share = (clientX - box.left) / box.width;
+    const before = this.before.ground !== undefined && share < this.split;
+    const { ground } = before ? this.before : this.after;
+    const caster = new Raycaster();
+    caster.setFromCamera(
+      new Vector2(2 * share - 1, 1 - (2 * (clientY - box.top)) / box.height),
+      this.walker ? this.eye : this.camera,
+    );
+    const point = ground?.hit(caster.ray, this.stretch);
+    return ground && point ? { ...ground.probe(point.x, point.z), before } : null;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const { ground } = this.after;
+    if (!ground || (event.type === "keydown" && (event.ctrlKey || event.metaKey || event.altKey))) return;
+    const turn = event.type === "keydown" && !this.walker ? ORBIT_KEYS[event.key] : undefined;
+    turn?.(this.orbit);
+    if (!turn && !this.walker?.key(event, ground)) return;
+    event.preventDefault();
+    this.redraw();
+  }
+
+  private redraw(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    this.lastDrawn = performance.now();
+    this.canvas.ariaBusy = "true";
+    requestAnimationFrame(() => this.draw());
+  }
+
+  private placeCamera(ground: Ground): PerspectiveCamera {
+    const camera = this.walker ? this.eye : this.camera;
+    if (this.walker) {
+      this.walker.walk(ground, Math.min((performance.now() - this.lastDrawn) / 1000, 0.25));
+      this.walker.carry(camera, ground);
+    } else {
+      const lowest = ground.topAt(camera.position.x, camera.position.z) * this.stretch + ground.extent / 400;
+      if (camera.position.y < lowest) camera.position.y = lowest;
+      camera.lookAt(this.orbit.target);
+    }
+    const away = camera.position.distanceTo(new Vector3(0, ground.highest * this.stretch, 0));
+    camera.near = this.walker ? 0.4 : ground.extent / 1000;
+    camera.far = away + 2 * ground.extent + (ground.highest - ground.base) * this.stretch;
+    camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight;
+    camera.updateProjectionMatrix();
+    return camera;
+  }
+
+  private draw(): void {
+    this.scheduled = false;
+    this.canvas.ariaBusy = "false";
+    const { ground } = this.after;
+    const { clientWidth, clientHeight } = this.canvas;
+    if (!ground || clientWidth * clientHeight === 0) return;
+    const ratio = Math.min(devicePixelRatio, 2);
+    if (
+      !this.renderer.getSize(new Vector2()).equals(new Vector2(clientWidth, clientHeight)) ||
+      this.renderer.getPixelRatio() !== ratio
+    )
+      this.renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
+    for (const block of this.unlit) block.light(this.stretch);
+    this.unlit.clear();
+    const split = this.before.ground ? this.split : 0;
+    this.before.window.value.set(0, split);
+    this.after.window.value.set(split, 2);
+    this.air.extent.value = ground.extent;
+    const camera = this.placeCamera(ground);
+    this.backdrop.fit(ground, this.stretch);
+    this.backdrop.mesh.position.copy(camera.position);
+    this.backdrop.mesh.scale.setScalar(camera.far / 2);
+    this.renderer.render(this.scene, camera);
+    this.canvas.dataset.frames = String(++this.frames);
+    if (this.walker?.moving) this.redraw();
+  }
+}
