@@ -15,7 +15,15 @@ const { outputFiles } = await build({
   lineLimit: 2000,
   loader: { ".woff2": "dataurl" },
   // The add-ons import "three", which would bring in a second renderer.
-  alias: { three: "three/webgpu", "three/webgpu": "three/webgpu", "three/tsl": "three/tsl" },
+  plugins: [
+    {
+      name: "one renderer",
+      setup: ({ onResolve, resolve }) =>
+        onResolve({ filter: /^three$/ }, ({ kind, resolveDir }) =>
+          resolve("three/webgpu", { kind, resolveDir }),
+        ),
+    },
+  ],
 });
 
 /** @param {string} ending */

@@ -1,0 +1,98 @@
+// Times the engine and the transport as the page meets them: through its own client, in Chromium, with
+// nothing drawn. usage: node bench/studio.js
+
+import { launch } from "../tests/studio/browser.js";
+import { bundled } from "../tests/studio/client.js";
+import { startStudio } from "../tests/studio/server.js";
+
+async function rain() {
+  const engine = window.client.httpEngine(location.href);
+  const recipe = (await engine.schema()).recipes.find(({ name }) => name === "rain");
+  const plot = await engine.openPlot({ ...recipe, passes: 1 }, true);
+  const times = [];
+  for (let frame = 0; frame < 300; frame++) {
+    const began = performance.now();
+    await engine.shower(plot, { count: 3000 }, "relief");
+    times.push(performance.now() - began);
+  }
+  return times;
+}
+
+/** Moves the first slider of each pass in turn, and compares each preview with its full result. */
+async function previews() {
+  const engine = window.client.httpEngine(location.href);
+  const schema = await engine.schema();
+  const valley = schema.recipes.find(({ name }) => name === "valley");
+  const moves = [];
+  for (const [index, pass] of window.toml.readToml(valley.text).pass.entries()) {
+    const slider = schema.passes
+      .find(({ kind }) => kind === pass.kind)
+      .parameters.find(
+        ({ name, type }) => type.startsWith("number") && typeof pass[name] === "number" && pass[name] !== 0,
+      );
+    if (!slider) continue;
+    await engine.land({ ...valley, preview: true });
+    const run = {
+      ...valley,
+      text: window.toml.setKey(valley.text, index, slider.name, 0.9 * pass[slider.name]),
+    };
+    const began = performance.now();
+    const small = (await engine.land({ ...run, preview: true })).land;
+    const previewed = performance.now();
+    const full = (await engine.land(run)).land;
+    const done = performance.now();
+    let squares = 0;
+    full.height.forEach((height, i) => {
+      const x = ((i % full.columns) * (small.columns - 1.001)) / (full.columns - 1);
+      const y = (Math.floor(i / full.columns) * (small.rows - 1.001)) / (full.rows - 1);
+      const corner = Math.floor(y) * small.columns + Math.floor(x);
+      const along = (at) => small.height[at] * (1 - (x % 1)) + small.height[at + 1] * (x % 1);
+      squares += (along(corner) * (1 - (y % 1)) + along(corner + small.columns) * (y % 1) - height) ** 2;
+    });
+    const error = Math.sqrt(squares / full.height.length) / (full.high - full.low);
+    moves.push({ preview: previewed - began, full: done - previewed, error: 100 * error });
+  }
+  return moves;
+}
+
+function row(name, values) {
+  const sorted = [...values].sort((a, b) => a - b);
+  const figures = [0.5, 0.95, 1].map((share) => sorted[Math.round(share * (sorted.length - 1))].toFixed(1));
+  console.log(`| ${name} | ${values.length} | ${figures.join(" | ")} |`);
+}
+
+const studio = await startStudio();
+const browser = await launch("none");
+try {
+  const page = await browser.newPage();
+  await page.goto(studio.address.replace("/?", "/main.css?")); // the page's origin, without the page
+  for (const [globalName, module] of [
+    ["client", "engine/http.ts"],
+    ["toml", "recipe/toml.ts"],
+  ])
+    await page.evaluate(
+      `${await bundled(module, { format: "iife", globalName })}; window.${globalName} = ${globalName}; 0`,
+    );
+  const frames = await page.evaluate(rain);
+  const moves = await page.evaluate(previews);
+  console.log("| Studio | Runs | Median | 95th percentile | Worst |\n|---|---|---|---|---|");
+  row("A rain frame of 3,000 drops on 256², ms", frames);
+  row(
+    "A slider move in `valley` to its preview, ms",
+    moves.map((move) => move.preview),
+  );
+  row(
+    "From there to the full 1024², ms",
+    moves.map((move) => move.full),
+  );
+  row(
+    "The preview's RMS error, % of relief",
+    moves.map((move) => move.error),
+  );
+  console.log(
+    `\nThe rain ran at ${Math.round((1000 * frames.length) / frames.reduce((a, b) => a + b))} frames a second.`,
+  );
+} finally {
+  await browser.close();
+  await studio.close();
+}

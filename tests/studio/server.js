@@ -1,0 +1,72 @@
+// Starts `hogback studio` in a new folder. HOGBACK names the command, which is the release build by default.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+export const COMMAND = resolve(ROOT, process.env.HOGBACK ?? "build/release/bin/hogback");
+
+async function freePort() {
+  const socket = createServer().listen(0, "127.0.0.1");
+  await once(socket, "listening");
+  const { port } = socket.address();
+  await new Promise((done) => socket.close(done));
+  return port;
+}
+
+/** `files` are written into the workspace, which lies one level down in a folder of its own. */
+export async function startStudio({ files = {}, words = [] } = {}) {
+  const outside = realpathSync(mkdtempSync(join(tmpdir(), "hogback-studio-")));
+  const folder = join(outside, "workspace");
+  mkdirSync(folder);
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  const port = await freePort();
+  let child;
+  const studio = {
+    outside,
+    folder,
+    port,
+    address: "",
+    token: "",
+    path: (name) => join(folder, name),
+    read: (name) => readFileSync(join(folder, name), "utf8"),
+    command: (...given) => execFileSync(COMMAND, given, { cwd: folder, stdio: "pipe" }).toString(),
+    megabytes: () =>
+      Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1024,
+    cpuSeconds() {
+      const fields = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ");
+      return (Number(fields[13]) + Number(fields[14])) / 100;
+    },
+    async start() {
+      const all = ["studio", ...words, "--no-open", "--port", port];
+      child = spawn(COMMAND, all, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      for await (const line of createInterface(child.stdout)) {
+        studio.address = /http:\S+/.exec(line)[0];
+        studio.token = new URL(studio.address).searchParams.get("token");
+        return;
+      }
+      throw new Error("the studio ended without printing its address");
+    },
+    /** As Ctrl+C does. Returns the exit status. */
+    async interrupt() {
+      if (child.exitCode === null && child.signalCode === null) {
+        child.kill("SIGINT");
+        await once(child, "exit");
+      }
+      return child.exitCode;
+    },
+    async close() {
+      const status = await studio.interrupt();
+      rmSync(outside, { recursive: true });
+      if (status !== 0) throw new Error(`the studio ended with the status ${status}`);
+    },
+  };
+  await studio.start();
+  return studio;
+}
