@@ -60,6 +60,7 @@ void Runs::land(const Json& request, Job& job) {
   const Terrain shown = at_most(whole, kMaxShownSide);
   Frame frame = shape_frame(shown);
   add_surface(frame, shown, job.progress());
+  if (made.recipe.rivers) add_rivers(frame, shown, job.progress());
   if (!made.preview) add_photos(frame, made.recipe);
   Json passes = Json::array();
   for (const StepReport& step : made.result.steps)

@@ -94,6 +94,15 @@ void add_surface(Frame& frame, const Terrain& terrain, const Progress& progress)
   }
 }
 
+void add_rivers(Frame& frame, const Terrain& terrain, const Progress& progress) {
+  std::vector<float> lines;
+  for (const Reach& reach : trace_rivers(terrain, progress)) {
+    lines.insert(lines.end(), {static_cast<float>(reach.points.size()), reach.width});
+    for (const RiverPoint& point : reach.points) lines.insert(lines.end(), {point.x, point.y});
+  }
+  frame.add("rivers", std::as_bytes(std::span(lines)));
+}
+
 void add_photos(Frame& frame, const Recipe& recipe) {
   const Step* step = colouring_step(recipe);
   if (step == nullptr) return;

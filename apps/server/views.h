@@ -18,6 +18,9 @@ Frame shape_frame(const Terrain& terrain);
 /// Adds the fold, the colour and the materials, first making whichever the terrain lacks.
 void add_surface(Frame& frame, const Terrain& terrain, const Progress& progress);
 
+/// Adds the rivers as lines.
+void add_rivers(Frame& frame, const Terrain& terrain, const Progress& progress);
+
 /// Adds the photos that stand for materials in this recipe.
 void add_photos(Frame& frame, const Recipe& recipe);
 

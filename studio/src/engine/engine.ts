@@ -85,6 +85,8 @@ export interface Land extends Plane {
   seaLevel: number | null;
   height: Float32Array;
   water?: Float32Array;
+  /** For each river: its count of points, its width, and then the column and row of each point. */
+  rivers?: Float32Array;
   foldEast?: Float32Array;
   foldSouth?: Float32Array;
   /** sRGB, and then the open share of the sky. */

@@ -46,6 +46,7 @@ function landOf(frame: Frame): Land {
     ...facts,
     height: frame.floats("height"),
     water: optional("water"),
+    rivers: optional("rivers"),
     foldEast: optional("fold_east"),
     foldSouth: optional("fold_south"),
     colour: frame.has("colour") ? frame.bytes("colour") : undefined,

@@ -1,6 +1,7 @@
 // What the user is looking at, which is no part of the recipe.
 
 import { computed, signal } from "@preact/signals";
+import { inSoftware } from "../view/machine";
 import { firstVisit, recipe } from "./document";
 import { remembered } from "./memory";
 
@@ -23,11 +24,11 @@ export const comparing = signal(false);
 export const layerName = signal("");
 export const walking = signal(false);
 
-export const sunBearing = remembered("sun-bearing", 245);
-export const sunElevation = remembered("sun-elevation", 27);
+export const sunBearing = signal(245);
+export const sunElevation = remembered("sun-elevation", 26);
 export const haze = remembered("haze", 0.35);
 export const surface = remembered<"tiles" | "baked">("surface", "tiles");
-export const meshSide = remembered("mesh", 1024);
+export const meshSide = remembered("mesh", inSoftware ? 512 : 1024);
 export const exaggeration = signal(1);
 /** Counts the requests to frame the whole land. */
 export const framings = signal(0);

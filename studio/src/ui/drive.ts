@@ -6,7 +6,12 @@ import { rainIn3d, shower } from "../state/rain";
 import { before, layer, shown } from "../state/runner";
 import * as session from "../state/session";
 import { colourLayer, pictureOverlay, scaleOf } from "../view/colours";
+import { bestBearing } from "../view/framing";
+import { Ground } from "../view/ground";
 import type { Viewer } from "../view/viewer";
+
+/** Degrees from the eye to the sun. Light from the side shows relief best. */
+const SUN_ASIDE = 80;
 
 export const split = signal(0.5);
 const inRecipe = computed(() => session.mode.value === "recipe");
@@ -36,26 +41,33 @@ export function drive(viewer: Viewer): void {
     });
   });
 
+  let bearing = 180;
   let framed: { subject: unknown; land: Land } | undefined;
   effect(() => {
     const land = landOnView.value;
     if (!land) return;
-    viewer.setLand(land, session.meshSide.value);
+    const ground = new Ground(land, session.meshSide.value);
+    viewer.setLand(ground);
     const extent = extentOf(land);
     const old = framed?.land;
     const inView =
       old && Math.abs(extentOf(old) / extent - 1) < 0.2 && Math.abs(old.high - land.high) < 0.4 * extent;
     if (inView && framed?.subject === subject.peek()) return;
     framed = { subject: subject.peek(), land };
+    bearing = bestBearing(ground);
+    session.sunBearing.value = (bearing + SUN_ASIDE) % 360;
     session.walking.value = false;
     session.exaggeration.value = usualStretch(land);
     session.framings.value = session.framings.peek() + 1;
   });
 
   // Later than the effects above, so that it frames the land at its new height.
-  session.framings.subscribe(() => queueMicrotask(() => viewer.frame()));
+  session.framings.subscribe(() => queueMicrotask(() => viewer.frame(bearing)));
 
-  effect(() => viewer.setBefore(inRecipe.value ? before.value : null, session.meshSide.value));
+  effect(() => {
+    const land = inRecipe.value && before.value;
+    viewer.setBefore(land ? new Ground(land, session.meshSide.value) : undefined);
+  });
   effect(() => viewer.setSplit(split.value));
   effect(() => {
     const walking = session.walking.value && in3d.value;

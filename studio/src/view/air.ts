@@ -5,14 +5,19 @@ import {
   dot,
   exp,
   float,
+  fract,
+  If,
   max,
   mix,
   normalize,
   pow,
   reflect,
+  screenCoordinate,
   smoothstep,
+  sRGBTransferOETF,
   texture,
   uniform,
+  vec2,
   vec3,
 } from "three/tsl";
 import { Color, MathUtils, type Node, Vector3 } from "three/webgpu";
@@ -35,6 +40,25 @@ export const shoulder = (light: Triple): Triple =>
       .pow(1 / 3),
   );
 
+/** For the screen, with a dither that keeps the sky from banding. */
+export function encoded(light: Triple): Triple {
+  const dither = fract(dot(screenCoordinate.xy, vec2(0.7548777, 0.5698403)))
+    .sub(0.5)
+    .div(255);
+  return (sRGBTransferOETF(max(light, 0)) as Triple).add(dither);
+}
+
+/** Only one of the two is worked out. What both use must be made a variable before. */
+export function either(condition: Node<"bool">, yes: () => Triple, no: () => Triple): Triple {
+  const result = vec3(0).toVar();
+  If(condition, () => {
+    result.assign(yes());
+  }).Else(() => {
+    result.assign(no());
+  });
+  return result;
+}
+
 export class Air {
   readonly toSun = uniform(new Vector3(0, 1, 0));
   readonly sunColour = uniform(new Vector3());
@@ -44,6 +68,8 @@ export class Air {
   private readonly glow = uniform(new Vector3());
   /** The share of light lost across the map. */
   readonly haze = uniform(0);
+  /** How far from the eye it begins, in extents, so that land seen from afar does not fade. */
+  readonly clear = uniform(0);
   readonly extent = uniform(1);
 
   constructor(readonly tiles: Tiles) {}
@@ -71,11 +97,23 @@ export class Air {
     return mix(this.horizon, this.zenith, height).add(this.glow.mul(pow(sunward, 7)));
   }
 
+  /** The light on ground that sees these shares of the sun and of the sky. */
+  lightOn(normal: Triple, sunlit: Scalar, open: Scalar): Triple {
+    const direct = this.sunColour.mul(max(dot(normal, this.toSun), 0).mul(sunlit));
+    const sky = this.skyLight.mul(normal.y.mul(0.42).add(0.58)).mul(open);
+    // Sunlit ground nearby throws warm light onto steep faces, most of all those turned from the sun.
+    const turned = dot(normal.xz, this.toSun.xz).mul(-0.3).add(float(1).sub(normal.y).mul(0.5));
+    const bounce = this.sunColour
+      .mul(vec3(0.15, 0.125, 0.095))
+      .mul(max(turned, 0).mul(this.toSun.y.add(0.4)));
+    return direct.add(sky).add(bounce);
+  }
+
   /** A colour at `position`, as it reaches the eye. */
   through(colour: Triple, position: Triple): Triple {
     const ray = position.sub(cameraPosition);
-    const distance = ray.length().div(this.extent);
-    const lost = float(1).sub(exp(distance.mul(distance.add(0.6)).mul(this.haze).mul(-0.3)));
+    const distance = max(ray.length().div(this.extent).sub(this.clear), 0);
+    const lost = float(1).sub(exp(distance.mul(distance.add(0.4)).mul(this.haze).mul(-0.3)));
     const level = normalize(vec3(ray.x, 0, ray.z.add(1e-6)));
     const blue = mix(vec3(0.72, 0.86, 1.05), vec3(1), lost);
     return mix(colour, this.sky(level).mul(blue), lost);

@@ -5,6 +5,7 @@ import {
   cameraPosition,
   dot,
   exp,
+  Fn,
   float,
   max,
   min,
@@ -12,13 +13,12 @@ import {
   normalize,
   positionLocal,
   smoothstep,
-  step,
   texture,
   uniform,
   vec3,
 } from "three/tsl";
 import { BackSide, Mesh, MeshBasicNodeMaterial, SphereGeometry, Vector2 } from "three/webgpu";
-import type { Air, Triple } from "./air";
+import { type Air, either, encoded, type Triple } from "./air";
 import type { Ground } from "./ground";
 
 export class Backdrop {
@@ -28,11 +28,19 @@ export class Backdrop {
   private readonly half = uniform(new Vector2());
 
   constructor(private readonly air: Air) {
-    const material = new MeshBasicNodeMaterial({ side: BackSide, depthTest: false, depthWrite: false });
-    const direction = normalize(positionLocal);
-    material.colorNode = mix(this.below(direction), this.above(direction), step(0, direction.y));
+    const material = new MeshBasicNodeMaterial({ side: BackSide, depthWrite: false });
+    material.colorNode = Fn(() => {
+      const direction = normalize(positionLocal).toVar();
+      return encoded(
+        either(
+          direction.y.lessThan(0),
+          () => this.below(direction),
+          () => this.above(direction),
+        ),
+      );
+    })();
     this.mesh = Object.assign(new Mesh(new SphereGeometry(), material), {
-      renderOrder: -1,
+      renderOrder: 1,
       frustumCulled: false,
     });
   }
@@ -57,13 +65,17 @@ export class Backdrop {
   private below(direction: Triple): Triple {
     const { air } = this;
     const above = max(cameraPosition.y.sub(this.level), 0.5);
-    const position = cameraPosition.add(direction.mul(above.div(max(direction.y.negate(), 1e-4))));
+    const position = cameraPosition.add(direction.mul(above.div(max(direction.y.negate(), 1e-4)))).toVar();
     const outside = max(abs(position.xz).sub(this.half), 0).length().div(air.extent);
     const shade = float(1)
       .sub(exp(outside.mul(-22)).mul(0.4))
       .sub(exp(outside.mul(-4)).mul(0.2));
-    const floor = air.horizon.mul(vec3(0.36, 0.38, 0.4)).mul(shade);
-    const seen = air.through(mix(floor, air.water(position, floor, float(1), float(1)), this.sea), position);
+    const floor = air.horizon.mul(vec3(0.2, 0.225, 0.26)).mul(shade);
+    const water = () => air.water(position, vec3(0), float(1), float(1));
+    const seen = air.through(
+      either(this.sea.greaterThan(0), water, () => floor),
+      position,
+    );
     const level = normalize(vec3(direction.x, 0, direction.z.add(1e-6)));
     const blur = mix(float(-5), float(-120), this.sea);
     return mix(seen, air.sky(level), min(exp(direction.y.negate().mul(blur)), 1));

@@ -4,7 +4,9 @@ import {
   abs,
   dot,
   exp,
+  Fn,
   float,
+  If,
   max,
   mix,
   normalize,
@@ -30,11 +32,12 @@ import {
   Vector2,
 } from "three/webgpu";
 import type { Photo, Plane } from "../engine/engine";
-import { type Air, type Scalar, shoulder, type Triple } from "./air";
+import { type Air, either, encoded, type Scalar, shoulder, type Triple } from "./air";
 import { finish } from "./finish";
 import { foldedPositions, sideGeometry, topGeometry } from "./geometry";
 import type { Ground } from "./ground";
 import { planeTexture, shapeTexture, tileTexture, weaveTexture, wetness } from "./planes";
+import { riverCover } from "./rivers";
 import { sunlight } from "./shadows";
 
 /** Colours that take the place of the land's own. */
@@ -42,6 +45,17 @@ export interface Overlay extends Plane {
   rgba: Uint8Array;
   /** Whether they already show the relief. */
   shaded: boolean;
+}
+
+/** What the textures say of one point. */
+interface Surface {
+  position: Triple;
+  normal: Triple;
+  albedo: Triple;
+  /** The share of the sky's light that reaches it, and of the sun's. */
+  open: Scalar;
+  sunlit: Scalar;
+  depth: Scalar;
 }
 
 const ONE: Plane = { columns: 1, rows: 1 };
@@ -64,12 +78,14 @@ export class Block {
   private readonly stretch = uniform(1);
   private readonly cell = uniform(1);
   private readonly island = uniform(0);
+  private readonly watery = uniform(0);
   private readonly overlaid = uniform(0);
   private readonly overlayShading = uniform(0);
   private readonly shape = texture(planeTexture(new Uint16Array(4), ONE));
   private readonly colour = texture(planeTexture(new Uint8Array(4), ONE, "srgb"));
   private readonly overlay = texture(planeTexture(new Uint8Array(4), ONE, "srgb"));
   private readonly sunlit = texture(planeTexture(new Uint8Array(1), ONE));
+  private readonly rivers = texture(planeTexture(new Uint8Array(1), ONE));
   private readonly hard = texture(weaveTexture([], ONE));
   private readonly soft = texture(weaveTexture([], ONE));
   private photos: [Photo, Texture][] = [];
@@ -77,8 +93,14 @@ export class Block {
   private readonly sides: Mesh;
 
   constructor(private readonly air: Air) {
-    this.top = new Mesh(undefined, this.material(this.topColour()));
-    this.sides = new Mesh(undefined, this.material(this.sideColour()));
+    this.top = new Mesh(
+      undefined,
+      this.material(() => this.topColour()),
+    );
+    this.sides = new Mesh(
+      undefined,
+      this.material(() => this.sideColour()),
+    );
     this.top.frustumCulled = this.sides.frustumCulled = false;
     this.group.add(this.top, this.sides).visible = false;
   }
@@ -97,6 +119,9 @@ export class Block {
     this.sides.visible = !ground.island;
     this.island.value = Number(ground.island);
     this.cell.value = Math.max(land.cellX, land.cellY);
+    const rivers = riverCover(land);
+    replace(this.rivers, planeTexture(rivers?.cover ?? new Uint8Array(1), rivers ?? ONE));
+    this.watery.value = Number(Boolean(rivers ?? land.water));
     const woven = [...WOVEN.map((name) => land.materials.get(name)), wetness(land)];
     replace(this.shape, shapeTexture(land, folded));
     replace(this.hard, weaveTexture(woven.slice(0, 4), land));
@@ -128,66 +153,77 @@ export class Block {
     this.top.material.dispose();
     for (const [, tile] of this.photos) tile.dispose();
     this.photos = photos.map((photo) => [photo, tileTexture(photo.rgba, photo.side, "srgb")]);
-    this.top.material = this.material(this.topColour());
+    this.top.material = this.material(() => this.topColour());
   }
 
-  private material(colour: Triple): MeshBasicNodeMaterial {
+  private material(colour: () => Triple): MeshBasicNodeMaterial {
     const material = new MeshBasicNodeMaterial({ side: DoubleSide });
-    material.colorNode = colour;
+    material.colorNode = Fn(() => encoded(colour()))();
     material.maskNode = screenUV.x.greaterThanEqual(this.window.x).and(screenUV.x.lessThan(this.window.y));
     return material;
   }
 
-  private weight = (material: string): Scalar => {
-    const { hard, soft } = this;
-    return [hard.r, hard.g, hard.b, hard.a, soft.r, soft.g][WOVEN.indexOf(material)] ?? float(0);
-  };
-
   private topColour(): Triple {
-    const { air, shape, colour } = this;
-    const smooth = normalize(shape.xyz.mul(vec3(this.stretch, 1, this.stretch)));
-    const fine = finish(
-      air,
-      { position: positionWorld, normal: smooth, cell: this.cell, weight: this.weight },
-      this.photos,
+    const shape = this.shape.toVar();
+    const colour = this.colour.toVar();
+    const spot = {
+      position: positionWorld.toVar(),
+      normal: normalize(shape.xyz.mul(vec3(this.stretch, 1, this.stretch))).toVar(),
+      albedo: colour.rgb,
+      open: colour.a.mul(0.75).add(0.25).toVar(),
+      sunlit: this.sunlit.r.toVar(),
+      depth: shape.w,
+    };
+    return either(
+      this.overlaid.greaterThan(0),
+      () => this.dataColour(spot),
+      () => this.naturalColour(spot),
     );
-    const slope = fine.slope.mul(this.detail).mul(1.1);
-    const normal = normalize(smooth.sub(slope).add(smooth.mul(dot(smooth, slope))));
-    const albedo = colour.rgb.mul(mix(vec3(1), fine.tint, this.detail));
+  }
 
-    const sunlit = this.sunlit.r;
-    const direct = max(dot(normal, air.toSun), 0).mul(sunlit);
-    const open = colour.a.mul(0.75).add(0.25);
-    const sky = air.skyLight.mul(normal.y.mul(0.42).add(0.58)).mul(open);
-    // Sunlit ground nearby throws warm light onto steep faces, most of all those turned from the sun.
-    const turned = dot(normal.xz, air.toSun.xz).mul(-0.3).add(float(1).sub(normal.y).mul(0.5));
-    const bounce = air.sunColour
-      .mul(vec3(0.15, 0.125, 0.095))
-      .mul(max(turned, 0))
-      .mul(air.toSun.y.add(0.4));
-    const dry = shoulder(albedo.mul(air.sunColour.mul(direct).add(sky).add(bounce)));
+  private dataColour({ normal, sunlit, open }: Surface): Triple {
+    const relief = max(dot(normal, this.air.toSun), 0)
+      .mul(sunlit.mul(0.6).add(0.4))
+      .mul(1.1)
+      .add(open.mul(0.4));
+    return this.overlay.rgb.mul(mix(float(1), relief, this.overlayShading));
+  }
 
-    const toRim = abs(uv().sub(0.5));
-    const rim = smoothstep(0.44, 0.498, max(toRim.x, toRim.y)).mul(this.island);
-    const deep = max(float(1).sub(exp(shape.w.div(air.extent).mul(-1500))), rim);
-    const wet = smoothstep(0.46, 0.54, this.soft.b);
-    const natural = mix(dry, air.water(positionWorld, dry, deep, max(sunlit, rim)), wet);
-
-    const relief = max(dot(smooth, air.toSun), 0).mul(sunlit.mul(0.6).add(0.4)).mul(1.1).add(open.mul(0.4));
-    const data = this.overlay.rgb.mul(mix(float(1), relief, this.overlayShading));
-    return mix(air.through(natural, positionWorld), data, this.overlaid);
+  private naturalColour(spot: Surface): Triple {
+    const { air } = this;
+    const { position, sunlit } = spot;
+    const soft = this.soft.toVar();
+    const normal = spot.normal.add(0).toVar();
+    const albedo = spot.albedo.toVar();
+    If(this.detail.greaterThan(0), () => {
+      const hard = this.hard.toVar();
+      const weight = (material: string) =>
+        [hard.r, hard.g, hard.b, hard.a, soft.r, soft.g][WOVEN.indexOf(material)] ?? float(0);
+      const { slope, tint } = finish(air, { ...spot, cell: this.cell, weight }, this.photos);
+      normal.assign(normalize(spot.normal.sub(slope).add(spot.normal.mul(dot(spot.normal, slope)))));
+      albedo.mulAssign(tint);
+    });
+    const seen = shoulder(albedo.mul(air.lightOn(normal, sunlit, spot.open))).toVar();
+    If(this.watery.greaterThan(0), () => {
+      const toRim = abs(uv().sub(0.5));
+      const rim = smoothstep(0.44, 0.498, max(toRim.x, toRim.y)).mul(this.island);
+      const still = smoothstep(0.46, 0.54, soft.b);
+      const deep = max(float(1).sub(exp(spot.depth.div(air.extent).mul(-1500))), rim);
+      const water = air.water(position, seen, mix(float(0.3), deep, still), max(sunlit, rim));
+      seen.assign(mix(seen, water, max(still, this.rivers.r)));
+    });
+    return air.through(seen, position);
   }
 
   private sideColour(): Triple {
     const { air } = this;
     const under = uv().x.sub(positionLocal.y).div(air.extent);
-    const place = vec2(positionWorld.x.add(positionWorld.z).mul(0.35), positionWorld.y.mul(2.2)).div(
-      air.extent,
-    );
-    const strata = texture(air.tiles.rock, place).b.mul(0.9).add(0.55);
-    const earth = mix(vec3(0.05, 0.04, 0.03), vec3(0.115, 0.092, 0.074), smoothstep(0, 0.006, under)).mul(
-      strata,
-    );
+    // Beds follow the surface near the top, and lie level further down.
+    const level = positionLocal.y.sub(uv().x.mul(exp(under.mul(-9)).mul(0.6))).mul(this.stretch);
+    const place = vec2(positionWorld.x.add(positionWorld.z).mul(0.3), level.mul(2.6)).div(air.extent);
+    const bed = texture(air.tiles.rock, place).b.sub(0.5).mul(4).add(0.5).saturate();
+    const stone = mix(vec3(0.045, 0.03, 0.022), vec3(0.15, 0.1, 0.062), bed);
+    const earth = mix(vec3(0.028, 0.02, 0.014), stone, smoothstep(0, 0.008, under));
     const albedo = mix(vec3(0.015, 0.08, 0.13), earth, step(-1e-5, under));
     const light = air.sunColour
       .mul(max(dot(normalLocal, air.toSun), 0).mul(0.45).add(0.08))

@@ -11,6 +11,7 @@ import {
   SRGBColorSpace,
 } from "three/webgpu";
 import type { Land, Plane } from "../engine/engine";
+import { inSoftware } from "./machine";
 
 /** Texels of one byte, four bytes or four half floats. */
 export function planeTexture(
@@ -26,7 +27,7 @@ export function planeTexture(
     magFilter: LinearFilter,
     minFilter: LinearMipmapLinearFilter,
     generateMipmaps: true,
-    anisotropy: 8,
+    anisotropy: inSoftware ? 1 : 8,
     needsUpdate: true,
   });
 }

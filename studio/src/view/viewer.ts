@@ -2,7 +2,7 @@
 
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import {
-  MathUtils,
+  LinearSRGBColorSpace,
   PerspectiveCamera,
   Raycaster,
   Scene,
@@ -10,11 +10,12 @@ import {
   Vector3,
   WebGPURenderer,
 } from "three/webgpu";
-import type { Land } from "../engine/engine";
 import { Air } from "./air";
 import { Backdrop } from "./backdrop";
 import { Block, type Overlay } from "./block";
-import { Ground, type Probe } from "./ground";
+import { fillPicture } from "./framing";
+import type { Ground, Probe } from "./ground";
+import { inSoftware } from "./machine";
 import { makeTiles } from "./tiles";
 import { Walker } from "./walker";
 
@@ -50,12 +51,14 @@ export class Viewer {
   private split = 0.5;
   /** Blocks whose shadows are out of date. */
   private readonly unlit = new Set<Block>();
+  private dragged = false;
   private scheduled = false;
   private lastDrawn = 0;
   private frames = 0;
 
   static async create(canvas: HTMLCanvasElement): Promise<Viewer> {
     const renderer = new WebGPURenderer({ canvas, antialias: true });
+    renderer.outputColorSpace = LinearSRGBColorSpace; // the materials encode, which saves a pass
     await renderer.init();
     return new Viewer(canvas, renderer);
   }
@@ -75,9 +78,14 @@ export class Viewer {
     canvas.addEventListener("keyup", (event) => this.onKey(event));
     canvas.addEventListener("blur", () => this.walker?.halt());
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("lostpointercapture", () => {
+      if (this.dragged) this.redraw();
+      this.dragged = false;
+    });
     canvas.addEventListener("pointermove", (event) => {
-      if (!this.walker || event.buttons === 0) return;
-      this.walker.look(event.movementX / canvas.clientHeight, event.movementY / canvas.clientHeight);
+      if (!canvas.hasPointerCapture(event.pointerId)) return;
+      this.dragged = true;
+      this.walker?.look(event.movementX / canvas.clientHeight, event.movementY / canvas.clientHeight);
       this.redraw();
     });
   }
@@ -90,14 +98,15 @@ export class Viewer {
     this.renderer.onDeviceLost = listener;
   }
 
-  setLand(land: Land, meshSide: number): void {
-    this.after.setGround(new Ground(land, meshSide));
+  setLand(ground: Ground): void {
+    this.after.setGround(ground);
     this.unlit.add(this.after);
     this.redraw();
   }
 
-  setBefore(land: Land | null, meshSide: number): void {
-    this.before.setGround(land ? new Ground(land, meshSide) : undefined);
+  setBefore(ground: Ground | undefined): void {
+    if (ground === this.before.ground) return;
+    this.before.setGround(ground);
     this.unlit.add(this.before);
     this.redraw();
   }
@@ -135,21 +144,16 @@ export class Viewer {
     this.redraw();
   }
 
-  /** Looks at the whole land from the south. */
-  frame(): void {
+  /** Looks at the whole land from a compass bearing. */
+  frame(bearing: number): void {
     const { ground } = this.after;
     if (!ground) return;
-    const floor = ground.island ? (ground.land.seaLevel ?? 0) : ground.land.low;
-    const relief = (ground.highest - floor) * this.stretch;
-    const narrow = Math.max(1.4 / (this.canvas.clientWidth / this.canvas.clientHeight || 1), 1);
-    const distance = Math.max(ground.extent * (ground.island ? 1 : 1.16) + 0.6 * relief, 2 * relief) * narrow;
-    this.orbit.target.set(0.03 * ground.width, floor * this.stretch + 0.2 * relief, 0.07 * ground.length);
-    this.camera.position
-      .setFromSphericalCoords(distance, MathUtils.degToRad(ground.island ? 58 : 64), 0.42)
-      .add(this.orbit.target);
+    this.camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1.5;
+    this.orbit.target.copy(fillPicture(this.camera, ground, this.stretch, bearing));
     this.orbit.minDistance = ground.extent / 300;
-    this.orbit.maxDistance = 4 * distance;
+    this.orbit.maxDistance = 4 * this.camera.position.distanceTo(this.orbit.target);
     this.orbit.update();
+    this.redraw();
   }
 
   /** The land under a point of the window. */
@@ -209,7 +213,8 @@ export class Viewer {
     const { ground } = this.after;
     const { clientWidth, clientHeight } = this.canvas;
     if (!ground || clientWidth * clientHeight === 0) return;
-    const ratio = Math.min(devicePixelRatio, 2);
+    const moving = this.dragged || this.walker?.moving;
+    const ratio = inSoftware ? (moving ? 0.4 : 1) : Math.min(devicePixelRatio, 2);
     if (
       !this.renderer.getSize(new Vector2()).equals(new Vector2(clientWidth, clientHeight)) ||
       this.renderer.getPixelRatio() !== ratio
@@ -222,9 +227,14 @@ export class Viewer {
     this.after.window.value.set(split, 2);
     this.air.extent.value = ground.extent;
     const camera = this.placeCamera(ground);
+    const { x, y, z } = camera.position;
+    this.air.clear.value = Math.max(
+      Math.hypot(x, y - ground.highest * this.stretch, z) / ground.extent - 0.3,
+      0,
+    );
     this.backdrop.fit(ground, this.stretch);
     this.backdrop.mesh.position.copy(camera.position);
-    this.backdrop.mesh.scale.setScalar(camera.far / 2);
+    this.backdrop.mesh.scale.setScalar(0.98 * camera.far);
     this.renderer.render(this.scene, camera);
     this.canvas.dataset.frames = String(++this.frames);
     if (this.walker?.moving) this.redraw();
