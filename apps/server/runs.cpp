@@ -49,7 +49,10 @@ Runs::Made Runs::make(const Json& request, Job& job) {
 
 Json Runs::notes_of(const Job& job) const {
   Json notes = Json::array();
-  for (const std::string& note : job.notes()) notes.push_back(workspace_.plain(note));
+  for (const std::string& note : job.notes()) {
+    // The page shows the plain, which is often only the start of a recipe.
+    if (note != kLevelPlainNote) notes.push_back(workspace_.plain(note));
+  }
   return notes;
 }
 

@@ -119,8 +119,7 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, FileReader& reader) 
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
   };
   if (std::none_of(recipe.steps.begin(), recipe.steps.end(), shapes_land)) {
-    reader.notes.emplace_back(
-        "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass");
+    reader.notes.emplace_back(kLevelPlainNote);
   }
   return {std::nullopt, grids, result_size};
 }

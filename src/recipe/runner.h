@@ -37,6 +37,10 @@ Tiles read_tiles(Recipe recipe);
 /// The pass whose photos show on the finished land, or null.
 const Step* colouring_step(const Recipe& recipe);
 
+/// The note on a run in which no pass shapes the land.
+inline constexpr std::string_view kLevelPlainNote =
+    "the land is a level plain; give a heightmap with -i FILE, or start with a `noise` pass";
+
 class StepCache;
 
 /// Reads the recipe's files, checks it and runs its passes. Throws InputError or Cancelled.

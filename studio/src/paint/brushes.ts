@@ -9,6 +9,8 @@ export interface Brush {
   /** The usual width, the least and the greatest, in pixels of a paper of the usual size. */
   size: number;
   sizes: [number, number];
+  /** For a brush that raises land: how high, from 0 to 1. */
+  peak?: number;
 }
 
 export interface Spot {
@@ -16,8 +18,8 @@ export interface Spot {
   y: number;
 }
 
-const WATER = "#3f7fc4";
-const LOWLAND = "#cfe3b4";
+export const WATER = "#3f7fc4";
+export const LOWLAND = "#cfe3b4";
 /** From low land to the peaks. Each darkens the last in every channel. */
 const HEIGHTS = ["#cdd0a0", "#c8b98c", "#b89e74", "#a2835c", "#8a6a48", "#705238", "#583e2a"];
 
@@ -35,21 +37,30 @@ const LAND: Brush = {
   size: 80,
   sizes: [8, 240],
 };
-const RIVER: Brush = {
+export const RIVER: Brush = {
   name: "river",
   help: "Draw from the source down to the sea.",
   colour: WATER,
   size: 3,
   sizes: [2, 5],
 };
-const MOUNTAIN: Brush = {
+export const MOUNTAIN: Brush = {
   name: "mountain",
   help: "High ground, highest along the middle of the stroke.",
   colour: "#8a6a48",
   size: 120,
   sizes: [24, 320],
+  peak: 1,
 };
-export const BRUSHES = [SEA, LAND, RIVER, MOUNTAIN];
+export const HILLS: Brush = {
+  ...MOUNTAIN,
+  name: "hills",
+  help: "Rolling uplands, and foothills.",
+  colour: "#c0ac80",
+  size: 180,
+  peak: 0.36,
+};
+export const BRUSHES = [SEA, LAND, RIVER, HILLS, MOUNTAIN];
 
 function line(pen: CanvasRenderingContext2D, from: Spot, to: Spot, colour: string, width: number): void {
   Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: "round" });
@@ -63,7 +74,7 @@ const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colou
 const SLOPE = [LOWLAND, ...HEIGHTS].map(channels);
 
 /** Darkens land toward the middle of the line, and leaves water alone. */
-function raise(pen: CanvasRenderingContext2D, from: Spot, to: Spot, radius: number): void {
+function raise(pen: CanvasRenderingContext2D, from: Spot, to: Spot, radius: number, peak: number): void {
   const left = Math.floor(Math.min(from.x, to.x) - radius);
   const top = Math.floor(Math.min(from.y, to.y) - radius);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
@@ -77,7 +88,7 @@ function raise(pen: CanvasRenderingContext2D, from: Spot, to: Spot, radius: numb
     const along = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0), 1);
     const near = 1 - Math.hypot(x - along * dx, y - along * dy) / radius;
     if (near <= 0) continue;
-    const level = Math.min(near * near * (3 - 2 * near), 0.999) * (SLOPE.length - 1);
+    const level = Math.min(near * near * (3 - 2 * near), 0.999) * peak * (SLOPE.length - 1);
     const [lower = [], upper = []] = SLOPE.slice(Math.floor(level));
     const colour = lower.map((value, n) => value + ((upper[n] ?? value) - value) * (level % 1));
     if ((colour[1] ?? 0) < green) data.set(colour, i);
@@ -93,7 +104,7 @@ export function stroke(
   to: Spot,
 ): void {
   const width = Math.max((size * Math.max(pen.canvas.width, pen.canvas.height)) / PAPER_SIDE, 1.5);
-  if (brush === MOUNTAIN) raise(pen, from, to, width / 2);
+  if (brush.peak) raise(pen, from, to, width / 2, brush.peak);
   else line(pen, from, to, brush.colour, width);
 }
 
@@ -102,37 +113,21 @@ export function drawSea(pen: CanvasRenderingContext2D): void {
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
 }
 
-/** An island with two ranges, three rivers and a lake. */
-export function drawStarter(pen: CanvasRenderingContext2D): void {
-  const blob = (x: number, y: number, radius: number, phase: number, colour: string) => {
-    pen.fillStyle = colour;
-    pen.beginPath();
-    for (let angle = 0; angle < 2 * Math.PI; angle += 0.01) {
-      const waves = [2, 3, 5, 8, 13, 21, 34].map(
-        (n) => Math.sin(n * angle + phase * n * n) * 0.17 * n ** -0.75,
-      );
-      const reach = radius * waves.reduce((sum, wave) => sum + wave, 1);
-      pen.lineTo(x + reach * Math.cos(angle), y + reach * Math.sin(angle));
-    }
-    pen.fill();
-  };
-  const path = (brush: Brush, size: number, spots: Spot[]) => {
-    for (const [n, spot] of spots.entries()) stroke(pen, brush, size, spots[n - 1] ?? spot, spot);
-  };
-  const winding = (from: Spot, to: Spot, sway: number, steps: number) =>
-    Array.from({ length: steps + 1 }, (_, n) => {
-      const t = n / steps;
-      const aside = sway * (Math.sin(7 * t) + 0.4 * Math.sin(19 * t));
-      const [dx, dy] = [to.x - from.x, to.y - from.y];
-      return { x: from.x + t * dx - aside * dy, y: from.y + t * dy + aside * dx };
-    });
-  drawSea(pen);
-  blob(512, 505, 375, 0.9, LOWLAND);
-  blob(880, 880, 46, 2.3, LOWLAND);
-  blob(620, 470, 30, 1.4, WATER);
-  path(MOUNTAIN, 230, winding({ x: 300, y: 430 }, { x: 600, y: 270 }, 0.06, 6));
-  path(MOUNTAIN, 170, winding({ x: 590, y: 700 }, { x: 720, y: 590 }, 0.08, 4));
-  path(RIVER, 3, winding({ x: 460, y: 440 }, { x: 400, y: 980 }, 0.045, 80));
-  path(RIVER, 3, winding({ x: 630, y: 470 }, { x: 990, y: 400 }, 0.05, 60));
-  path(RIVER, 3, winding({ x: 330, y: 530 }, { x: 40, y: 660 }, 0.06, 50));
+/** Black is water only on a map with no blue, so such a map takes the brushes' colours before they touch it. */
+export function adoptColours(pen: CanvasRenderingContext2D): void {
+  const picture = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
+  const { data } = picture;
+  const at = (i: number) => data[i] ?? 0;
+  let blue = 0;
+  for (let i = 0; i < data.length; i += 4) blue += Number(at(i + 2) > at(i) + 25);
+  if (blue > (2e-4 * data.length) / 4) return;
+  const [wet, dry] = [channels(WATER), channels(LOWLAND)];
+  for (let i = 0; i < data.length; i += 4) {
+    const bright = Math.max(at(i), at(i + 1), at(i + 2));
+    if (bright - Math.min(at(i), at(i + 1), at(i + 2)) > 25) continue;
+    const land = (bright * at(i + 3)) / 255 ** 2;
+    for (let n = 0; n < 3; n++) data[i + n] = (wet[n] ?? 0) * (1 - land) + (dry[n] ?? 0) * land;
+    data[i + 3] = 255;
+  }
+  pen.putImageData(picture, 0, 0);
 }

@@ -4,12 +4,13 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { engine, schema } from "../engine/connect";
 import type { Layer } from "../engine/engine";
-import { BRUSHES, type Brush, drawStarter, PAPER_SIDE } from "../paint/brushes";
+import { adoptColours, BRUSHES, type Brush, PAPER_SIDE } from "../paint/brushes";
+import { drawStarter } from "../paint/starter";
 import { layersWritten, paintedInput, readRecipe } from "../recipe/model";
 import { setKey } from "../recipe/toml";
 import { current, edit, open, recipe } from "./document";
 import { remembered } from "./memory";
-import { layerName, mode, selected } from "./session";
+import { galleryOpen, layerName, mode, selected } from "./session";
 import { complain, wordsFor } from "./trouble";
 
 export const paper = Object.assign(document.createElement("canvas"), {
@@ -89,17 +90,14 @@ export async function openPicture(file: File): Promise<void> {
 
 /** The recipe with the last painting as its map, or else the starter. */
 export async function withPainting(text: string): Promise<string> {
-  const stillThere = await engine.read(lastPicture.value).then(
-    () => true,
-    () => false,
-  );
+  const stillThere = lastPicture.value && (await engine.read(lastPicture.value).catch(() => null));
   if (!stillThere) lastPicture.value = await storeCanvas(starterCanvas());
   return setKey(text, "inputs", paintedInput(readRecipe(text, schema.passes)) ?? "", lastPicture.value);
 }
 
 export function starterCanvas(): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), { width: PAPER_SIDE, height: PAPER_SIDE });
-  drawStarter(canvas.getContext("2d") as CanvasRenderingContext2D);
+  drawStarter(canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D);
   return canvas;
 }
 
@@ -126,6 +124,7 @@ export function seeLand(): void {
   batch(() => {
     selected.value = "";
     layerName.value = "";
+    galleryOpen.value = false;
     paintView.value = "painting";
     mode.value = "recipe";
   });
@@ -140,6 +139,7 @@ async function loadPaper(): Promise<void> {
   paper.width = bitmap.width;
   paper.height = bitmap.height;
   pen.drawImage(bitmap, 0, 0);
+  adoptColours(pen);
   onPaper = path;
 }
 

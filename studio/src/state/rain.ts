@@ -1,6 +1,6 @@
 // The rain lab: one shower a frame, for as long as it rains.
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
 import type { Rainfall, RainView, Run, Shower } from "../engine/engine";
 import { withStart } from "../recipe/edits";
@@ -58,14 +58,16 @@ export const shower = signal<Shower | null>(null);
 /** The engine's name for the land; empty while a new one is being made. */
 export const plot = remembered("plot", "", true);
 let opening = new AbortController();
-let falling = false;
+const falling = signal(false);
+/** The rain has stopped, but the picture is not the last yet. */
+export const catchingUp = computed(() => falling.value && !raining.value);
 let asked = 0;
 
 /** Brings the picture up to date, and goes on for as long as it rains. */
 async function fall(): Promise<void> {
   asked++;
-  if (falling) return;
-  falling = true;
+  if (falling.value) return;
+  falling.value = true;
   for (let answered = 0; plot.value && (raining.value || answered !== asked); ) {
     answered = asked;
     const name = plot.value;
@@ -84,21 +86,24 @@ async function fall(): Promise<void> {
       break;
     }
   }
-  falling = false;
+  falling.value = false;
 }
 
 export async function newPlot(): Promise<void> {
   opening.abort();
   opening = new AbortController();
+  const request = opening;
   plot.value = "";
   const hills = rainsOn.value === "hills" ? builtIn("rain") : undefined;
   const run: Run = hills
     ? { ...hills, text: setKey(hills.text, "top", "seed", rainSeed.value), passes: 1 }
     : current.value;
   try {
-    plot.value = await engine.openPlot(run, hills !== undefined, opening);
+    plot.value = await engine.openPlot(run, hills !== undefined, request);
   } catch (error) {
+    if (request.signal.aborted) return;
     complain(error);
+    if (!hills) newHills(rainSeed.value); // the open recipe does not run, and these always do
   }
 }
 

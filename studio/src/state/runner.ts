@@ -1,9 +1,9 @@
 // Keeps the land on screen up to date with the recipe: a preview at once, and the true result when the
 // edits pause.
 
-import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
-import type { Land, Layer, Result, Run } from "../engine/engine";
+import type { Land, Layer, Result, Run, Watch } from "../engine/engine";
 import { layersWritten } from "../recipe/model";
 import { current, openings, recipe } from "./document";
 import { comparing, layerName, mode, selectedIndex, showAfter } from "./session";
@@ -11,10 +11,15 @@ import { complain, lost, wordsFor } from "./trouble";
 
 const PAUSE_MS = 250;
 
+/** How long a preview may go on once it is out of date. */
+const GRACE_MS = 300;
+
 export const shown = signal<{ run: Run; result: Result; opening: number } | null>(null);
 export const before = signal<Land | null>(null);
 export const layer = signal<Layer | null>(null);
 export const work = signal<{ stage: string; done: number } | null>(null);
+/** How many layers and lands to compare with are on their way. */
+export const extras = signal(0);
 export const problem = signal<string | null>(null);
 
 const passesShown = computed(() =>
@@ -54,25 +59,39 @@ async function refresh(): Promise<void> {
       shown.value = { run, result, opening: asked.opening };
       problem.value = null;
     });
+  const progress = (stage: string, done: number) => {
+    if (!signal.aborted) work.value = { stage, done };
+  };
   try {
     previewing = true;
+    const tooLate = new AbortController();
+    signal.addEventListener("abort", () => setTimeout(() => tooLate.abort(), GRACE_MS));
     const quick = { ...asked.run, preview: true };
-    const first = await engine.land(quick).finally(() => {
+    const first = await engine.land(quick, { signal: tooLate.signal, progress }).finally(() => {
       previewing = false;
       if (signal.aborted) void refresh();
     });
     show(quick, first);
     if (first.preview) {
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-      const progress = (stage: string, done: number) => {
-        if (!signal.aborted) work.value = { stage, done };
-      };
       show(asked.run, await engine.land(asked.run, { signal, progress }));
     }
   } catch (error) {
     if (!signal.aborted) problem.value = wordsFor(error);
   }
   if (!signal.aborted) work.value = null;
+}
+
+/** Returns the means to cancel it. */
+function fetchExtra<T>(into: Signal<T>, ask: (watch: Watch) => Promise<T>): () => void {
+  const request = new AbortController();
+  extras.value = extras.peek() + 1;
+  ask(request)
+    .then((found) => {
+      into.value = found;
+    }, complain)
+    .finally(() => extras.value--);
+  return () => request.abort();
 }
 
 const running = computed(() => mode.value === "recipe" && !lost.value);
@@ -90,11 +109,7 @@ export function followRecipe(): void {
       layer.value = null;
       return;
     }
-    const request = new AbortController();
-    engine.layer(land.run, layerName.value, request).then((found) => {
-      layer.value = found;
-    }, complain);
-    return () => request.abort();
+    return fetchExtra(layer, (watch) => engine.layer(land.run, layerName.value, watch));
   });
 
   effect(() => {
@@ -102,10 +117,7 @@ export function followRecipe(): void {
       before.value = null;
       return;
     }
-    const request = new AbortController();
-    engine.land({ ...shown.value.run, passes: passesBefore.value }, request).then((found) => {
-      before.value = found.land;
-    }, complain);
-    return () => request.abort();
+    const run = { ...shown.value.run, passes: passesBefore.value };
+    return fetchExtra(before, async (watch) => (await engine.land(run, watch)).land);
   });
 }

@@ -1,6 +1,8 @@
 // What the user is looking at, which is no part of the recipe.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { schema } from "../engine/connect";
+import { layersWritten } from "../recipe/model";
 import { inSoftware } from "../view/machine";
 import { firstVisit, recipe } from "./document";
 import { remembered } from "./memory";
@@ -22,6 +24,24 @@ export const selectedIndex = computed(() =>
 export const showAfter = remembered<"pass" | "end">("after", "pass", true);
 export const comparing = signal(false);
 export const layerName = signal("");
+
+/** The layer that is all there is to see of the selected pass, where it leaves shape and colour alone. */
+function ownLayer(): string {
+  const pass = recipe.value.passes[selectedIndex.value];
+  const written = pass ? layersWritten(pass) : [];
+  const seen = ["height", "red", "fold_east", "water_depth", ...schema.materials];
+  return written.some((name) => seen.includes(name)) ? "" : (written[0] ?? "");
+}
+
+/** A layer that the user chose stays on view. */
+export function select(id: string): void {
+  batch(() => {
+    const chosen = layerName.value !== "" && layerName.value !== ownLayer();
+    selected.value = id;
+    if (!chosen) layerName.value = ownLayer();
+  });
+}
+
 export const walking = signal(false);
 
 export const sunBearing = signal(245);

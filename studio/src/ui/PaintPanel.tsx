@@ -1,5 +1,6 @@
 import { ImageUp, Mountain, Sprout } from "lucide-preact";
-import { BRUSHES, drawSea, drawStarter } from "../paint/brushes";
+import { BRUSHES, drawSea } from "../paint/brushes";
+import { drawStarter } from "../paint/starter";
 import * as painting from "../state/painting";
 import { Button, FileButton, Slider, set } from "./controls";
 import { LayerPicture } from "./Pictures";

@@ -7,7 +7,7 @@ import { layersAfter, type Pass, valueIn } from "../recipe/model";
 import { deletePass, movePass, setKey } from "../recipe/toml";
 import { edit, recipe } from "../state/document";
 import { work } from "../state/runner";
-import { selected, selectedIndex, showAfter } from "../state/session";
+import { select, selectedIndex, showAfter } from "../state/session";
 import { Button, Choices, set } from "./controls";
 import { ParameterField } from "./ParameterField";
 import { Prose, title } from "./words";
@@ -23,8 +23,8 @@ function PassBody({ pass, index }: { pass: Pass; index: number }) {
   const layers = layersAfter(passes.slice(0, index).filter((each) => each.runs));
   const remove = () =>
     batch(() => {
+      select("");
       edit((text) => withoutLostLayers(deletePass(text, index), schema.passes));
-      selected.value = "";
     });
   return (
     <div class="row-body">
@@ -126,7 +126,7 @@ export function PassRow({ pass, index }: { pass: Pass; index: number }) {
           aria-expanded={open}
           draggable
           onDragStart={(event) => event.dataTransfer?.setData(DRAGGED, String(index))}
-          onClick={() => set(selected)(open ? "" : pass.id)}
+          onClick={() => select(open ? "" : pass.id)}
           onKeyDown={onKey}
         >
           <GripVertical size={13} class="grip" aria-hidden="true" />

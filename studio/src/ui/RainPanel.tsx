@@ -4,6 +4,7 @@ import type { Rainfall } from "../engine/engine";
 import { current } from "../state/document";
 import { stem } from "../state/files";
 import * as lab from "../state/rain";
+import { complain } from "../state/trouble";
 import { Button, Choices, Entry, Field, Slider } from "./controls";
 import { amount, figure, title } from "./words";
 
@@ -37,6 +38,11 @@ function Counts() {
 function rainOn(land: "hills" | "open"): void {
   lab.rainsOn.value = land;
   void lab.newPlot();
+}
+
+function seedWith(text: string): void {
+  if (/^\d+$/.test(text) && Number.isSafeInteger(Number(text))) lab.newHills(Number(text));
+  else complain(new Error(`the seed must be a whole number from 0 to ${Number.MAX_SAFE_INTEGER}`));
 }
 
 export function RainPanel() {
@@ -103,15 +109,16 @@ export function RainPanel() {
           value={lab.rainsOn.value}
           onChange={rainOn}
         />
-        {lab.rainsOn.value === "hills" && (
-          <Field label="Seed">
-            <Entry
-              label="Seed"
-              value={String(lab.rainSeed.value)}
-              onCommit={(text) => /^\d{1,15}$/.test(text) && lab.newHills(Number(text))}
-            />
-          </Field>
-        )}
+        <div class="tools">
+          <Button
+            look="quiet"
+            label="Keep this land"
+            hint="Open it in the recipe editor"
+            icon={ArrowRight}
+            disabled={!lab.plot.value}
+            onClick={lab.keepPlot}
+          />
+        </div>
       </div>
       <footer class="panel-foot">
         <Button
@@ -120,14 +127,9 @@ export function RainPanel() {
           icon={Dices}
           onClick={() => lab.newHills()}
         />
-        <Button
-          look="quiet"
-          label="Keep this land"
-          hint="Open it in the recipe editor"
-          icon={ArrowRight}
-          disabled={!lab.plot.value}
-          onClick={lab.keepPlot}
-        />
+        <Field label="Seed">
+          <Entry label="Seed" value={String(lab.rainSeed.value)} onCommit={seedWith} />
+        </Field>
       </footer>
     </>
   );

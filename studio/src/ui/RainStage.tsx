@@ -1,5 +1,5 @@
 import { Box } from "lucide-preact";
-import { experiment, plot, rainIn3d, rainView, shower } from "../state/rain";
+import { catchingUp, experiment, plot, rainIn3d, rainView, shower } from "../state/rain";
 import { pictureOverlay } from "../view/colours";
 import { Choices, set, Toggle } from "./controls";
 import { Picture, Ramp } from "./Pictures";
@@ -31,7 +31,7 @@ function RainLegend() {
 export function RainStage() {
   const chosen = experiment.value;
   return (
-    <div class={rainIn3d.value ? "" : "table"} aria-busy={!plot.value}>
+    <div class={rainIn3d.value ? "" : "table"} aria-busy={!plot.value || catchingUp.value}>
       {!rainIn3d.value && <RainMap />}
       {(chosen || !plot.value) && (
         <output class="status glass" aria-label="What to watch">

@@ -2,7 +2,7 @@ import { Code, Dices, LayoutGrid, Map as MapIcon, Plus } from "lucide-preact";
 import { setKey } from "../recipe/toml";
 import { current, edit, recipe, reseed } from "../state/document";
 import { fileName, stem } from "../state/files";
-import { galleryOpen, selected, sheet } from "../state/session";
+import { galleryOpen, select, selected, sheet } from "../state/session";
 import { Button, Entry, Field, set, Toggle } from "./controls";
 import { typedValue } from "./ParameterField";
 import { PassRow } from "./PassRow";
@@ -41,7 +41,7 @@ export function RecipePanel() {
               class="row-name"
               aria-label="Terrain"
               aria-expanded={startOpen}
-              onClick={() => set(selected)(startOpen ? "" : "terrain")}
+              onClick={() => select(startOpen ? "" : "terrain")}
             >
               <MapIcon size={13} aria-hidden="true" />
               <span>Terrain</span>

@@ -5,7 +5,7 @@ import type { PassKind } from "../engine/engine";
 import { addPass } from "../recipe/edits";
 import { change, current, endGesture, recipe } from "../state/document";
 import { problem } from "../state/runner";
-import { selected, selectedIndex } from "../state/session";
+import { select, selectedIndex } from "../state/session";
 import { KEYS } from "./keys";
 import { Problem } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
@@ -24,7 +24,7 @@ export function AddSheet() {
     batch(() => {
       const { text, id } = addPass(current.value.text, recipe.value, index, kind);
       change({ text });
-      selected.value = id;
+      select(id);
       closeSheet();
     });
   const previous = passes[index - 1];

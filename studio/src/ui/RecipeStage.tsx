@@ -3,7 +3,7 @@
 import { Columns2, Undo2 } from "lucide-preact";
 import { missingFile } from "../recipe/model";
 import { canUndo, recipe, undo } from "../state/document";
-import { before, layer, passesBefore, problem, shown, work } from "../state/runner";
+import { before, extras, layer, passesBefore, problem, shown, work } from "../state/runner";
 import { comparing, exaggeration, galleryOpen, layerName, walking } from "../state/session";
 import { Button, Select, set, Toggle } from "./controls";
 import { extentOf, split } from "./drive";
@@ -20,7 +20,7 @@ function afterWhat(passes: number): string {
 
 function Status() {
   const { run, result } = shown.value ?? {};
-  const busy = work.value;
+  const busy = work.value ?? (extras.value > 0 ? { done: 0 } : null);
   const facts = result && [
     (run?.passes ?? 0) < recipe.value.passes.length && afterWhat(run?.passes ?? 0),
     result.preview ? "Preview" : result.samples.join(" × "),

@@ -142,7 +142,7 @@ interface FieldProps {
 
 export function Field({ label, help, changed, onReset, children, below }: FieldProps) {
   return (
-    <div class="field">
+    <div class="field" title={help}>
       <div class="field-line">
         <span class="field-label">{label}</span>
         {changed && onReset && (

@@ -70,7 +70,7 @@ export class Backdrop {
     const shade = float(1)
       .sub(exp(outside.mul(-22)).mul(0.4))
       .sub(exp(outside.mul(-4)).mul(0.2));
-    const floor = air.horizon.mul(vec3(0.2, 0.225, 0.26)).mul(shade);
+    const floor = air.horizon.mul(vec3(0.17, 0.22, 0.29)).mul(shade);
     const water = () => air.water(position, vec3(0), float(1), float(1));
     const seen = air.through(
       either(this.sea.greaterThan(0), water, () => floor),

@@ -166,9 +166,11 @@ export class Block {
   private topColour(): Triple {
     const shape = this.shape.toVar();
     const colour = this.colour.toVar();
+    // Where heights are stretched, gentle slopes are shaded as steeper still, or plains would be blank.
+    const steeper = this.stretch.add(this.stretch.sub(1).mul(1.5).div(shape.xz.length().mul(25).add(1)));
     const spot = {
       position: positionWorld.toVar(),
-      normal: normalize(shape.xyz.mul(vec3(this.stretch, 1, this.stretch))).toVar(),
+      normal: normalize(shape.xyz.mul(vec3(steeper, 1, steeper))).toVar(),
       albedo: colour.rgb,
       open: colour.a.mul(0.75).add(0.25).toVar(),
       sunlit: this.sunlit.r.toVar(),
@@ -209,7 +211,7 @@ export class Block {
       const rim = smoothstep(0.44, 0.498, max(toRim.x, toRim.y)).mul(this.island);
       const still = smoothstep(0.46, 0.54, soft.b);
       const deep = max(float(1).sub(exp(spot.depth.div(air.extent).mul(-1500))), rim);
-      const water = air.water(position, seen, mix(float(0.3), deep, still), max(sunlit, rim));
+      const water = air.water(position, seen, mix(float(0.55), deep, still), max(sunlit, rim));
       seen.assign(mix(seen, water, max(still, this.rivers.r)));
     });
     return air.through(seen, position);

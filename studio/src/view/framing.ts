@@ -69,7 +69,10 @@ export function fillPicture(
       0.25 * distance * halfHeight,
     );
     target.add(shift.applyQuaternion(camera.quaternion));
-    const fill = Math.max((right - left) / (1.86 * camera.aspect), (top - bottom) / 1.62);
+    const fill = Math.max(
+      (right - left) / ((ground.island ? 1.7 : 1.86) * camera.aspect),
+      (top - bottom) / 1.62,
+    );
     distance *= MathUtils.clamp(Math.sqrt(fill), 0.8, 1.25);
   }
   camera.position.copy(target).addScaledVector(toEye, distance);

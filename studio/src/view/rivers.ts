@@ -3,7 +3,7 @@ import type { Land, Plane } from "../engine/engine";
 const SIDE = 2048;
 
 /** True rivers would be too thin to see from the air, so they are drawn wider, as on a map. */
-const WIDENED = 3;
+const drawnWidth = (width: number, extent: number) => Math.max(width, 0.08 * Math.sqrt(width * extent));
 
 /** The share of each texel that a river covers, on a plane finer than the land's own. */
 export function riverCover({
@@ -23,7 +23,7 @@ export function riverCover({
   const at = (n: number) => rivers[n] ?? 0;
   for (let start = 0; start < rivers.length; ) {
     const end = start + 2 + 2 * at(start);
-    pen.lineWidth = (WIDENED * at(start + 1)) / cellX;
+    pen.lineWidth = drawnWidth(at(start + 1) / cellX, Math.max(columns, rows));
     pen.beginPath();
     pen.moveTo(at(start + 2), at(start + 3));
     for (let n = start + 4; n < end - 2; n += 2)
