@@ -111,6 +111,19 @@ TEST_F(MapMakers, ARunWritesLinkedRiversThatLieOnItsHeights) {
   EXPECT_GT(on_the_ground, 10);
 }
 
+TEST_F(MapMakers, TheMapGivesTheHeightsOfRulingSummitsOnly) {
+  const auto cone = [](int x, int y, double top) { return top - 12 * std::hypot(x, y); };
+  send(land_from({101, 21}, 30,
+                 [&](int x, int y) {
+                   return std::max({cone(x - 20, y - 10, 777), cone(x - 25, y - 10, 766),
+                                    cone(x - 70, y - 10, 655), cone(x - 100, y, 611)});
+                 }),
+       {{"map"}});
+  const std::string svg = read(last + "map.svg");
+  EXPECT_THAT(svg, AllOf(HasSubstr(R"(<text x="480.0")"), HasSubstr(">777<"), HasSubstr(">655<")));
+  EXPECT_THAT(svg, testing::Not(testing::AnyOf(HasSubstr(">766<"), HasSubstr(">611<"))));
+}
+
 TEST_F(MapMakers, TheMapShowsEachThingInItsPlaceWithATrueScaleBar) {
   send(coastal_valley(), {{"map"}});
   const Field red = band("map.png", 1);

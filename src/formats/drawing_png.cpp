@@ -61,11 +61,17 @@ class Painter {
   }
 
   void operator()(const Label& label) const {
+    cairo_new_path(pen_);
     cairo_set_font_size(pen_, label.size);
     cairo_text_extents_t extents{};
     cairo_text_extents(pen_, label.text.c_str(), &extents);
-    cairo_move_to(pen_, label.at.x - extents.x_advance / 2, label.at.y);
+    cairo_move_to(pen_, label.at.x - extents.x_advance * static_cast<int>(label.anchor) / 2, label.at.y);
     cairo_text_path(pen_, label.text.c_str());  // as outlines, so that no screen's hinting colours it
+    if (label.halo) {
+      dip(*label.halo, 1);
+      cairo_set_line_width(pen_, label.size / 5);
+      cairo_stroke_preserve(pen_);
+    }
     dip(label.colour, 1);
     cairo_fill(pen_);
   }

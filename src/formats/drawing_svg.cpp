@@ -74,8 +74,16 @@ struct SvgMarks {
   }
 
   std::string operator()(const Label& label) const {
-    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" fill="{}">{}</text>)", label.at.x,
-                       label.at.y, label.size, svg_colour(label.colour), label.text);
+    constexpr std::array kAnchors{"start", "middle", "end"};
+    const auto text = [&](const std::string& paint) {
+      return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.1f}" text-anchor="{}" {}>{}</text>)",
+                         label.at.x, label.at.y, label.size,
+                         kAnchors.at(static_cast<std::size_t>(label.anchor)), paint, label.text);
+    };
+    // Not every reader knows paint-order, so the halo is a copy underneath.
+    const std::string halo =
+        fmt::format(R"(stroke="{}" stroke-width="{:.1f}")", svg_colour(label.halo), label.size / 5);
+    return (label.halo ? text(halo) : "") + text(fmt::format(R"(fill="{}")", svg_colour(label.colour)));
   }
 };
 
@@ -89,7 +97,7 @@ void write_drawing_svg(const Path& path, const Drawing& drawing) {
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
      xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"
      width="{:.3f}mm" height="{:.3f}mm" viewBox="0 0 {} {}" fill-rule="evenodd"
-     stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Serif, Georgia, serif" text-anchor="middle">
+     stroke-linecap="round" stroke-linejoin="round" font-family="DejaVu Serif, Georgia, serif">
 )",
                        width * kMillimetres, height * kMillimetres, width, height));
   for (const DrawingLayer& layer : drawing.layers) {

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include "render/atlas_lines.h"
+#include "render/atlas_marks.h"
 #include "render/atlas_tints.h"
 
 namespace hogback {
 namespace {
 
-constexpr Colour kInk{52, 56, 62};
-constexpr Colour kPaper{250, 248, 241};
 constexpr Colour kRiverInk{58, 122, 176};
 constexpr Colour kCoastInk{50, 98, 138};
 constexpr Colour kLakeTint{176, 212, 230};
@@ -19,19 +18,6 @@ constexpr double kLeastBasin = 1.0 / 1400;
 
 Point page_metres(const Grid& grid) {
   return {std::max(grid.size.width - 1, 1) * grid.cell_x, std::max(grid.size.height - 1, 1) * grid.cell_y};
-}
-
-Line box(Point corner, double width, double height) {
-  const auto [x, y] = corner;
-  return {corner, {x + width, y}, {x + width, y + height}, {x, y + height}, corner};
-}
-
-/// The greatest of 1, 2 or 5 times a power of ten that is no more than `most`.
-double round_below(double most) {
-  double power = 1;
-  while (power > most) power /= 10;
-  while (10 * power <= most) power *= 10;
-  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
 }
 
 /// The scale bar and the tints of height, on a panel. Lengths are in `unit`s, of which the page has 1000.
@@ -175,10 +161,9 @@ Drawing draw_atlas(const Terrain& terrain, const AtlasLines& lines, const Field&
   }
   if (!lines.voids.empty())
     add("voids", Figure{smooth_rings(lines.voids, scale), kPaper, kPaper, 0.7 * unit});
-  add("frame", Figure{{box({0, 0}, page.width, page.height)},
-                      {},
-                      kInk,
-                      std::min(2 * unit, std::min(page.width, page.height) / 20.0)});
+  drawing.layers.push_back(grid_layer(page, unit, pixel));
+  drawing.layers.push_back(summit_layer(terrain, {tints.low(), tints.high()}, page, unit, scale));
+  drawing.layers.push_back(frame_layer(page, unit, pixel));
 
   const double key_unit = std::min({unit, page.width / 400.0, page.height / 200.0});
   Key key(corner_for_key(page, key_unit, terrain, sea), key_unit);

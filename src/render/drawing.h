@@ -13,6 +13,8 @@
 namespace hogback {
 
 inline constexpr int kPrintDpi = 300;
+inline constexpr Colour kInk{52, 56, 62};
+inline constexpr Colour kPaper{250, 248, 241};
 
 /// A ring ends with its first point.
 using Line = std::vector<Point>;
@@ -32,11 +34,15 @@ struct Backdrop {
   std::vector<Line> window{};
 };
 
+enum class Anchor { start, middle, end };
+
 struct Label {
   std::string text;  ///< with no character that XML reserves
-  Point at;          ///< the middle of its baseline
+  Point at;          ///< on its baseline
   double size;
   Colour colour;
+  Anchor anchor = Anchor::middle;
+  std::optional<Colour> halo{};  ///< a fifth of the size wide, half of it under the letters
 };
 
 struct DrawingLayer {
@@ -48,5 +54,18 @@ struct Drawing {
   Size size;
   std::vector<DrawingLayer> layers{};  ///< the lowest first
 };
+
+inline Line box(Point corner, double width, double height) {
+  const auto [x, y] = corner;
+  return {corner, {x + width, y}, {x + width, y + height}, {x, y + height}, corner};
+}
+
+/// The greatest of 1, 2 or 5 times a power of ten that is no more than `most`.
+inline double round_below(double most) {
+  double power = 1;
+  while (power > most) power /= 10;
+  while (10 * power <= most) power *= 10;
+  return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
 
 }  // namespace hogback
