@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(hogback VERSION 0.1.0 LANGUAGES CXX)
 
+# With the first two off, only the C++ library is built, which needs no GDAL, Embree or Node.js.
+option(HOGBACK_COMMAND "Build the command and its studio" ${PROJECT_IS_TOP_LEVEL})
+option(HOGBACK_PYTHON "Build the Python package" OFF)
 option(HOGBACK_TESTS "Build the tests and benchmarks" OFF)
 option(HOGBACK_WERROR "Treat warnings as errors" OFF)
 
@@ -8,30 +11,43 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+# One build of the engine serves the command and both shared libraries.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release) # for this folder only, where another project includes it
 endif()
+include(GNUInstallDirs)
 
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(GDAL CONFIG REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PNG REQUIRED)
 find_package(TBB REQUIRED)
-find_package(TinyGLTF REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(embree 3) # optional: without it there are no perspective pictures
 
-# A fused multiply-add rounds differently, and would give other land on other processors. The other two
-# flags change no result; they let the compiler vectorise square roots and comparisons.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+# Fast-math and fused multiply-adds round differently, and would give other land on other processors. The last
+# two flags change no result; they let the compiler vectorise square roots and comparisons.
+add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${HOGBACK_WERROR}>:-Werror>)
 
+if(HOGBACK_COMMAND OR HOGBACK_PYTHON)
+  find_package(nlohmann_json REQUIRED)
+endif()
 add_subdirectory(src)
-add_subdirectory(apps/server)
-add_subdirectory(apps/cli)
+add_subdirectory(apps/library)
+if(HOGBACK_COMMAND)
+  add_subdirectory(apps/server)
+  add_subdirectory(apps/cli)
+endif()
+if(HOGBACK_PYTHON)
+  add_subdirectory(apps/python)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+else()
+  install(TARGETS hogback LIBRARY NAMELINK_SKIP) # the including project's programs need it to run
+endif()
 if(HOGBACK_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -257,6 +257,17 @@ TEST_F(Engines, HogbackReadsItsOwnExportsBackTheRightWayUp) {
   }
 }
 
+TEST_F(Engines, ARunExportsTheLandAfterItsErosion) {
+  ASSERT_EQ(shell("hogback run rain --size 64 -o o --export godot && hogback run rain --size 64 -o bare "
+                  "--until noise")
+                .status,
+            0);
+  last = "o/godot/";
+  const Field exported = exr("height.exr");
+  EXPECT_TRUE(same_bytes(exported, band("../height.tif")));
+  EXPECT_GT(rms_difference(exported, band("../../bare/height.tif")), 1);
+}
+
 TEST_F(Engines, TheSmallestAndFlattestLandExports) {
   for (const Size size : {Size{1, 1}, Size{2, 2}, Size{40, 1}}) {
     for (const char* target : {"unreal", "unity", "godot"}) {

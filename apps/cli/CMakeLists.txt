@@ -1,3 +1,5 @@
+find_package(CLI11 REQUIRED)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hogback_cli ${sources})
 set_target_properties(hogback_cli PROPERTIES OUTPUT_NAME hogback)

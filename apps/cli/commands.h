@@ -7,45 +7,22 @@
 #include <string>
 #include <vector>
 
-#include "recipe/exports.h"
+#include "recipe/option_text.h"
 
 namespace hogback::cli {
-
-using Text = std::optional<std::string>;
-
-/// What an input file may not say of itself.
-struct InputArguments {
-  Text cell;
-  Text range;
-  Text sea_level;
-  Text encoding;
-  Text raw_size;
-
-  /// Changes only what was given.
-  void apply_to(ReadOptions& options) const;
-};
-
-struct ExportArguments {
-  std::vector<std::string> targets;
-  Text simplify;
-  Text out_range;
-  Text tile;
-
-  /// Each value is checked, but not whether a target uses it.
-  [[nodiscard]] ExportOptions parsed() const;
-};
 
 struct RunArguments {
   std::string recipe;
   std::vector<std::string> inputs;
   Text folder;
   Text seed;
+  Text seeds;
   Text size;
   std::vector<std::string> settings;
   Text until;
   Text layers;
-  ExportArguments exports;
-  InputArguments input;
+  ExportText exports;
+  InputText input;
   int threads = 0;
   std::string simd = "best";
   bool quiet = false;
@@ -55,9 +32,9 @@ struct ConvertArguments {
   std::string from;
   Text to;
   Text folder;
-  ExportArguments exports;
+  ExportText exports;
   Text size;
-  InputArguments input;
+  InputText input;
   bool quiet = false;
 };
 
@@ -69,13 +46,14 @@ struct RenderArguments {
   Text samples;
   Text bearing;
   Text sun;
-  InputArguments input;
+  InputText input;
   bool quiet = false;
 };
 
 struct InfoArguments {
   std::string file;
-  InputArguments input;
+  InputText input;
+  Text plots;
   bool json = false;
 };
 
@@ -83,6 +61,11 @@ struct StudioArguments {
   Text recipe;
   int port = 0;  ///< 0 for any that is free
   bool no_open = false;
+};
+
+struct RecipesArguments {
+  Text name;
+  bool schema = false;
 };
 
 struct PassesArguments {
@@ -98,8 +81,8 @@ void run(const RunArguments& arguments, const std::atomic<bool>& stop);
 void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop);
 void render(const RenderArguments& arguments, const std::atomic<bool>& stop);
 void studio(const StudioArguments& arguments, const std::atomic<bool>& stop);
-void info(const InfoArguments& arguments);
+void info(const InfoArguments& arguments, const std::atomic<bool>& stop);
 void passes(const PassesArguments& arguments);
-void recipes(const Text& name);
+void recipes(const RecipesArguments& arguments);
 
 }  // namespace hogback::cli

@@ -7,17 +7,17 @@
 #include "commands.h"
 #include "console.h"
 #include "core/statistics.h"
-#include "core/text.h"
 #include "filter/resample.h"
 #include "formats/georeference.h"
 #include "formats/memory.h"
 #include "formats/write.h"
 #include "recipe/overrides.h"
+#include "recipe/plots.h"
 
 namespace hogback::cli {
 namespace {
 
-Terrain read_input(const std::string& file, const InputArguments& arguments, Console& console) {
+Terrain read_input(const std::string& file, const InputText& arguments, Console& console) {
   ReadOptions options;
   arguments.apply_to(options);
   std::vector<std::string> notes;
@@ -55,36 +55,6 @@ void print_text(const Grid& grid, const Statistics& heights) {
 }
 
 }  // namespace
-
-void InputArguments::apply_to(ReadOptions& options) const {
-  if (cell) options.cell = blaming("--cell", [&] { return parse_quantity(kCell, *cell); });
-  if (range) options.range = blaming("--range " + *range, [&] { return parse_range(*range); });
-  if (sea_level)
-    options.sea_level =
-        static_cast<float>(blaming("--sea-level", [&] { return parse_quantity(kSeaLevel, *sea_level); }));
-  if (encoding) options.encoding = blaming("--encoding", [&] { return parse_encoding(*encoding); });
-  if (raw_size)
-    options.raw_size = blaming("--raw-size " + *raw_size, [&] { return both_sides(parse_size(*raw_size)); });
-}
-
-ExportOptions ExportArguments::parsed() const {
-  constexpr Parameter kSimplify{.name = "--simplify", .unit = "m", .range = {0, 1e6}, .help = ""};
-  constexpr Parameter kTile{.name = "--tile",
-                            .unit = "samples",
-                            .range = {32, kMaxSide},
-                            .help = "",
-                            .type = ParameterType::integer};
-  ExportOptions options;
-  for (const std::string& list : targets) {
-    const std::vector<std::string> names = split(lower_case(list), ',');
-    options.targets.insert(options.targets.end(), names.begin(), names.end());
-  }
-  if (simplify) options.simplify = parse_quantity(kSimplify, *simplify);
-  if (out_range)
-    options.range = blaming("--out-range " + *out_range, [&] { return parse_range(*out_range); });
-  if (tile) options.tile = static_cast<int>(parse_quantity(kTile, *tile));
-  return options;
-}
 
 void report_exports(const std::vector<Exported>& exported, const Path& folder, bool quiet) {
   if (quiet) return;
@@ -131,10 +101,13 @@ void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
                  arguments.quiet);
 }
 
-void info(const InfoArguments& arguments) {
+void info(const InfoArguments& arguments, const std::atomic<bool>& stop) {
   Console console(false);
   const Terrain terrain = read_input(arguments.file, arguments.input, console);
+  if (arguments.plots)
+    write_plots(terrain, *arguments.plots, files_of_land(arguments.file), Progress(&stop, {}));
   (arguments.json ? print_json : print_text)(terrain.grid(), statistics(terrain.height()));
+  if (arguments.plots && !arguments.json) fmt::print("plots      {}\n", *arguments.plots);
 }
 
 }  // namespace hogback::cli

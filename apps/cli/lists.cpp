@@ -6,6 +6,7 @@
 #include "passes/catalogue.h"
 #include "recipe/library.h"
 #include "recipe/reference.h"
+#include "recipe/schema.h"
 
 namespace hogback::cli {
 
@@ -24,9 +25,13 @@ void passes(const PassesArguments& arguments) {
   }
 }
 
-void recipes(const Text& name) {
-  if (name) {
-    fmt::print("{}", find_built_in(*name).text);
+void recipes(const RecipesArguments& arguments) {
+  if (arguments.schema) {
+    fmt::print("{}", recipe_schema());
+    return;
+  }
+  if (arguments.name) {
+    fmt::print("{}", find_built_in(*arguments.name).text);
     return;
   }
   for (const BuiltInRecipe& recipe : built_in_recipes()) {

@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "core/error.h"
+#include "manual.h"
 
 namespace hogback::cli {
 namespace {
@@ -28,17 +29,17 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, Text& text, co
       ->type_name(form);
 }
 
-void add_input_options(CLI::App& command, InputArguments& input) {
+void add_input_options(CLI::App& command, InputText& input) {
   add_text(command, "--cell", input.cell, "METRES", "The width of the input's cells");
   add_text(command, "--range", input.range, "LOW:HIGH", "The heights of black and white in the input");
   add_text(command, "--sea-level", input.sea_level, "METRES",
            "Low ground joined to the edge is sea, and is left alone");
-  add_text(command, "--encoding", input.encoding, "NAME",
+  add_text(command, "--encoding", input.encoding, "ENCODING",
            "terrain-rgb or terrarium for a colour tile; uint8, uint16[-be] or float32[-be] for a raw file");
   add_text(command, "--raw-size", input.raw_size, "WxH", "The samples in a raw file that is not square");
 }
 
-void add_export_options(CLI::App& command, ExportArguments& exports) {
+void add_export_options(CLI::App& command, ExportText& exports) {
   std::string help = "Write a folder for this consumer:";
   for (const ExportTarget& target : export_targets())
     help += fmt::format("\n  {:<8}{}", target.name, target.summary);
@@ -59,7 +60,10 @@ void add_run(CLI::App& app, RunArguments& arguments) {
       ->type_name("[NAME=]FILE")
       ->allow_extra_args(false);
   add_text(command, "-o,--output", arguments.folder, "DIR", "The folder to write; out/RECIPE by default");
-  add_text(command, "--seed", arguments.seed, "N", "Another seed gives other land");
+  CLI::Option* seed = add_text(command, "--seed", arguments.seed, "N", "Another seed gives other land");
+  add_text(command, "--seeds", arguments.seeds, "FIRST..LAST",
+           "A folder for each seed and a contact sheet; finished seeds are skipped")
+      ->excludes(seed);
   add_text(command, "--size", arguments.size, "N|WxH", "Samples along the longer side, or along both");
   command.add_option("--set", arguments.settings, "Change one value in the recipe")
       ->type_name("ID.KEY=VALUE")
@@ -110,8 +114,10 @@ void add_info(CLI::App& app, InfoArguments& arguments) {
   CLI::App& command = *app.add_subcommand("info", "Say what Hogback reads from a heightmap");
   command.add_option("FILE", arguments.file, "A heightmap or a run's folder")->required()->type_name("");
   command.add_flag("--json", arguments.json, "Print JSON");
+  add_text(command, "--plots", arguments.plots, "DIR",
+           "Plot slope against area, the hypsometry and the longest river");
   add_input_options(command, arguments.input);
-  command.callback([&] { info(arguments); });
+  command.callback([&] { info(arguments, stop_requested); });
 }
 
 void add_studio(CLI::App& app, StudioArguments& arguments) {
@@ -125,9 +131,11 @@ void add_studio(CLI::App& app, StudioArguments& arguments) {
   command.callback([&] { studio(arguments, stop_requested); });
 }
 
-void add_lists(CLI::App& app, PassesArguments& arguments, Text& recipe) {
+void add_lists(CLI::App& app, PassesArguments& arguments, RecipesArguments& recipe) {
   CLI::App& recipes_command = *app.add_subcommand("recipes", "List the built-in recipes, or print one");
-  add_text(recipes_command, "NAME", recipe, "", "The recipe to print");
+  CLI::Option* name = add_text(recipes_command, "NAME", recipe.name, "", "The recipe to print");
+  recipes_command.add_flag("--schema", recipe.schema, "Print the JSON schema of recipes, for editors")
+      ->excludes(name);
   recipes_command.callback([&] { recipes(recipe); });
 
   CLI::App& command = *app.add_subcommand("passes", "List the passes, or describe one");
@@ -135,6 +143,34 @@ void add_lists(CLI::App& app, PassesArguments& arguments, Text& recipe) {
   CLI::Option* json = command.add_flag("--json", arguments.json, "Print JSON");
   command.add_flag("--markdown", arguments.markdown, "Print the reference page")->excludes(json);
   command.callback([&] { passes(arguments); });
+}
+
+std::vector<CommandHelp> help_of(const CLI::App& app) {
+  std::vector<CommandHelp> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->get_group().empty()) continue;
+    commands.push_back({command->get_name(), command->get_description()});
+    for (const CLI::Option* option : command->get_options()) {
+      if (option == command->get_help_ptr()) continue;
+      OptionHelp help{{},
+                      option->get_positional() ? option->get_name() : "",
+                      option->get_description(),
+                      option->get_required()};
+      if (option->nonpositional() && option->get_expected_min() > 0) help.form = option->get_type_name();
+      for (const std::string& name : option->get_snames()) help.names.push_back("-" + name);
+      for (const std::string& name : option->get_lnames()) help.names.push_back("--" + name);
+      commands.back().options.push_back(std::move(help));
+    }
+  }
+  return commands;
+}
+
+/// For the build alone, and so hidden.
+void add_manual(CLI::App& app) {
+  app.add_subcommand("_manual")->group("")->add_option_function<std::string>(
+      "FORM", [&app](const std::string& form) {
+        fmt::print("{}", form == "man" ? man_page(help_of(app)) : completions(form, help_of(app)));
+      });
 }
 
 /// Names the first word that was not understood, with the nearest that would be.
@@ -150,7 +186,7 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     return fmt::format("there is no option {}; {}", extra.front(), suggest(extra.front(), known));
   }
   if (chosen.empty()) {
-    for (const CLI::App* each : app.get_subcommands({})) known.push_back(each->get_name());
+    for (const CommandHelp& each : help_of(app)) known.push_back(each.name);
     if (extra.empty())
       return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
     return fmt::format("there is no command '{}'; {}", extra.front(), suggest(extra.front(), known));
@@ -171,13 +207,14 @@ int dispatch(int argc, char** argv) {
   InfoArguments info_arguments;
   StudioArguments studio_arguments;
   PassesArguments passes_arguments;
-  Text recipe_name;
+  RecipesArguments recipes_arguments;
   add_run(app, run_arguments);
   add_convert(app, convert_arguments);
   add_render(app, render_arguments);
   add_info(app, info_arguments);
   add_studio(app, studio_arguments);
-  add_lists(app, passes_arguments, recipe_name);
+  add_lists(app, passes_arguments, recipes_arguments);
+  add_manual(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {

@@ -4,6 +4,7 @@
 #include "console.h"
 #include "core/statistics.h"
 #include "kernels/simd.h"
+#include "recipe/batch.h"
 #include "recipe/library.h"
 #include "recipe/output.h"
 #include "recipe/overrides.h"
@@ -15,7 +16,7 @@ namespace {
 Recipe prepare(const RunArguments& arguments) {
   Recipe recipe = load_recipe(arguments.recipe);
   bind_inputs(recipe, arguments.inputs);
-  if (arguments.seed) recipe.seed = static_cast<std::uint64_t>(parse_quantity(kSeed, *arguments.seed));
+  if (arguments.seed) set_seed(recipe, *arguments.seed);
   if (arguments.size)
     blaming("--size " + *arguments.size, [&] { set_size(recipe, parse_size(*arguments.size)); });
   arguments.input.apply_to(recipe.start.reading);
@@ -38,32 +39,86 @@ void summarise(const Recipe& recipe, const RunResult& result, const Path& folder
              (folder / (recipe.view && can_render() ? kViewFile : kPreviewFile)).string());
 }
 
+/// A recipe that is ready to run, on one seed or on many.
+class Runs {
+ public:
+  Runs(const RunArguments& arguments, const std::atomic<bool>& stop)
+      : recipe_(prepare(arguments)),
+        folder_(arguments.folder ? Path(*arguments.folder) : Path("out") / recipe_.name),
+        exports_(arguments.exports.parsed()),
+        quiet_(arguments.quiet),
+        console_(arguments.quiet),
+        stop_(stop) {
+    check_exports(exports_);
+    if (recipe_.view && !can_render())
+      console_.note("this Hogback was built without Embree, so it draws no perspective pictures");
+  }
+
+  void one() {
+    const auto [result, exported] = make(folder_, "");
+    if (!quiet_) summarise(recipe_, result, folder_);
+    report_exports(exported, folder_, quiet_);
+  }
+
+  void batch(const Seeds& seeds) {
+    check_contact_sheet(folder_, files_read(recipe_));
+    for (const std::uint64_t seed : seeds) {
+      recipe_.seed = seed;
+      const Path folder = seed_folder(folder_, seed);
+      const bool finished = holds_run(recipe_, exports_, folder);
+      if (!finished) {
+        const std::vector<Exported> exported = make(folder, fmt::format("seed {}: ", seed)).second;
+        for (const Exported& each : exported) {
+          for (const std::string& warning : each.warnings)
+            console_.note(fmt::format("seed {}: {}: {}", seed, each.target, warning));
+        }
+      }
+      if (!quiet_) fmt::print("{} {}\n", finished ? "Kept" : "Made", folder.string());
+      static_cast<void>(std::fflush(stdout));  // a failure shows at the end
+    }
+    write_contact_sheet(folder_, seeds, Progress(&stop_, {}));
+    if (!quiet_) fmt::print("Contact sheet: {}\n", (folder_ / kContactSheetFile).string());
+  }
+
+ private:
+  /// `label` starts each line of progress.
+  std::pair<RunResult, std::vector<Exported>> make(const Path& folder, const std::string& label) {
+    check_output(recipe_, exports_, folder);
+    const auto tell = [&](const std::string& note) {
+      if (told_.insert(note).second) console_.note(note);
+    };
+    RunResult result = run_recipe(
+        recipe_,
+        {.stop = &stop_,
+         .progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
+         .note = tell,
+         .planned = [&](Size size) { check_export_size(exports_, size); }});
+    console_.progress(label + "writing", 1);
+    std::vector<std::string> notes;
+    std::vector<Exported> exported =
+        write_output(recipe_, exports_, result, folder, Progress(&stop_, {}), &notes);
+    for (const std::string& note : notes) tell(note);
+    console_.clear();
+    return {std::move(result), std::move(exported)};
+  }
+
+  Recipe recipe_;
+  Path folder_;
+  ExportOptions exports_;
+  bool quiet_;
+  Console console_;
+  const std::atomic<bool>& stop_;
+  std::set<std::string> told_;  // every seed would say the same of an input
+};
+
 }  // namespace
 
 void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
   blaming("--simd", [&] { kernels::use_simd(arguments.simd); });
-  const Recipe recipe = prepare(arguments);
-  const Path folder = arguments.folder ? Path(*arguments.folder) : Path("out") / recipe.name;
-  const ExportOptions exports = arguments.exports.parsed();
-  check_exports(exports);
-  check_output(recipe, exports, folder);
-  Console console(arguments.quiet);
-  if (recipe.view && !can_render())
-    console.note("this Hogback was built without Embree, so it draws no perspective pictures");
+  Runs runs(arguments, stop);
   with_threads(arguments.threads, [&] {
-    const RunResult result = run_recipe(
-        recipe, {.stop = &stop,
-                 .progress = [&](const Step& step, double done) { console.progress(step.id, done); },
-                 .note = [&](const std::string& note) { console.note(note); },
-                 .planned = [&](Size size) { check_export_size(exports, size); }});
-    console.progress("writing", 1);
-    std::vector<std::string> notes;
-    const std::vector<Exported> exported =
-        write_output(recipe, exports, result, folder, Progress(&stop, {}), &notes);
-    for (const std::string& note : notes) console.note(note);
-    console.clear();
-    if (!arguments.quiet) summarise(recipe, result, folder);
-    report_exports(exported, folder, arguments.quiet);
+    if (!arguments.seeds) return runs.one();
+    runs.batch(blaming("--seeds " + *arguments.seeds, [&] { return parse_seeds(*arguments.seeds); }));
   });
 }
 

@@ -12,8 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::size_t kMaxListBytes = 10'000'000;
-
 void check_folder(const Path& folder) {
   std::error_code error;
   Path nearest = folder;

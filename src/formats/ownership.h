@@ -12,6 +12,8 @@
 
 namespace hogback {
 
+inline constexpr std::size_t kMaxListBytes = 10'000'000;
+
 /// Paths from an output folder.
 using FileNames = std::set<std::string>;
 

@@ -103,7 +103,7 @@ void scale_to_metres(Samples& samples, const std::optional<Range>& range) {
 void remark_on_heights(Samples& samples) {
   const Statistics found = statistics(samples.values);
   if (found.voids == samples.values.cells()) throw InputError("every sample in it is void");
-  if (found.min == -9999 || found.min == -32768 || found.min == -32767) {
+  if (is_usual_nodata(found.min)) {
     samples.notes.push_back(
         fmt::format("it holds heights of {0}, which often mark voids, but does not say so; if they "
                     "do, run gdal_edit.py -a_nodata {0} on it",

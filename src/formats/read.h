@@ -19,6 +19,11 @@ struct ReadOptions {
   std::optional<Size> raw_size{};  ///< of a file with no header
 };
 
+/// Whether surveys often mark their voids with this height.
+constexpr bool is_usual_nodata(float height) {
+  return height == -9999 || height == -32768 || height == -32767;
+}
+
 /// Reads a heightmap in metres. What had to be assumed is added to `notes`. Notes and errors name the file.
 Terrain read_terrain(const Path& path, const ReadOptions& options, std::vector<std::string>& notes);
 

@@ -18,14 +18,6 @@ namespace {
 
 constexpr std::size_t kStartBytes = 1024;
 
-bool is_survey_name(const Path& path) {
-  return is_among(extension_of(path), {".tif", ".tiff", ".asc", ".hgt", ".bil", ".flt"});
-}
-
-bool is_picture_name(const Path& path) {
-  return is_among(extension_of(path), {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".ppm"});
-}
-
 /// The one heightmap in a zip. Surveys come with a picture to browse by, which does not count.
 std::string member_of_zip(const Path& path) {
   const std::string folder = "/vsizip/{" + path.string() + "}";
@@ -112,13 +104,6 @@ Samples read_by_content(const Path& path, std::optional<Encoding> tile) {
 }
 
 }  // namespace
-
-bool is_raw_name(const Path& path) { return is_among(extension_of(path), {".r16", ".raw", ".r32"}); }
-
-bool is_heightmap_name(const Path& path) {
-  return is_raw_name(path) || is_survey_name(path) || is_picture_name(path) ||
-         is_among(extension_of(path), {".exr", ".pgm", ".zip", ".gz"});
-}
 
 Samples read_samples(const Path& path, std::optional<Encoding> encoding, std::optional<Size> raw_size) {
   if (is_raw_name(path)) return read_raw(path, encoding, raw_size);

@@ -8,7 +8,7 @@
 
 #include "core/raster.h"
 #include "formats/encoding.h"
-#include "formats/files.h"
+#include "formats/file_kinds.h"
 
 namespace hogback {
 
@@ -24,12 +24,6 @@ struct Samples {
   std::optional<float> sea_level{};
   std::vector<std::string> notes{};
 };
-
-/// Whether the extension is that of a file with heights.
-bool is_heightmap_name(const Path& path);
-
-/// Whether it is that of samples with no header.
-bool is_raw_name(const Path& path);
 
 /// Raw samples are known by their name, and the rest by their content. Errors do not name the file.
 Samples read_samples(const Path& path, std::optional<Encoding> encoding, std::optional<Size> raw_size);

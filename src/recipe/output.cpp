@@ -4,11 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/hash.h"
 #include "formats/geojson.h"
 #include "formats/geotiff.h"
 #include "formats/names.h"
 #include "formats/png_writer.h"
 #include "kernels/simd.h"
+#include "recipe/cache.h"
 #include "recipe/plan.h"
 #include "recipe/resolved.h"
 #include "render/maps.h"
@@ -101,7 +103,19 @@ std::vector<Path> inputs_of(const Recipe& recipe, const Path& folder) {
   return inputs;
 }
 
-Json report_of(const RunResult& result, const FileNames& files) {
+/// Stands for all that decides what a run writes.
+std::string fingerprint_of(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+  const Range range = exports.range.value_or(Range());
+  std::uint64_t bits =
+      hash(0, fmt::format("{} {} {} {} {} {}", resolved_text(recipe, folder),
+                          fmt::join(names_of(recipe, exports), " "), exports.simplify.value_or(-1), range.low,
+                          range.high, exports.tile.value_or(0)));
+  for (const Path& file : files_read(recipe))
+    bits = hash(bits, file_stamp(std::filesystem::weakly_canonical(file)));
+  return fmt::format("{:016x}", bits);
+}
+
+Json report_of(const RunResult& result, const FileNames& files, const std::string& fingerprint) {
   Json passes = Json::array();
   for (const StepReport& step : result.steps) {
     Json entry{{"id", step.id}, {"kind", step.kind}, {"seconds", step.seconds}};
@@ -114,6 +128,7 @@ Json report_of(const RunResult& result, const FileNames& files) {
   return {{"hogback", HOGBACK_VERSION},
           {"simd", kernels::simd_in_use()},
           {"threads", thread_count()},
+          {"fingerprint", fingerprint},
           {"files", files},
           {"passes", passes}};
 }
@@ -123,6 +138,14 @@ Json report_of(const RunResult& result, const FileNames& files) {
 void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
   check_replaceable(folder, names_of(recipe, exports), files_to_replace(folder, exports),
                     inputs_of(recipe, folder));
+}
+
+bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+  const FileNames files = owned_files(folder, kReportFile);
+  const auto is_there = [&](const std::string& name) { return std::filesystem::exists(folder / name); };
+  if (files.empty() || !std::all_of(files.begin(), files.end(), is_there)) return false;
+  Json report = Json::parse(read_text(folder / kReportFile, kMaxListBytes));
+  return !report.contains("incomplete") && report["fingerprint"] == fingerprint_of(recipe, exports, folder);
 }
 
 std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
@@ -152,7 +175,8 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   for (const Exported& each : exported) fresh.insert(each.files.begin(), each.files.end());
   const FileNames old = files_to_replace(folder, exports);
   check_replaceable(folder, fresh, old, inputs_of(recipe, folder));
-  write_text(staging.path_for(kReportFile), report_of(result, fresh).dump(2) + "\n");
+  write_text(staging.path_for(kReportFile),
+             report_of(result, fresh, fingerprint_of(recipe, exports, folder)).dump(2) + "\n");
   replace_files(staging, kReportFile, fresh, old);
   return exported;
 }

@@ -15,6 +15,9 @@ inline constexpr std::string_view kPathViewFile = "view_path.png";
 /// Call it before the run too, so that no work is wasted.
 void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
 
+/// Whether the folder has the whole of this very run, made from its inputs as they are now.
+bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
+
 /// Writes the run, and removes what the last one there wrote and this one does not.
 /// What the user should know of the files goes into `notes`, if given.
 std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,

@@ -20,23 +20,8 @@ std::vector<Step>::iterator find_step(Recipe& recipe, std::string_view id) {
   throw InputError(fmt::format("the recipe has no pass '{}'; {}", id, suggest(id, ids)));
 }
 
-void bind_input(Recipe& recipe, const std::string& name, const Path& file) {
-  if (name == kTerrainName) {
-    // A size that was meant for a plain does not shrink the user's file.
-    if (!recipe.start.file) recipe.start.size.reset();
-    recipe.start.extent.reset();
-    recipe.start.file = file;
-    return;
-  }
-  std::vector<std::string> names{std::string(kTerrainName)};
-  for (Input& input : recipe.inputs) {
-    if (input.name == name) {
-      input.file = file;
-      return;
-    }
-    names.push_back(input.name);
-  }
-  throw InputError(fmt::format("the recipe has no input '{}'; {}", name, suggest(name, names)));
+std::string first_input(const Recipe& recipe) {
+  return recipe.inputs.empty() ? std::string(kTerrainName) : recipe.inputs.front().name;
 }
 
 void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
@@ -86,6 +71,26 @@ Range parse_range(std::string_view text) {
   return checked_range(*parse_number(ends[0]), *parse_number(ends[1]));
 }
 
+void bind_input(Recipe& recipe, const std::string& asked, const Path& file) {
+  const std::string name = asked.empty() ? first_input(recipe) : asked;
+  if (name == kTerrainName) {
+    // A size that was meant for a plain does not shrink the user's file.
+    if (!recipe.start.file) recipe.start.size.reset();
+    recipe.start.extent.reset();
+    recipe.start.file = file;
+    return;
+  }
+  std::vector<std::string> names{std::string(kTerrainName)};
+  for (Input& input : recipe.inputs) {
+    if (input.name == name) {
+      input.file = file;
+      return;
+    }
+    names.push_back(input.name);
+  }
+  throw InputError(fmt::format("the recipe has no input '{}'; {}", name, suggest(name, names)));
+}
+
 void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings) {
   std::set<std::string> bound;
   for (const std::string& binding : bindings) {
@@ -93,8 +98,7 @@ void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings) {
     std::error_code ignored;
     const bool named = equals != std::string::npos && binding.find('/') > equals &&
                        !std::filesystem::exists(binding, ignored);
-    const std::string first = recipe.inputs.empty() ? std::string(kTerrainName) : recipe.inputs.front().name;
-    const std::string name = named ? binding.substr(0, equals) : first;
+    const std::string name = named ? binding.substr(0, equals) : first_input(recipe);
     const std::string file = named ? binding.substr(equals + 1) : binding;
     blaming("-i " + binding, [&] {
       if (file.empty()) throw InputError("no file is named");
@@ -103,6 +107,10 @@ void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings) {
       bind_input(recipe, name, file);
     });
   }
+}
+
+void set_seed(Recipe& recipe, std::string_view seed) {
+  recipe.seed = static_cast<std::uint64_t>(parse_quantity(kSeed, seed));
 }
 
 void set_size(Recipe& recipe, const SizeRequest& size) {

@@ -17,8 +17,13 @@ SizeRequest parse_size(std::string_view text);
 /// "LOW:HIGH".
 Range parse_range(std::string_view text);
 
-/// Each is "NAME=FILE", or "FILE" for the first input, or for the starting terrain where there are none.
+/// No name means the first input, or the starting terrain where there are none.
+void bind_input(Recipe& recipe, const std::string& asked, const Path& file);
+
+/// Each is "NAME=FILE" or "FILE".
 void bind_inputs(Recipe& recipe, const std::vector<std::string>& bindings);
+
+void set_seed(Recipe& recipe, std::string_view seed);
 
 /// A size given as one number keeps the proportions that the recipe has.
 void set_size(Recipe& recipe, const SizeRequest& size);

@@ -31,6 +31,12 @@ Grid plain_grid(const Start& start) {
 
 std::vector<std::string> check_layers(const Recipe& recipe) {
   std::vector<std::string> made{std::string(kHeight), std::string(kSlope)};
+  if (const auto start = recipe.in_memory.find(recipe.start.file.value_or(""));
+      start != recipe.in_memory.end()) {
+    for (const std::string& name : start->second.layer_names()) {
+      if (name != kHeight) made.push_back(name);
+    }
+  }
   for (const Step& step : recipe.steps) {
     if (!recipe.runs(step)) continue;
     for (const std::string& name : layers_read(*step.pass, step.settings)) {

@@ -88,6 +88,8 @@ struct Recipe {
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
   bool view = false;                                 ///< whether the output has perspective pictures
   bool rivers = false;                               ///< whether it has rivers.geojson
+  /// Land that stands in for the files of these names. A StepCache does not tell one from another.
+  std::map<Path, Terrain> in_memory{};
 
   [[nodiscard]] bool runs(const Step& step) const {
     return step.enabled && !(step.skip_with_file && start.file);

@@ -6,8 +6,7 @@
 
 #include "core/hash.h"
 #include "filter/resample.h"
-#include "formats/painting.h"
-#include "formats/photo.h"
+#include "formats/read_as.h"
 #include "passes/derive/colour.h"
 #include "recipe/cache.h"
 #include "recipe/resolved.h"
@@ -21,11 +20,20 @@ bool is_photo(const Recipe& recipe, const std::string& name) {
 
 /// Reads files, through a cache if there is one, and collects the notes on them.
 struct FileReader {
+  const Recipe& recipe;
   StepCache* cache = nullptr;
   std::vector<std::string> notes{};
 
   /// With no `type`, it reads a heightmap.
   Terrain read(std::optional<ParameterType> type, const Path& file, const ReadOptions& options) {
+    if (const auto given = recipe.in_memory.find(file); given != recipe.in_memory.end()) {
+      if (type && type != ParameterType::file)
+        throw InputError(fmt::format("{} needs a {} here, so give the path of a picture, and not land",
+                                     recipe.name, type_name(*type)));
+      Terrain terrain = given->second;
+      if (options.sea_level) terrain.set_sea_level(*options.sea_level);
+      return terrain;
+    }
     std::uint64_t key = 0;
     std::optional<Stage> stage;
     if (cache != nullptr) {
@@ -35,20 +43,12 @@ struct FileReader {
     }
     if (!stage) {
       std::vector<std::string> said;
-      Terrain terrain = read_afresh(type, file, options, said);
+      Terrain terrain = read_as(type, file, options, said);
       stage = Stage{std::move(terrain), std::move(said)};
       if (cache != nullptr) cache->keep(key, *stage);
     }
     notes.insert(notes.end(), stage->notes.begin(), stage->notes.end());
     return std::move(stage->terrain);
-  }
-
-  static Terrain read_afresh(std::optional<ParameterType> type, const Path& file, const ReadOptions& options,
-                             std::vector<std::string>& said) {
-    if (!type) return read_terrain(file, options, said);
-    if (type == ParameterType::photo) return read_photo(file);
-    return type == ParameterType::painting ? read_painting(file, options.cell)
-                                           : read_layer_file(file, options, said);
   }
 };
 
@@ -175,13 +175,13 @@ const Step* colouring_step(const Recipe& recipe) {
 Tiles read_tiles(Recipe recipe) {
   std::erase_if(recipe.steps, [](const Step& step) { return step.pass->about.kind != "colour"; });
   std::erase_if(recipe.inputs, [&](const Input& input) { return !is_photo(recipe, input.name); });
-  FileReader reader;
+  FileReader reader{recipe};
   return photo_tiles(recipe, read_inputs(recipe, reader));
 }
 
 Outlook outlook(const Recipe& recipe, StepCache& cache) {
   check_layers(recipe);
-  FileReader reader{&cache};
+  FileReader reader{recipe, &cache};
   const Inputs inputs = read_inputs(recipe, reader);
   const std::vector<KeyedStep> steps = keyed_steps(recipe, &cache);
   const std::optional<Stage> stage = furthest_stage(steps, &cache);
@@ -193,7 +193,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
     if (watcher.note) watcher.note(note);
   };
   check_layers(recipe);
-  FileReader reader{cache};
+  FileReader reader{recipe, cache};
   if (!recipe.version.empty() && recipe.version != HOGBACK_VERSION) {
     reader.notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land",
                                        recipe.version, HOGBACK_VERSION));

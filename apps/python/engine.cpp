@@ -1,0 +1,205 @@
+// hogback._engine: the private half of the Python package. It never calls into Python while it works, so
+// every long call gives up the GIL, and the package follows and stops it from another thread by a Watch.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <mutex>
+
+#include "filter/resample.h"
+#include "formats/png_writer.h"
+#include "formats/write.h"
+#include "passes/catalogue.h"
+#include "recipe/embed.h"
+#include "recipe/library.h"
+#include "recipe/option_text.h"
+#include "recipe/overrides.h"
+#include "recipe/reference.h"
+#include "recipe/runner.h"
+#include "render/maps.h"
+
+namespace nb = nanobind;
+
+namespace hogback {
+namespace {
+
+using Values = nb::ndarray<const float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Place = std::optional<std::pair<std::array<double, 6>, std::string>>;
+using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+
+class Watch {
+ public:
+  using Reports = std::vector<std::pair<std::string, double>>;
+
+  void report(const std::string& pass, double done) {
+    const std::scoped_lock lock(mutex_);
+    if (!reports_.empty() && reports_.back().first == pass) reports_.pop_back();
+    reports_.emplace_back(pass, done);
+  }
+
+  /// The latest of each pass, since the last call.
+  Reports take_reports() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(reports_, {});
+  }
+
+  std::atomic<bool> stop = false;
+  std::vector<std::string> notes;  ///< to be read when the work has ended
+
+ private:
+  std::mutex mutex_;
+  Reports reports_;
+};
+
+std::span<const float> span_of(const Values& values) { return {values.data(), values.size()}; }
+
+Terrain make_terrain(const Values& heights, double cell_x, double cell_y, std::optional<float> sea_level,
+                     const Place& place, Watch& watch) {
+  Grid grid{checked_size(heights.shape(1), heights.shape(0)), cell_x, cell_y, {}, sea_level};
+  if (place) grid.georeference = {place->first, place->second};
+  return terrain_from(grid, span_of(heights), watch.notes);
+}
+
+/// A view, which keeps the layer alive and cannot be written.
+auto array_of(const Terrain& terrain, const std::string& name) {
+  auto* layer = new Terrain::Layer(layer_with_voids(terrain, name));
+  const nb::capsule owner(layer, [](void* held) noexcept { delete static_cast<Terrain::Layer*>(held); });
+  const Field& field = **layer;
+  return nb::ndarray<nb::numpy, const float, nb::ndim<2>>(
+      field.data(), {static_cast<std::size_t>(field.height()), static_cast<std::size_t>(field.width())},
+      owner);
+}
+
+Terrain with_values(Terrain terrain, const std::string& name, const Values& values, Watch& watch) {
+  if (name == kHeight) {
+    terrain.set(kHeight, terrain_from(terrain.grid(), span_of(values), watch.notes).height());
+  } else {
+    set_layer(terrain, name, span_of(values));
+  }
+  return terrain;
+}
+
+Terrain without(const Terrain& terrain, const std::vector<std::string>& names) {
+  Terrain rest(terrain.grid(), terrain.height());
+  for (const std::string& name : terrain.layer_names()) {
+    if (name != kHeight && std::count(names.begin(), names.end(), name) == 0)
+      rest.set(name, terrain.layer(name));
+  }
+  return rest;
+}
+
+Terrain read_file(const Path& path, const Text& cell, const Text& range, const Text& sea_level,
+                  const Text& encoding, const Text& raw_size, Watch& watch) {
+  ReadOptions options;
+  InputText{cell, range, sea_level, encoding, raw_size}.apply_to(options);
+  return read_land(path, options, watch.notes).terrain;
+}
+
+/// Returns what to type into the consumer.
+std::string export_to(const Terrain& terrain, const std::string& target, const Path& folder,
+                      const Text& range, const Text& simplify, const Text& tile, Watch& watch) {
+  const ExportOptions options = ExportText{{target}, simplify, range, tile}.parsed();
+  std::string advice;
+  for (const Exported& each : export_land(terrain, options, folder, Progress(&watch.stop, {}))) {
+    advice += each.advice;
+    watch.notes.insert(watch.notes.end(), each.warnings.begin(), each.warnings.end());
+  }
+  return advice;
+}
+
+void write_file(const Terrain& terrain, const Path& path, const Text& range, const Text& simplify,
+                Watch& watch) {
+  const ExportOptions options = ExportText{{}, simplify, range, {}}.parsed();
+  write_terrain(path, terrain, options.range, watch.notes, options.simplify);
+}
+
+void write_preview(const Terrain& terrain, const Path& path) {
+  constexpr int kLargestSide = 1024;  // a notebook stores the picture
+  const bool large = terrain.size().longer_side() > kLargestSide;
+  write_picture(path,
+                shaded_relief(large ? resample(terrain, terrain.grid().size_for(kLargestSide)) : terrain));
+}
+
+Terrain run_watched(const Recipe& recipe, int threads, Watch& watch) {
+  std::optional<Terrain> result;
+  with_threads(checked_threads(threads), [&] {
+    result =
+        run_recipe(recipe, {.stop = &watch.stop,
+                            .progress = [&](const Step& step, double done) { watch.report(step.id, done); },
+                            .note = [&](const std::string& note) { watch.notes.push_back(note); }})
+            .terrain;
+  });
+  return std::move(*result);
+}
+
+void define_terrain(nb::module_& module) {
+  nb::class_<Terrain>(module, "Terrain")
+      .def_static("make", make_terrain, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
+                  nb::arg(), Unlocked())
+      .def_static("read", read_file, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
+                  nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
+      .def("shape", [](const Terrain& land) { return std::pair(land.size().height, land.size().width); })
+      .def("cell", [](const Terrain& land) { return std::pair(land.grid().cell_x, land.grid().cell_y); })
+      .def("sea_level", [](const Terrain& land) { return land.grid().sea_level; })
+      .def("place",
+           [](const Terrain& land) {
+             const std::optional<Georeference>& place = land.grid().georeference;
+             return place ? Place({place->transform, place->crs}) : Place();
+           })
+      .def("names", &Terrain::layer_names)
+      .def("layer", array_of)
+      .def("with_layer", with_values, Unlocked())
+      .def("without", without, Unlocked())
+      .def("write", write_file, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
+      .def("export", export_to, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
+           nb::arg(), Unlocked())
+      .def("write_preview", write_preview, Unlocked());
+}
+
+void define_recipe(nb::module_& module) {
+  nb::class_<Recipe>(module, "Recipe")
+      .def_static("load", recipe_from)
+      .def_static("of_pass", recipe_of_pass)
+      .def("bind_file", bind_input)
+      .def("bind", bind_terrain)
+      .def("hold", [](Recipe& recipe, const std::string& label,
+                      const Terrain& land) { recipe.in_memory.insert_or_assign(label, land); })
+      .def("set_seed", [](Recipe& recipe, const std::string& seed) { set_seed(recipe, seed); })
+      .def("set_size", [](Recipe& recipe, const std::string& size) { set_size(recipe, parse_size(size)); })
+      .def("set",
+           [](Recipe& recipe, const std::string& setting) {
+             blaming(setting, [&] { apply_setting(recipe, setting); });
+           })
+      .def("stop_after", [](Recipe& recipe, const std::string& id) { stop_after(recipe, id); })
+      .def("run", run_watched, Unlocked());
+}
+
+}  // namespace
+}  // namespace hogback
+
+NB_MODULE(_engine, module) {  // NOLINT(performance-unnecessary-value-param): nanobind's signature
+  using namespace hogback;
+  nb::set_leak_warnings(false);  // land that is alive at exit is no fault of the user's
+  module.attr("version") = HOGBACK_VERSION;
+  const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
+  nb::class_<Watch>(module, "Watch")
+      .def(nb::init())
+      .def("stop", [](Watch& watch) { watch.stop = true; })
+      .def("take_reports", &Watch::take_reports)
+      .def_ro("notes", &Watch::notes);
+  define_terrain(module);
+  define_recipe(module);
+  module.def("passes_json", [] { return passes_json(catalogue()); });
+  module.def("recipes", [] {
+    std::map<std::string, std::string> all;
+    for (const BuiltInRecipe& recipe : built_in_recipes()) all.emplace(recipe.name, recipe.text);
+    return all;
+  });
+}

@@ -1,0 +1,183 @@
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hogback import _engine
+from hogback._engine import InputError
+from hogback._values import FilePath, Floats, as_floats, spelt_option
+from hogback._watch import watched
+
+_State = tuple[dict[str, Floats], tuple[float, float], float | None, tuple[Sequence[float], str] | None]
+
+
+class Terrain:
+    """Land: heights on a grid, and named layers of the same shape. It never changes once made.
+
+    Args:
+        heights: Rows from north to south, in metres, of any real type. They are copied as float32.
+            Masked samples, NaN and infinities are voids.
+        cell: Metres between samples, or (west to east, north to south).
+        sea_level: Ground at or below this height that is joined to the edge is sea, and is left alone.
+    """
+
+    _land: _engine.Terrain
+
+    def __init__(
+        self, heights: ArrayLike, cell: float | tuple[float, float], *, sea_level: float | None = None
+    ) -> None:
+        sides = np.asarray(cell, float)
+        if sides.shape not in ((), (2,)):
+            raise InputError(f"cell must be one length in metres or two, and is {cell!r}")
+        across, down = np.broadcast_to(sides, 2).tolist()
+        level = None if sea_level is None else float(sea_level)
+        self.__setstate__(({"height": as_floats(heights, "heights")}, (across, down), level, None))
+
+    @property
+    def height(self) -> Floats:
+        """The heights, as a read-only array. To edit them, change a copy and give it to `with_layer`."""
+        return self["height"]
+
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The names that `terrain[name]` takes, besides "slope", which is measured when asked for."""
+        return tuple(self._land.names())
+
+    @property
+    def cell(self) -> tuple[float, float]:
+        """Metres between samples: (west to east, north to south)."""
+        return self._land.cell()
+
+    @property
+    def sea_level(self) -> float | None:
+        """In metres; None where there is no sea."""
+        return self._land.sea_level()
+
+    @property
+    def transform(self) -> tuple[float, ...] | None:
+        """GDAL's six numbers, where the land was read from a georeferenced file."""
+        place = self._land.place()
+        return tuple(place[0]) if place else None
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system as well-known text, where that file named one."""
+        place = self._land.place()
+        return place[1] if place and place[1] else None
+
+    def __getitem__(self, name: str) -> Floats:
+        """A layer, as a read-only array with NaN on the voids."""
+        if not isinstance(name, str):
+            raise TypeError("a Terrain is indexed by a layer's name; its array of heights is .height")
+        try:
+            return self._land.layer(name)
+        except InputError as error:
+            raise KeyError(str(error)) from None
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.layers
+
+    def with_layer(self, name: str, values: ArrayLike) -> Terrain:
+        """The same land with a layer added or replaced: a mask, "protect", or "height" itself."""
+        floats = as_floats(values, name)
+        if floats.shape != self._land.shape():
+            raise InputError(f"{name} has the shape {floats.shape}, and the terrain {self._land.shape()}")
+        return wrap(watched(lambda watch: self._land.with_layer(name, floats, watch)))
+
+    def write(
+        self, path: FilePath, *, out_range: tuple[float, float] | None = None, simplify: float | None = None
+    ) -> None:
+        """Writes the heights as .tif, .png, .exr, .r16, .r32, .asc, .obj or .stl.
+
+        Args:
+            path: The file, which is replaced whole or not at all.
+            out_range: The heights of black and white in 16 bits.
+            simplify: The error allowed in a mesh, in metres.
+        """
+        watched(
+            lambda watch: self._land.write(path, spelt_option(out_range, ":"), spelt_option(simplify), watch)
+        )
+
+    def export(
+        self,
+        target: str,
+        folder: FilePath,
+        *,
+        out_range: tuple[float, float] | None = None,
+        simplify: float | None = None,
+        tile: int | None = None,
+    ) -> str:
+        """Writes `folder/target` for one consumer, and returns the numbers to type into it.
+
+        Args:
+            target: "unreal", "unity", "godot", "gltf", "gis" or "map".
+            folder: An earlier export there is replaced, and no other file.
+            out_range: The heights of black and white in 16 bits.
+            simplify: The error allowed in a mesh, in metres.
+            tile: Cuts the land into tiles of about this many samples a side.
+        """
+        options = spelt_option(out_range, ":"), spelt_option(simplify), spelt_option(tile)
+        return watched(lambda watch: self._land.export(target, folder, *options, watch))
+
+    def __repr__(self) -> str:
+        rows, columns = self._land.shape()
+        return (
+            f"<Terrain of {columns} x {rows} samples, cells of {self.cell[0]:g} x {self.cell[1]:g} m, "
+            f"{np.nanmin(self.height):g} to {np.nanmax(self.height):g} m high; {', '.join(self.layers)}>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            picture = Path(folder, "relief.png")
+            self._land.write_preview(picture)
+            return picture.read_bytes()
+
+    def __getstate__(self) -> _State:
+        return {name: self[name] for name in self.layers}, self.cell, self.sea_level, self._land.place()
+
+    def __setstate__(self, state: _State) -> None:
+        layers, cell, sea_level, place = state
+        self._land = watched(
+            lambda watch: _engine.Terrain.make(layers["height"], *cell, sea_level, place, watch)
+        )
+        for name in layers.keys() - {"height"}:
+            self._land = self.with_layer(name, layers[name])._land
+
+
+def wrap(land: _engine.Terrain) -> Terrain:
+    terrain = Terrain.__new__(Terrain)
+    terrain._land = land
+    return terrain
+
+
+def read(
+    path: FilePath,
+    *,
+    cell: float | None = None,
+    range: tuple[float, float] | None = None,
+    sea_level: float | None = None,
+    encoding: str | None = None,
+    raw_size: tuple[int, int] | None = None,
+) -> Terrain:
+    """Reads a heightmap, or a run's folder with its layers. The keywords tell what the file does not.
+
+    Args:
+        path: Any file that the command reads.
+        cell: Metres between samples.
+        range: The heights of black and white.
+        sea_level: In metres.
+        encoding: "terrain-rgb" or "terrarium" for a colour tile, or the type of a raw file's samples.
+        raw_size: The (width, height) of a raw file that is not square.
+    """
+    options = (
+        spelt_option(cell),
+        spelt_option(range, ":"),
+        spelt_option(sea_level),
+        encoding,
+        spelt_option(raw_size, "x"),
+    )
+    return wrap(watched(lambda watch: _engine.Terrain.read(path, *options, watch)))

@@ -1,0 +1,16 @@
+# The tools that build and check the Python package. The C++ libraries come from the system: see
+# docs/install.md.
+name: hogback
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - numpy
+  - pip
+  - nanobind>=2.5,<3
+  - scikit-build-core>=0.10
+  - jsonschema
+  - mypy
+  - pytest
+  - ruff

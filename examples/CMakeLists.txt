@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(erode LANGUAGES CXX)
+find_package(hogback 0.1 REQUIRED)
+add_executable(erode erode.cpp)
+target_link_libraries(erode PRIVATE hogback::hogback)

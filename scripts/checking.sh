@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# What ./check and scripts/check-extra share. Source it.
+
+# shellcheck source=scripts/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+# run_stages NAME...: calls stage_NAME for each.
+run_stages() {
+  local stage began
+  for stage in "$@"; do
+    [[ $(type -t "stage_$stage") == function ]] || { echo "There is no stage '$stage'." >&2; exit 2; }
+    echo "== $stage"
+    began=$SECONDS
+    "stage_$stage"
+    echo "== $stage took $((SECONDS - began)) s"
+  done
+}
+
+# conda_environment FOLDER FILE: makes it where it is missing or out of date. Fails where there is no conda.
+conda_environment() {
+  local create
+  cmp -s "$2" "$1/made-from.yml" && return
+  if command -v micromamba >/dev/null; then
+    create=(micromamba create --yes)
+  elif command -v conda >/dev/null; then
+    create=(conda env create)
+  else
+    return 1
+  fi
+  rm -rf "$1"
+  quietly "${create[@]}" --prefix "$1" --file "$2" || exit 1
+  cp "$2" "$1/made-from.yml"
+}
+
+# example PAGE TAG: prints that example of the manual.
+example() { python3 "$root/tests/docs/examples.py" "$root/$1" --print "$2"; }
+
+# check_installed PREFIX: uses the command and the C++ library there, from an empty folder beside it.
+check_installed() (
+  local prefix=$1 file
+  cd "$(mktemp -d "$prefix.XXXX")" || exit
+  for file in man/man1/hogback.1 bash-completion/completions/hogback zsh/vendor-completions/_hogback \
+    fish/vendor_completions.d/hogback.fish hogback/recipe.schema.json; do
+    grep -q droplets "$prefix/share/$file" || grep -q erode "$prefix/share/$file" || { echo "$file is wrong" >&2; exit 1; }
+  done
+  "$prefix/bin/hogback" run "$prefix/share/hogback/recipes/erode.toml" --size 127 --export unreal --quiet
+  test -s out/erode/unreal/height.png
+
+  coproc studio { exec "$prefix/bin/hogback" studio --no-open; }
+  # shellcheck disable=SC2154 # coproc sets it
+  trap 'kill $studio_PID' EXIT
+  python3 -c 'import sys, urllib.request as web
+assert b"<script" in web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read()' \
+    "$(grep -m 1 -o 'http://[^ ]*' <&"${studio[0]}")"
+
+  cp -r "$prefix/share/doc/hogback/examples" .
+  CMAKE_PREFIX_PATH=$prefix quietly bash -euc "$(example docs/cpp.md build)"
+  if ldd build/erode | grep -E 'gdal|embree'; then exit 1; fi
+)

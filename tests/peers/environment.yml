@@ -1,0 +1,9 @@
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - fastscapelib-f2py
+  - pytest
+  - richdem
+  - setuptools<81
