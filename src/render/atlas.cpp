@@ -153,7 +153,8 @@ Drawing draw_atlas(const Terrain& terrain, const AtlasLines& lines, const Field&
   // Rivers run on under lakes and the sea, which gives them clean ends.
   drawing.layers.push_back(river_layer(terrain, lines, sea, scale, unit));
   if (!lines.lakes.empty())
-    add("lakes", Figure{smooth_rings(lines.lakes, scale), kLakeTint, kRiverInk, 0.5 * unit});
+    add("lakes",
+        Figure{wider_than(1.1 * unit, smooth_rings(lines.lakes, scale)), kLakeTint, kRiverInk, 0.5 * unit});
   if (!lines.sea.empty()) {
     const std::vector<Line> coast = smooth_rings(lines.sea, scale);
     add("sea", Backdrop{tinted_sea(terrain, sea, {page.width / 2 + 1, page.height / 2 + 1}), coast});

@@ -65,6 +65,20 @@ std::vector<Line> smooth_rings(std::vector<Line> rings, Point scale) {
   return rings;
 }
 
+std::vector<Line> wider_than(double width, std::vector<Line> rings) {
+  std::erase_if(rings, [&](const Line& ring) {
+    double twice_area = 0;
+    double length = 0;
+    for (std::size_t k = 0; k + 1 < ring.size(); ++k) {
+      const Point step{ring[k + 1].x - ring[k].x, ring[k + 1].y - ring[k].y};
+      twice_area += ring[k].x * step.y - ring[k].y * step.x;
+      length += std::sqrt(step.x * step.x + step.y * step.y);
+    }
+    return std::abs(twice_area) < width * length;
+  });
+  return rings;
+}
+
 std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale, double least_area,
                                   double pen) {
   const std::vector<Line> lines = eased_reaches(rivers);

@@ -16,7 +16,7 @@ constexpr std::array kHeightTints{Colour{158, 188, 146}, Colour{180, 202, 154}, 
 constexpr std::array kDepthTints{Colour{212, 233, 238}, Colour{186, 217, 230}, Colour{163, 201, 223},
                                  Colour{143, 186, 215}, Colour{126, 172, 206}};
 constexpr Colour kShadeTint{0.40F, 0.44F, 0.55F};
-constexpr Colour kSunlight{255, 251, 232};
+constexpr Colour kHighlight{255, 251, 232};
 
 Grid corner_grid(const Grid& grid) { return {grid.size, grid.cell_x, grid.cell_y}; }
 
@@ -86,7 +86,7 @@ Picture tinted_relief(const Terrain& terrain, const LandTints& tints, const Fiel
         0.14F * hollow;
     const Colour tint = tints.at(height(x, y));
     return (light < 0 ? mix(tint, tint * kShadeTint, std::min(-1.05F * light, 1.0F))
-                      : mix(tint, kSunlight, std::min(0.95F * light, 0.8F)))
+                      : mix(tint, kHighlight, std::min(0.95F * light, 0.8F)))
         .pixel();
   });
 }

@@ -187,7 +187,7 @@ class Grain {
       const float along = std::sqrt(up * up + aside * aside) / tallest;
       if (along > 1.15F * blade * blade + 0.12F) continue;
       const Vec3 tip =
-          mix({1.05F, 1.15F, 0.95F}, {1.9F, 1.6F, 1.7F}, smoothstep(0.4F, 1, unit_float(bits >> 40U)));
+          mix(Vec3{1.05F, 1.15F, 0.95F}, {1.9F, 1.6F, 1.7F}, smoothstep(0.4F, 1, unit_float(bits >> 40U)));
       tint_ = tint_ * mix(kWhite, mix({0.4F, 0.45F, 0.35F}, tip, along) * (0.8F + 0.4F * blade), share);
       tilt_ = tilt_ * (1 - share) + Vec3{back.z, 0, -back.x} * (0.5F * lean * share);
       return;

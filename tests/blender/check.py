@@ -42,7 +42,7 @@ def render(name):
     scene = bpy.context.scene
     bpy.ops.object.light_add(type="SUN", rotation=(0.9, 0, -1))
     bpy.context.object.data.energy = 4
-    bpy.ops.object.camera_add(location=(0, -1500, 1100))
+    bpy.ops.object.camera_add(location=(0, -1800, 1300))
     scene.camera = bpy.context.object
     scene.camera.rotation_euler = (
         (Vector((0, 0, 60)) - scene.camera.location).to_track_quat("-Z", "Y").to_euler()

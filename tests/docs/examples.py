@@ -57,7 +57,9 @@ def furnish(folder, command):
 
 def check(example, folder, command):
     if example.tag:
-        scripts = "".join((ROOT / name).read_text() for name in ("check", "scripts/checking.sh", "scripts/check-extra"))
+        scripts = "".join(
+            (ROOT / name).read_text() for name in ("check", "scripts/checking.sh", "scripts/check-extra")
+        )
         assert re.search(rf"example \S+ {example.tag}\b", scripts), f"nothing runs the example {example.tag}"
         return
     if example.language == "toml":
