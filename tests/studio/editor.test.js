@@ -20,10 +20,7 @@ describe("the editor", () => {
     studio = await startStudio({ files: { "hills.toml": HILLS }, words: ["hills.toml"] });
     tab = await Tab.open(browser, studio);
   });
-  afterEach(async () => {
-    await studio.close();
-    await tab.close();
-  });
+  afterEach(() => tab.close().finally(studio.close));
   after(() => browser.close());
 
   const passes = () => tab.field("Passes").locator(".row-name span").allTextContents();

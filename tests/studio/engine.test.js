@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { after, before, describe, it } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { load } from "./client.js";
-import { startStudio } from "./server.js";
+import { builtInNames, startStudio } from "./server.js";
 
 const { httpEngine } = await load("engine/http.ts");
 const { setKey } = await load("recipe/toml.ts");
@@ -35,8 +35,7 @@ describe("the engine behind the page", () => {
   }
 
   it("offers every built-in recipe and pass that the command has", () => {
-    const listed = [...studio.command("recipes").matchAll(/^(\w+) {2}/gm)].map((match) => match[1]);
-    assert.deepEqual(schema.recipes.map(({ name }) => name).sort(), listed.sort());
+    assert.deepEqual(schema.recipes.map(({ name }) => name).sort(), builtInNames());
     const kinds = (passes) => passes.map(({ kind, parameters }) => [kind, parameters]);
     assert.deepEqual(kinds(schema.passes), kinds(JSON.parse(studio.command("passes", "--json"))));
   });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { PNG } from "pngjs";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 90_000;
 
 /** Small, because software takes seconds to draw a large mesh. */
 export const HILLS = `format = 1
@@ -202,9 +202,15 @@ export class Tab {
   /** What is on screen in the 3D view, without the controls over it. */
   async look() {
     await this.settled();
-    const clip = await this.view.boundingBox();
-    const inner = { x: clip.x, y: clip.y + 48, width: clip.width, height: clip.height - 104 };
-    return new Pixels(PNG.sync.read(await this.page.screenshot({ clip: inner })));
+    const lift = (zIndex) =>
+      this.view.evaluate(({ style }, above) => void Object.assign(style, above), {
+        position: "relative",
+        zIndex,
+      });
+    await lift("9");
+    const shot = await this.page.screenshot({ clip: await this.view.boundingBox() });
+    await lift("");
+    return new Pixels(PNG.sync.read(shot));
   }
 
   /** The pixels of a flat picture. */

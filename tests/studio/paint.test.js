@@ -5,7 +5,7 @@ import { after, before, describe, it } from "node:test";
 import { PNG } from "pngjs";
 import { launch } from "./browser.js";
 import { brightness, eventually, isBlue, isEarthy, over, Tab, under } from "./page.js";
-import { startStudio } from "./server.js";
+import { builtInNames, startStudio } from "./server.js";
 
 const around = (x, y, reach = 0.01) => [x - reach, y - reach, x + reach, y + reach];
 
@@ -51,9 +51,8 @@ describe("a newcomer", () => {
 
   it("sees the valley, and a gallery of every built-in recipe", async () => {
     over((await tab.look()).mean(isEarthy, [0.2, 0.2, 0.8, 0.5]), 0.6);
-    const names = [...studio.command("recipes").matchAll(/^(\w+) {2}/gm)].map((match) => match[1]);
     const cards = await tab.page.locator(".card b").allTextContents();
-    assert.deepEqual(cards.map((card) => card.toLowerCase()).sort(), names.sort());
+    assert.deepEqual(cards.map((card) => card.toLowerCase()).sort(), builtInNames());
     over((await tab.picture("A picture of valley")).mean(isEarthy), 0.3);
     await tab.button("Painted").click();
     await understood((map) => over(map.mean(isLand), 0.2));

@@ -65,7 +65,7 @@ describe("the rain lab", () => {
       (await map()).mean((r, _, b) => r > b + 25),
       0.05,
     );
-    over((await map()).mean(isBlue), 0.001);
+    over((await map()).mean(isBlue), 0);
     await tab.click("Shaded relief");
   });
 

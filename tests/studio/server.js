@@ -2,7 +2,15 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -11,6 +19,11 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const COMMAND = resolve(ROOT, process.env.HOGBACK ?? "build/release/bin/hogback");
+
+export const builtInNames = () =>
+  readdirSync(`${ROOT}recipes`)
+    .map((file) => file.replace(".toml", ""))
+    .sort();
 
 async function freePort() {
   const socket = createServer().listen(0, "127.0.0.1");

@@ -59,13 +59,12 @@ for (const backend of ["WebGPU", "WebGL2"]) {
     it("orbits by drag and by key, and F frames the land again", async () => {
       const first = await tab.look();
       await tab.drag(tab.view, [0.5, 0.5], [0.7, 0.5]);
-      await tab.page.mouse.move(0, 0);
       const dragged = await tab.look();
       over(dragged.changed(first), 0.2);
       await tab.press("ArrowUp");
       over((await tab.look()).changed(dragged), 0.05);
       await tab.press("f");
-      under((await tab.look()).changed(first), 0.01);
+      under((await tab.look()).changed(first, [0.01, 0.01, 0.99, 0.99]), 0.001);
     });
 
     it("makes new land at R", async () => {

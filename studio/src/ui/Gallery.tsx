@@ -6,7 +6,7 @@ import { missingFile, readRecipe } from "../recipe/model";
 import { current, recipe } from "../state/document";
 import { fileName, openBuiltIn } from "../state/files";
 import { starterCanvas } from "../state/painting";
-import { problem, shown } from "../state/runner";
+import { work } from "../state/runner";
 import { galleryOpen, mode } from "../state/session";
 import { complain } from "../state/trouble";
 import type { Overlay } from "../view/block";
@@ -39,10 +39,10 @@ function starterPicture(): Overlay {
   return { columns: canvas.width, rows: canvas.height, rgba: new Uint8Array(data.buffer), shaded: true };
 }
 
-/** One at a time, and only once there is land on screen, which matters more. */
+/** One at a time, and only while the land on screen is up to date, which matters more. */
 function usePictures(): void {
   const [, setCount] = useState(0);
-  const ready = shown.value !== null || problem.value !== null;
+  const ready = work.value === null;
   useEffect(() => {
     const request = new AbortController();
     const fetchAll = async () => {

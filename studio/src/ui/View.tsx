@@ -66,7 +66,7 @@ export function View() {
     );
   }, []);
   return (
-    <div class="view" hidden={!in3d.value}>
+    <div class="view" hidden={!in3d.value} aria-busy={!viewer && !failure}>
       <canvas
         ref={canvas}
         tabIndex={0}
