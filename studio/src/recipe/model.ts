@@ -92,9 +92,14 @@ export function paintedInput(recipe: Recipe): string | undefined {
   return Object.keys(recipe.inputs).find((name) => painted.includes(name));
 }
 
+/** Whether the recipe is meant for a file, and has none yet. */
+export const awaitsHeightmap = ({ terrain }: Recipe) =>
+  terrain.enlarge !== undefined && terrain.file === undefined;
+
 /** What the recipe cannot run without, and lacks. */
 export function missingFile(recipe: Recipe): "painting" | "input" | "heightmap" | undefined {
   const input = Object.keys(recipe.inputs).find((name) => recipe.inputs[name] === "");
   if (input !== undefined) return input === paintedInput(recipe) ? "painting" : "input";
-  return recipe.terrain.enlarge !== undefined && recipe.terrain.file === undefined ? "heightmap" : undefined;
+  const makesItsOwn = recipe.passes.some((pass) => pass.values.skip_with_file === true);
+  return awaitsHeightmap(recipe) && !makesItsOwn ? "heightmap" : undefined;
 }

@@ -5,7 +5,7 @@ import { Zip, ZipPassThrough } from "fflate";
 import { engine, schema } from "../engine/connect";
 import { EngineError, type RecipeText, type Run, type Watch } from "../engine/engine";
 import { FILE_KEYS, filesNamed, withStart } from "../recipe/edits";
-import { missingFile, paintedInput, readRecipe } from "../recipe/model";
+import { awaitsHeightmap, missingFile, paintedInput, readRecipe } from "../recipe/model";
 import { setKey } from "../recipe/toml";
 import { builtIn, change, current, firstVisit, open, recipe } from "./document";
 import { reloaded, remembered } from "./memory";
@@ -97,8 +97,9 @@ export async function openFiles(files: File[]): Promise<void> {
     await openPicture(files[0]);
   } else if (files[0]) {
     const file = await uploadMain(files);
-    const waiting = missingFile(recipe.value) === "heightmap";
-    const { name, text } = waiting ? current.value : { name: stem(file), text: "format = 1\n" };
+    const { name, text } = awaitsHeightmap(recipe.value)
+      ? current.value
+      : { name: stem(file), text: "format = 1\n" };
     show({ name, text: withStart(text, { file }) }, "terrain");
   }
 }
