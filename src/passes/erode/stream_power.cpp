@@ -88,13 +88,13 @@ struct StreamPower {
     for (std::size_t i = river.outlets(); i < river.size(); ++i) {
       const std::size_t cell = river.cell(i);
       const float years = dt * ground.strength_at(cell);
-      const float risen = height[cell] + uplift[cell] * years;
+      const float before = height[cell];
       const float below = water[river.receiver(i)];
-      const float drop = std::max(risen - below, 0.0F);
+      const float drop = std::max(before - below, 0.0F);
       const float rate = even ? k[cell] : k[cell] * ground.erodibility_at(cell);
       const float cut = lower(drop, rate * years * power[i], router.distance(cell));
-      water[i] = std::max(risen - cut, below);
-      height[cell] = std::min(risen, water[i]);
+      water[i] = std::max(before - cut, below);
+      height[cell] = std::min(before, water[i]);
     }
   }
 
@@ -113,20 +113,22 @@ struct StreamPower {
       return static_cast<float>(drop * (1 - kept_share(stiffness, n)));
     };
     Router router(ground, context.progress, wander, context.seed);
+    const bool rises = uplift.field || uplift.uniform != 0;
+    const auto rise = [&](std::size_t i) {
+      return is_outlet(ground.sites[i]) ? 0 : uplift[i] * dt * ground.strength_at(i);
+    };
     for (int step = 0; step < steps; ++step) {
+      // The land rises first, as in FastScape, so that water is routed over the slopes that it then cuts.
+      if (rises) for_cells(ground.height.cells(), [&](std::size_t i) { ground.height[i] += rise(i); });
       router.route();
       router.for_catchments([&](Catchment& river) {
         n == 1 ? incise(ground, router, river, linear) : incise(ground, router, river, general);
       });
       context.progress.report((step + 1.0) / steps);
     }
-    if (uplift.field || uplift.uniform != 0) {
-      ground.lift = map_cells(ground.grid.size, [&](std::size_t i) {
-        return is_outlet(ground.sites[i])
-                   ? 0
-                   : uplift[i] * dt * ground.strength_at(i) * static_cast<float>(steps);
-      });
-    }
+    if (rises)
+      ground.lift =
+          map_cells(ground.grid.size, [&](std::size_t i) { return rise(i) * static_cast<float>(steps); });
   }
 };
 
