@@ -16,7 +16,7 @@ class Glb {
  public:
   explicit Glb(std::string bytes) : bytes_(std::move(bytes)) {
     std::uint32_t length = 0;
-    std::memcpy(&length, &bytes_[12], 4);
+    bytes_.copy(reinterpret_cast<char*>(&length), 4, 12);
     json = Json::parse(bytes_.substr(20, length));
     data_ = 28 + length;
   }
