@@ -33,12 +33,13 @@ TEST(Morphometry, CountsOnlyTheLandOfAConeInTheSea) {
 
 TEST(Morphometry, FindsTheConcavityThatStreamPowerGave) {
   for (const double m : {0.35, 0.6}) {
+    const double k = 1e-5 * std::pow(900, 0.5 - m);
     const Terrain land = run("stream_power", hills({80, 80}),
-                             {{"m", m}, {"k", 1e-5}, {"uplift", 1e-4}, {"dt", 1e7}, {"steps", 60.0}});
+                             {{"m", m}, {"k", k}, {"uplift", 1e-4}, {"dt", 2e4}, {"steps", 600.0}});
     const Morphometry found = measure_land(land);
     ASSERT_TRUE(found.channels);
     EXPECT_NEAR(found.channels->concavity, m, 0.01);
-    EXPECT_NEAR(found.channels->steepness, 10, 1);  // uplift over k
+    EXPECT_NEAR(found.channels->steepness * k / 1e-4, 1, 0.1);
   }
 }
 

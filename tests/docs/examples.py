@@ -81,7 +81,8 @@ def main(page, command, tag=None):
         print(code, end="")
         return
     with tempfile.TemporaryDirectory() as folder:
-        furnish(Path(folder), command)
+        if any(not example.tag for example in examples):
+            furnish(Path(folder), command)
         for example in examples:
             if example.language != "python" or example.tag:
                 check(example, Path(folder), command)
