@@ -73,7 +73,18 @@ TEST_F(CachedFiles, AreReadAgainWhenTheyChange) {
 TEST(Preview, IsNotMadeOfSmallLand) {
   StepCache cache(kAmpleCache);
   const Recipe recipe = three_passes();
-  EXPECT_FALSE(preview_of(recipe, outlook(recipe, cache).grids, kPreviewSide));
+  EXPECT_FALSE(preview_of(recipe, outlook(recipe, cache), kPreviewSide));
+}
+
+TEST(Preview, GoesOnFromTheTrueLandThatIsCached) {
+  StepCache cache(kAmpleCache);
+  Recipe recipe = three_passes("size = 96");
+  run_recipe(recipe, {}, &cache);
+  EXPECT_FALSE(preview_of(recipe, outlook(recipe, cache), 32));
+  apply_setting(recipe, "thermal.steps=0");
+  const RunResult small = run_recipe(preview_of(recipe, outlook(recipe, cache), 32).value(), {}, &cache);
+  EXPECT_TRUE(small.steps.at(1).reused);
+  EXPECT_TRUE(same_bytes(small.terrain.height(), resample(run_recipe(recipe).terrain, {32, 32}).height()));
 }
 
 TEST(SlowPreview, OfTheValleyIsWithinThreePercentOfItsRelief) {
@@ -82,7 +93,7 @@ TEST(SlowPreview, OfTheValleyIsWithinThreePercentOfItsRelief) {
   for (recipe.seed = 1; recipe.seed <= 2; ++recipe.seed) {
     const Terrain whole = run_recipe(recipe).terrain;
     const Terrain small =
-        run_recipe(preview_of(recipe, outlook(recipe, cache).grids, kPreviewSide).value()).terrain;
+        run_recipe(preview_of(recipe, outlook(recipe, cache), kPreviewSide).value()).terrain;
     EXPECT_EQ(small.size().longer_side(), kPreviewSide);
     EXPECT_LT(rms_difference(resample(small, whole.size()).height(), whole.height()), 0.03 * relief(whole));
   }

@@ -38,10 +38,7 @@ std::mutex& Runs::lane_of(const Json& request) {
 Runs::Made Runs::make(const Json& request, Job& job) {
   Recipe recipe = recipe_of(request);
   std::optional<Recipe> small;
-  if (request.value("preview", false)) {
-    const Outlook ahead = outlook(recipe, cache_);
-    if (!ahead.cached) small = preview_of(recipe, ahead.grids, kPreviewSide);
-  }
+  if (request.value("preview", false)) small = preview_of(recipe, outlook(recipe, cache_), kPreviewSide);
   const Recipe& chosen = small ? *small : recipe;
   RunResult result = run_recipe(chosen, job.watcher(chosen), &cache_);
   return {std::move(recipe), std::move(result), small.has_value()};
@@ -89,7 +86,7 @@ void Runs::card(const Json& request, Job& job) {
   if (!thumbnails_.contains(name)) {
     const Recipe recipe = load_recipe(name);
     const Recipe small =
-        preview_of(recipe, outlook(recipe, cache_).grids, kThumbnailLandSide).value_or(recipe);
+        preview_of(recipe, {outlook(recipe, cache_).grids, 0}, kThumbnailLandSide).value_or(recipe);
     const Picture picture = thumbnail(run_recipe(small, job.watcher(small)).terrain, job.progress());
     thumbnails_[name] = picture;
   }

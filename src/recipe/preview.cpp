@@ -1,7 +1,12 @@
 #include "recipe/preview.h"
 
+#include "passes/catalogue.h"
+
 namespace hogback {
 namespace {
+
+/// Up to this side, passes that only sculpt are quick enough to run as they are.
+constexpr int kQuickSide = 512;
 
 /// `scale` is the preview's grid over the true one, and `side` the longer side of the preview's.
 void shrink_step(Step& step, double scale, int side) {
@@ -16,42 +21,92 @@ void shrink_step(Step& step, double scale, int side) {
   }
 }
 
+/// Whether even the largest of the pass's features are too fine for the preview, which would enlarge them.
+bool too_fine(const Step& step, int side) {
+  const auto coarsest = step.settings.find("coarsest");
+  return step.pass->erode && coarsest != step.settings.end() && std::get<double>(coarsest->second) > side;
+}
+
+/// Where rivers go turns on the least difference in the land. So a pass that lays them out on a coarse grid
+/// must be given its true input. Returns how many passes that takes.
+std::size_t passes_to_layout(const Recipe& recipe, const Grids& grids, int side) {
+  if (grids.first.size.longer_side() > kQuickSide) return 0;
+  std::size_t count = 0;
+  for (const Step& step : recipe.steps) {
+    if (!recipe.runs(step)) continue;
+    ++count;
+    if (step.pass->new_size) break;
+    if (!step.pass->erode) continue;
+    return work_size_of(*step.pass, grids.first, step.settings, grids.final_size).longer_side() <= side
+               ? count
+               : 0;
+  }
+  return 0;
+}
+
+Start shrunk_start(const Recipe& recipe, const Grids& grids, int first_side, int side) {
+  Start start = recipe.start;
+  start.enlarge.reset();
+  start.size = first_side;
+  if (grids.final_size) {
+    start.start_size = first_side;
+    start.size = std::min(grids.final_size->longer_side(), side);
+  }
+  if (recipe.start.size && std::holds_alternative<Size>(*recipe.start.size))
+    start.size = grids.first.size_for(std::get<int>(*start.size));
+  const bool plain_of_cells = !start.file && recipe.inputs.empty() && start.reading.cell;
+  if (plain_of_cells) {
+    start.reading.cell.reset();
+    start.extent = grids.first.extent();
+  }
+  return start;
+}
+
+Step resampling_step(int side, const std::string& place) {
+  const Pass& pass = find_pass("resample");
+  return {.pass = &pass,
+          .id = "preview",
+          .settings = complete_settings(pass.parameters, {{"size", static_cast<double>(side)}}),
+          .place = place};
+}
+
 }  // namespace
 
-std::optional<Recipe> preview_of(const Recipe& recipe, const Grids& grids, int side) {
+std::optional<Recipe> preview_of(const Recipe& recipe, const Outlook& ahead, int side) {
+  const Grids& grids = ahead.grids;
   const int whole = check_size(recipe, grids).longer_side();
   if (std::max(whole, grids.first.size.longer_side()) < 1.5 * side) return std::nullopt;
 
-  Recipe small = recipe;
   // A recipe that starts coarse does most of its work there.
   const int first_side = std::min(grids.first.size.longer_side(), grids.final_size ? side * 2 / 3 : side);
-  small.start.enlarge.reset();
-  small.start.size = first_side;
-  if (grids.final_size) {
-    small.start.start_size = first_side;
-    small.start.size = std::min(grids.final_size->longer_side(), side);
-  }
-  if (recipe.start.size && std::holds_alternative<Size>(*recipe.start.size))
-    small.start.size = grids.first.size_for(std::get<int>(*small.start.size));
-  const bool plain_of_cells = !recipe.start.file && recipe.inputs.empty() && recipe.start.reading.cell;
-  if (plain_of_cells) {
-    small.start.reading.cell.reset();
-    small.start.extent = grids.first.extent();
-  }
+  const std::size_t kept = std::max(ahead.cached, passes_to_layout(recipe, grids, first_side));
+  Recipe small = recipe;
+  small.steps.clear();
+  if (kept == 0) small.start = shrunk_start(recipe, grids, first_side, side);
 
   Grid grid = grids.first;
   int small_side = first_side;
-  for (Step& step : small.steps) {
-    if (!recipe.runs(step)) continue;
-    const Size work = work_size_of(*step.pass, grid, step.settings, grids.final_size);
-    if (step.pass->new_size) {
+  std::size_t count = 0;
+  bool worn = false;
+  for (Step step : recipe.steps) {
+    const bool shrinks = recipe.runs(step) && ++count > kept;
+    if (shrinks && kept > 0 && count == kept + 1)
+      small.steps.push_back(resampling_step(small_side, step.place));
+    const Size work =
+        recipe.runs(step) ? work_size_of(*step.pass, grid, step.settings, grids.final_size) : grid.size;
+    if (recipe.runs(step) && step.pass->new_size) {
       grid = grid.resized(work);
       small_side = std::min(work.longer_side(), side);
-      step.settings.at("size") = static_cast<double>(small_side);
-    } else {
+      if (shrinks) step.settings.at("size") = static_cast<double>(small_side);
+    } else if (shrinks) {
+      // The first pass stays, being the one that was changed, and so does the first to write `wear`.
+      if (count > kept + 1 && worn && too_fine(step, small_side)) continue;
       shrink_step(step, std::min(1.0, static_cast<double>(small_side) / work.longer_side()), small_side);
     }
+    worn = worn || (recipe.runs(step) && step.pass->erode);
+    small.steps.push_back(std::move(step));
   }
+  if (kept > 0 && count <= kept) return std::nullopt;
   return small;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "recipe/plan.h"
+#include "recipe/runner.h"
 
 namespace hogback {
 
 /// The longer side of a preview that can follow a slider.
 inline constexpr int kPreviewSide = 192;
 
-/// The recipe on grids of about `side` samples, which gives a likeness of its land much sooner. Parameters
-/// shrink by their units. Nothing where the recipe's own `grids` are hardly larger.
-std::optional<Recipe> preview_of(const Recipe& recipe, const Grids& grids, int side);
+/// A recipe that gives a likeness of this one's land much sooner. It keeps the passes that are cached, and
+/// runs the rest on grids of about `side` samples, with parameters shrunk by their units. Nothing where the
+/// true land would be about as quick.
+std::optional<Recipe> preview_of(const Recipe& recipe, const Outlook& ahead, int side);
 
 }  // namespace hogback

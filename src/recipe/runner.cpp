@@ -185,7 +185,7 @@ Outlook outlook(const Recipe& recipe, StepCache& cache) {
   const Inputs inputs = read_inputs(recipe, reader);
   const std::vector<KeyedStep> steps = keyed_steps(recipe, &cache);
   const std::optional<Stage> stage = furthest_stage(steps, &cache);
-  return {begin(recipe, inputs, reader).grids, (stage ? stage->steps.size() : 0) == steps.size()};
+  return {begin(recipe, inputs, reader).grids, stage ? stage->steps.size() : 0};
 }
 
 RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* cache) {

@@ -49,7 +49,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher = {}, StepCach
 
 struct Outlook {
   Grids grids;
-  bool cached;  ///< whether no pass would have to run
+  std::size_t cached;  ///< how many of the passes would be skipped
 };
 
 /// Reads the recipe's files and checks it, but runs nothing.

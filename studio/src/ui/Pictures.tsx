@@ -55,7 +55,12 @@ export function Legend({ layer }: { layer: Layer }) {
           ))}
         </div>
       ) : (
-        <Ramp stops={stops} marks={[0, 0.5, 1].map((place) => amount(value(place), layer.unit))} />
+        <Ramp
+          stops={stops}
+          marks={[0, 0.5, 1].map((place) =>
+            amount(Number(value(place).toPrecision(place === 0.5 ? 3 : 4)), layer.unit),
+          )}
+        />
       )}
       {meaning && !kinds && (
         <p>

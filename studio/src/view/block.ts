@@ -2,6 +2,7 @@
 
 import {
   abs,
+  cameraPosition,
   dot,
   exp,
   Fn,
@@ -37,7 +38,6 @@ import { finish } from "./finish";
 import { foldedPositions, sideGeometry, topGeometry } from "./geometry";
 import type { Ground } from "./ground";
 import { planeTexture, shapeTexture, tileTexture, weaveTexture, wetness } from "./planes";
-import { riverCover } from "./rivers";
 import { sunlight } from "./shadows";
 
 /** Colours that take the place of the land's own. */
@@ -119,7 +119,7 @@ export class Block {
     this.sides.visible = !ground.island;
     this.island.value = Number(ground.island);
     this.cell.value = Math.max(land.cellX, land.cellY);
-    const rivers = riverCover(land);
+    const { rivers } = ground;
     replace(this.rivers, planeTexture(rivers?.cover ?? new Uint8Array(1), rivers ?? ONE));
     this.watery.value = Number(Boolean(rivers ?? land.water));
     const woven = [...WOVEN.map((name) => land.materials.get(name)), wetness(land)];
@@ -186,8 +186,8 @@ export class Block {
   private dataColour({ normal, sunlit, open }: Surface): Triple {
     const relief = max(dot(normal, this.air.toSun), 0)
       .mul(sunlit.mul(0.6).add(0.4))
-      .mul(1.1)
-      .add(open.mul(0.4));
+      .mul(0.95)
+      .add(open.mul(0.35));
     return this.overlay.rgb.mul(mix(float(1), relief, this.overlayShading));
   }
 
@@ -212,7 +212,10 @@ export class Block {
       const still = smoothstep(0.46, 0.54, soft.b);
       const deep = max(float(1).sub(exp(spot.depth.div(air.extent).mul(-1500))), rim);
       const water = air.water(position, seen, mix(float(0.55), deep, still), max(sunlit, rim));
-      seen.assign(mix(seen, water, max(still, this.rivers.r)));
+      // From afar a stream is a faint line. Nearby, only the middle of a large river is water.
+      const near = float(1).sub(smoothstep(0.01, 0.12, position.distance(cameraPosition).div(air.extent)));
+      const river = mix(this.rivers.r, smoothstep(0.62, 0.66, this.rivers.r), near);
+      seen.assign(mix(seen, water, max(still, river)));
     });
     return air.through(seen, position);
   }

@@ -14,7 +14,7 @@ export interface Scale {
 
 const RISING = ["#2b2a5c", "#2f5f8f", "#24948e", "#6cc071", "#e6dc5a", "#fff7d6"];
 const SIGNED = ["#b5402a", "#eba784", "#f4f2ec", "#86b6d8", "#1f56a0"];
-const FLOWING = ["#f1ead6", "#dfe3c8", "#9ccbc8", "#3f8fc4", "#123c8c"];
+const FLOWING = ["#e4d9bc", "#c9d2b0", "#5fb0c4", "#1f6cb8", "#0c2c78"];
 const WATERS = {
   stops: ["#f1ead6", "#006eff", "#28b4b4", "#163468"],
   kinds: ["land", "river", "lake", "sea"],
@@ -58,7 +58,11 @@ export function colourLayer(layer: Layer, scale: Scale): Overlay {
   });
   const colours = new Uint32Array(table.buffer);
   const texels = new Uint32Array(layer.values.length);
-  layer.values.forEach((value, i) => {
+  const { values, columns } = layer;
+  // A river one sample wide would vanish on large land.
+  const bold = layer.unit === "m²" && columns > 400;
+  values.forEach((own, i) => {
+    const value = bold ? Math.max(own, values[i + 1] ?? 0, values[i + columns] ?? 0) : own;
     texels[i] = colours[Math.round(255 * Math.min(Math.max(scale.place(value) || 0, 0), 1))] ?? 0;
   });
   return { columns: layer.columns, rows: layer.rows, rgba: new Uint8Array(texels.buffer), shaded: false };

@@ -2,6 +2,7 @@
 
 import { MathUtils, type Ray, Vector3 } from "three/webgpu";
 import type { Land } from "../engine/engine";
+import { riverCover } from "./rivers";
 
 export interface Probe {
   height: number;
@@ -28,6 +29,7 @@ export class Ground {
   readonly highest: number;
   /** Where the sides of the block end. */
   readonly base: number;
+  readonly rivers: ReturnType<typeof riverCover>;
   readonly meshColumns: number[];
   readonly meshRows: number[];
   /** Whether the sea surrounds the land, and so goes on to the horizon. */
@@ -44,6 +46,7 @@ export class Ground {
     this.top = water ? height.map((value, i) => value + Math.max(water[i] ?? 0, 0)) : height;
     this.highest = Math.max(land.high, land.seaLevel ?? land.high);
     this.base = land.low - Math.max(0.06 * (land.high - land.low), 0.008 * this.extent);
+    this.rivers = riverCover(land);
     const share = meshSide / Math.max(columns, rows);
     this.meshColumns = lattice(columns, Math.round(columns * share));
     this.meshRows = lattice(rows, Math.round(rows * share));

@@ -24,9 +24,12 @@ function footing(ground: Ground, near: Vector3): Vector3 {
   for (let n = 0; n < 64 * 64; n++) {
     const x = ((n % 64) / 63 - 0.5) * 0.96 * ground.width;
     const z = (Math.floor(n / 64) / 63 - 0.5) * 0.96 * ground.length;
-    const { slope, height, depth } = ground.probe(x, z);
+    const { slope, height, depth, across, down } = ground.probe(x, z);
+    const { cover, columns = 1, rows = 1 } = ground.rivers ?? {};
+    const wet =
+      depth > 0 || (cover?.[Math.floor(down * rows) * columns + Math.floor(across * columns)] ?? 0) > 0;
     const away = Math.hypot(x - near.x, z - near.z) / ground.extent;
-    const cost = slope / 40 + (height - ground.land.low) / relief + 2.5 * away + (depth > 0 ? 5 : 0);
+    const cost = slope / 40 + (height - ground.land.low) / relief + 2.5 * away + (wet ? 5 : 0);
     if (cost < best.cost) best = { cost, x, z };
   }
   return new Vector3(best.x, 0, best.z);
