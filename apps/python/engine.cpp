@@ -13,6 +13,7 @@
 
 #include <mutex>
 
+#include "core/text.h"
 #include "filter/resample.h"
 #include "formats/png_writer.h"
 #include "formats/write.h"
@@ -105,7 +106,8 @@ Terrain read_file(const Path& path, const Text& cell, const Text& range, const T
 /// Returns what to type into the consumer.
 std::string export_to(const Terrain& terrain, const std::string& target, const Path& folder,
                       const Text& range, const Text& simplify, const Text& tile, Watch& watch) {
-  const ExportOptions options = ExportText{{target}, simplify, range, tile}.parsed();
+  ExportOptions options = ExportText{{}, simplify, range, tile}.parsed();
+  options.targets = {lower_case(target)};
   std::string advice;
   for (const Exported& each : export_land(terrain, options, folder, Progress(&watch.stop, {}))) {
     advice += each.advice;

@@ -92,6 +92,7 @@ def test_with_layer_leaves_the_original(land, heights):
     marked = land.with_layer("high", heights > 60).with_layer("height", heights * 2)
     assert marked.layers == ("height", "high")
     assert "high" not in land
+    assert_array_equal(np.array(land, float), heights, strict=True)
     assert_array_equal(marked["high"], heights > 60)
     assert_array_equal(marked.height, 2 * land.height)
 

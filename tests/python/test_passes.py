@@ -87,6 +87,8 @@ def test_fill_raises_a_pit_to_its_rim():
         ({"inertia": True}, InputError, "inertia"),
         ({"lifetime": 2.5}, InputError, "whole number"),
         ({"mask": "steep"}, InputError, "the layer 'steep'"),
+        ({"mask": np.ones((3, 3))}, InputError, r"^mask has the shape \(3, 3\)"),
+        ({"inertia": np.ones((37, 52))}, TypeError, "one value is needed"),
         ({"seed": -1}, InputError, "seed is -1"),
         ({"threads": -1}, InputError, "threads is -1"),
         ({"inertai": 0.1}, TypeError, "inertai"),

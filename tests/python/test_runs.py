@@ -90,6 +90,8 @@ def test_failures_are_exceptions(land):
         hogback.run("erod")
     with pytest.raises(InputError, match="did you mean 'unreal'"):
         land.export("unrael", "out")
+    with pytest.raises(InputError, match="no export"):
+        land.export("", "out")
     Path("file").touch()
     with pytest.raises(OSError, match="cannot write"):
         land.write("file/land.tif")

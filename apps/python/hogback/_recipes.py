@@ -83,7 +83,7 @@ def apply_pass(
     for key, declared, value in arguments:
         if declared in ("layer", "number_or_layer") and np.ndim(value) > 0:
             settings[key] = f"array_for_{key}"
-            terrain = terrain.with_layer(settings[key], value)
+            terrain = terrain.with_layer(settings[key], terrain._fitting(value, key))
             borrowed.append(settings[key])
         elif declared == "file" and isinstance(value, Terrain):
             settings[key] = f"<{key}>"

@@ -3,9 +3,10 @@ from __future__ import annotations
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from hogback import _engine
 from hogback._engine import InputError
@@ -81,11 +82,18 @@ class Terrain:
     def __contains__(self, name: object) -> bool:
         return name in self.layers
 
-    def with_layer(self, name: str, values: ArrayLike) -> Terrain:
-        """The same land with a layer added or replaced: a mask, "protect", or "height" itself."""
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return self.height.astype(self.height.dtype if dtype is None else dtype, copy=bool(copy))
+
+    def _fitting(self, values: ArrayLike, name: str) -> Floats:
         floats = as_floats(values, name)
         if floats.shape != self._land.shape():
             raise InputError(f"{name} has the shape {floats.shape}, and the terrain {self._land.shape()}")
+        return floats
+
+    def with_layer(self, name: str, values: ArrayLike) -> Terrain:
+        """The same land with a layer added or replaced: a mask, "protect", or "height" itself."""
+        floats = self._fitting(values, name)
         return wrap(watched(lambda watch: self._land.with_layer(name, floats, watch)))
 
     def write(

@@ -33,7 +33,13 @@ def spelt(value: Any) -> str:
         return "off"
     if isinstance(value, str | os.PathLike):
         return os.fsdecode(value)
-    plain = np.asarray(value).tolist()
+    array = np.asarray(value)
+    if array.ndim > 0 and array.shape[-1] != 2:  # only points have more than one number
+        raise TypeError(
+            f"an array of the shape {array.shape} was given where one value is needed; a key that takes a "
+            "layer takes an array only in hogback.passes, and otherwise the name that with_layer gave it"
+        )
+    plain = array.tolist()
     return str(plain).lower() if isinstance(plain, bool) else repr(plain)
 
 
