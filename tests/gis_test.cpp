@@ -3,7 +3,10 @@
 #include <gdal_priv.h>
 #include <ogrsf_frmts.h>
 
+#include <nlohmann/json.hpp>
+
 #include "export_support.h"
+#include "formats/geojson.h"
 #include "formats/georeference.h"
 
 namespace hogback::test {
@@ -109,6 +112,14 @@ TEST_F(MapMakers, ARunWritesLinkedRiversThatLieOnItsHeights) {
   }
   EXPECT_GT(joined, 10);
   EXPECT_GT(on_the_ground, 10);
+}
+
+TEST_F(MapMakers, TinyNumbersStayValidJson) {
+  const Reach trickle{.points = {{0, 0, 1, 1}, {1, 1, 0, 1}}, .area = 9e-5, .width = 2};
+  write_rivers(path("r.geojson"), {{2, 2}}, {trickle});
+  const auto properties = nlohmann::json::parse(read("r.geojson"))["features"][0]["properties"];
+  EXPECT_EQ(properties["drained_area_m2"], 9e-5);
+  EXPECT_TRUE(properties["width_m"].is_number_float());
 }
 
 TEST_F(MapMakers, TheMapGivesTheHeightsOfRulingSummitsOnly) {

@@ -68,6 +68,20 @@ TEST(Recipes, ReadTheSameAsPeopleSaveThem) {
   EXPECT_EQ(resolved_text(saved, "."), resolved_text(clean, "."));
 }
 
+TEST(Recipes, NumbersOfAnySizeKeepTheirValue) {
+  for (const auto& [text, value] : {std::pair("0.00009", 9e-5),
+                                    {"0,00009", 9e-5},
+                                    {"2.0e-300", 2e-300},
+                                    {"-1.5E-7", -1.5e-7},
+                                    {"1000000.0", 1e6},
+                                    {".5", 0.5},
+                                    {"5.", 5.0}}) {
+    const Recipe recipe =
+        parse(std::string("[[pass]]\nkind = 'import'\nfile = 'a'\ninto = 'a'\nscale = ") + text);
+    EXPECT_EQ(recipe.steps[0].settings.at("scale"), Value(value)) << text;
+  }
+}
+
 TEST(Recipes, ReadTheSameAsPeopleTypeThem) {
   const std::string clean =
       "description = \"A = 1,5 # True\"\n[inputs]\nMap = \"M.png\"\n[[pass]]\nkind = \"noise\"\ngain = 0.5\n"

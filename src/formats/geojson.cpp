@@ -14,6 +14,13 @@ namespace {
 
 constexpr int kGeojsonFormat = 1;
 
+/// Never spelt as an integer, or a GIS would make the whole field one.
+template <class Real>
+std::string real_text(Real value) {
+  const std::string text = fmt::format("{}", value);
+  return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
 /// One feature a line.
 class FeatureFile {
  public:
@@ -103,9 +110,9 @@ void write_rivers(const Path& path, const Grid& grid, const std::vector<Reach>& 
     for (const RiverPoint& point : reach.points)
       points.push_back(file.position({point.x, point.y}, point.level));
     file.add("LineString", fmt::format("[{}]", fmt::join(points, ",")),
-             fmt::format(R"(,"downstream":{},"drained_area_m2":{:#},"strahler":{},"width_m":{:#},"drawn":{})",
-                         reach.downstream < 0 ? "null" : std::to_string(reach.downstream), reach.area,
-                         reach.order, reach.width, reach.drawn));
+             fmt::format(R"(,"downstream":{},"drained_area_m2":{},"strahler":{},"width_m":{},"drawn":{})",
+                         reach.downstream < 0 ? "null" : std::to_string(reach.downstream),
+                         real_text(reach.area), reach.order, real_text(reach.width), reach.drawn));
   }
   file.close();
 }
@@ -127,8 +134,8 @@ void write_lakes(const Path& path, const Terrain& terrain, const Shores& shores)
       written.push_back(file.positions(line, level));
     }
     file.add("Polygon", fmt::format("[{}]", fmt::join(written, ",")),
-             fmt::format(R"(,"level_m":{:#},"area_m2":{:#})", level,
-                         lake->get_Area() * terrain.grid().cell_area()));
+             fmt::format(R"(,"level_m":{},"area_m2":{})", real_text(level),
+                         real_text(lake->get_Area() * terrain.grid().cell_area())));
   }
   file.close();
 }

@@ -56,7 +56,7 @@ std::string tidy_value(std::string value) {
   // TOML wants a digit on each side of a point.
   const std::optional<double> parsed =
       number.find('.') != std::string::npos ? parse_number(number) : std::nullopt;
-  return parsed ? fmt::format("{:#}", *parsed) : value;
+  return parsed ? number_text(*parsed) : value;
 }
 
 }  // namespace
