@@ -38,6 +38,7 @@ struct Foot {
   double along;  // from 0 to 1
   double square;
   bool left;
+  Point off{};  // from the foot to the point
 };
 
 Foot foot_on(Point a, Point b, Point p) {
@@ -46,7 +47,21 @@ Foot foot_on(Point a, Point b, Point p) {
   const double along =
       std::clamp((to.x * run.x + to.y * run.y) / std::max(run.x * run.x + run.y * run.y, 1e-30), 0.0, 1.0);
   const Point off{to.x - run.x * along, to.y - run.y * along};
-  return {along, off.x * off.x + off.y * off.y, run.x * to.y < run.y * to.x};
+  return {along, off.x * off.x + off.y * off.y, run.x * to.y < run.y * to.x, off};
+}
+
+/// Whether a step may be nearer than the `best` one anywhere within `radius` of the point. From afar, two
+/// distances change almost alike, by as much as their directions agree.
+bool may_be_nearer(const Foot& other, const Foot& best, double radius) {
+  const double near = std::sqrt(best.square);
+  const double far = std::sqrt(other.square);
+  double gain = 2 * radius;
+  if (near > radius) {
+    const double turn =
+        distance({other.off.x / far, other.off.y / far}, {best.off.x / near, best.off.y / near});
+    gain = std::min(gain, radius * turn + radius * radius / (2 * near));
+  }
+  return far <= (near + gain) * (1 + 1e-9);
 }
 
 /// Splits the map into ever smaller blocks, each keeping only the steps that could be nearest to a cell in
@@ -60,15 +75,15 @@ class NearestSearch {
     if (!found_.along.contains(x0, y0)) return;
     const double half = (side - 1) / 2.0;
     const Point middle{(x0 + half) * grid_.cell_x, (y0 + half) * grid_.cell_y};
-    std::vector<double> squares;
-    squares.reserve(steps.size());
-    for (const int step : steps) squares.push_back(foot(step, middle).square);
-    const auto best = std::min_element(squares.begin(), squares.end());
+    std::vector<Foot> feet;
+    feet.reserve(steps.size());
+    for (const int step : steps) feet.push_back(foot(step, middle));
+    const Foot best = *std::min_element(feet.begin(), feet.end(),
+                                        [](const Foot& a, const Foot& b) { return a.square < b.square; });
     const double radius = distance(middle, {x0 * grid_.cell_x, y0 * grid_.cell_y});
-    const double reach = std::sqrt(*best) + 2 * radius;
     std::vector<int> kept;
     for (std::size_t k = 0; k < steps.size(); ++k) {
-      if (squares[k] <= reach * reach * (1 + 1e-9)) kept.push_back(steps[k]);
+      if (may_be_nearer(feet[k], best, radius)) kept.push_back(steps[k]);
     }
     if (side <= 4) return fill(x0, y0, side, kept);
     for (int part = 0; part < 4; ++part)
