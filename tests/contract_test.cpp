@@ -15,6 +15,12 @@ class Contract : public testing::TestWithParam<std::string> {
   static Settings lively(Settings more = {}) {
     const std::map<std::string, Settings> needed{
         {"import", {{"file", "ramp"}, {"into", "picture"}}},
+        {"read_map", {{"map", "painting"}}},
+        {"dunes", {{"spacing", 5000.0}, {"sand", 100.0}, {"steps", 10.0}}},
+        {"frost", {{"scree_angle", 8.0}, {"line", -500.0}}},
+        {"snow", {{"line", 100.0}}},
+        {"lakes", {{"min_depth", 0.1}, {"min_area", 0.0}}},
+        {"meanders", {{"length", 0.3}, {"max_slope", 45.0}}},
         {"combine", {{"b", 5.0}}},
         {"select", {{"above", 150.0}}},
         {"deterrace", {{"step", 10.0}}},
@@ -168,7 +174,7 @@ TEST_P(Contract, HonoursItsMask) {
 
 TEST_P(Contract, StopsWhenCancelledAndReportsRisingProgress) {
   const Terrain land = hills({70, 50});
-  const Inputs inputs{{"ramp", land}};
+  const Inputs inputs = test_inputs();
   std::atomic<bool> stop = false;
   std::vector<double> reports;
   std::size_t stop_at = 0;

@@ -28,6 +28,9 @@ struct Outcome {
   Terrain land;
   std::map<std::string, double> counts;
 };
+/// The files that `run` offers a pass: "ramp", and a "painting" of a coast in the east with one river.
+Inputs test_inputs();
+
 Outcome run_counted(std::string_view kind, const Terrain& land, const Settings& settings,
                     std::uint64_t seed = 1);
 Terrain run(std::string_view kind, const Terrain& land, const Settings& settings = {},

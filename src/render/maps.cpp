@@ -13,6 +13,7 @@ constexpr Colour kVoidColour{120, 96, 120};
 constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{180, 182, 136},
                            Colour{197, 184, 146}, Colour{192, 173, 148}, Colour{204, 195, 184},
                            Colour{238, 237, 234}};
+constexpr Colour kRiver{62, 116, 176};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
 /// Warm sun and cool sky on each cell; level open ground gets about 1.
@@ -61,6 +62,20 @@ float share_of(float value, float low, float high) {
   return high > low ? (value - low) / (high - low) : 0.5F;
 }
 
+/// How much of each pixel a river covers. Only a world with the layer `waters` shows its rivers.
+Field river_ink(const Terrain& terrain) {
+  const Field* flow = terrain.find(kFlow);
+  if (flow == nullptr || terrain.find(kWaters) == nullptr) return {};
+  const Field* drawn = terrain.find(kDrawn);
+  const auto extent = static_cast<float>(terrain.grid().extent());
+  const float pen = std::max(static_cast<float>(terrain.size().longer_side()) / 1024, 0.8F);
+  const Field widths = map_cells(terrain.size(), [&](std::size_t i) {
+    const float size = std::sqrt(std::sqrt(std::max((*flow)[i], 0.0F)) / extent);
+    return pen * std::max(7.5F * (size - 0.125F), drawn != nullptr ? 1.1F * (*drawn)[i] : 0);
+  });
+  return blur(widths, 0.55 * pen);
+}
+
 }  // namespace
 
 Picture shaded_relief(const Terrain& terrain) {
@@ -69,12 +84,14 @@ Picture shaded_relief(const Terrain& terrain) {
   const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
   const Light light(terrain);
   const Field* lakes = terrain.find(kWaterDepth);
+  const Field rivers = river_ink(terrain);
   return map_points<Pixel>(terrain.size(), [&](int x, int y) {
     const float here = height(x, y);
     if (is_void(here)) return kVoidColour.pixel();
     if (light.site(x, y) == Site::sea) return ramp(kSea, 1 - share_of(here, range.min, shore)).pixel();
     if (lakes != nullptr && (*lakes)(x, y) > 0) return kSea.front().pixel();
-    return (ramp(kLand, share_of(here, shore, range.max)) * light.at(x, y)).pixel();
+    const Colour land = ramp(kLand, share_of(here, shore, range.max)) * light.at(x, y);
+    return (rivers.empty() ? land : mix(land, kRiver, std::min(rivers(x, y), 1.0F))).pixel();
   });
 }
 

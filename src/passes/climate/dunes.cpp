@@ -50,7 +50,7 @@ struct Dunes {
           "After Kroy, Sauermann and Herrmann (2002): wind takes sand up a slope and drops it in the shelter "
           "behind the crest, where it slides to 32°. Thin sand gives crescents and deep sand gives ridges. "
           "Sand that leaves one edge comes back at the other, so its volume is kept, except over water and "
-          "voids. The pass has its own grid, of 24 cells to a `spacing` and at most 1024 a side.",
+          "voids. The pass has its own grid, of 40 cells to a `spacing` and at most 1024 a side.",
       .writes = "height|loose_sand",
       .bytes_per_cell = 32};
 
@@ -64,7 +64,7 @@ struct Dunes {
   static constexpr std::tuple kParameters{
       declare(&Dunes::sand, {.name = "sand", .unit = "m", .initial = 10.0, .range = {0, 1e4}, .slider = {0, 50},
               .help = "How much sand is added to any `loose_sand` before the wind starts."}),
-      declare(&Dunes::spacing, {.name = "spacing", .unit = "m", .initial = 250.0, .range = {0.1, 1e6}, .slider = {50, 1500},
+      declare(&Dunes::spacing, {.name = "spacing", .unit = "m", .initial = 400.0, .range = {0.1, 1e6}, .slider = {50, 1500},
               .help = "About how far it is from crest to crest."}),
       declare(&Dunes::wind, {.name = "wind", .unit = "degrees", .initial = 290.0, .range = {-360, 360}, .slider = {0, 360},
               .help = "Where the wind comes from, clockwise from north."}),
@@ -81,7 +81,7 @@ struct Dunes {
     const auto lying = [&](std::size_t i) {
       return is_ground(surface.sites[i]) ? std::max(old[i], 0.0F) : 0;
     };
-    const double cell = grid.extent() / std::clamp(24 * grid.extent() / spacing, 8.0, 1024.0);
+    const double cell = grid.extent() / std::clamp(40 * grid.extent() / spacing, 8.0, 1024.0);
     const auto samples = [&](int count, double width) {
       return std::max(static_cast<int>(std::lround(grid.span(count) * width / cell)), 2);
     };
@@ -97,7 +97,7 @@ struct Dunes {
     Field depth = in_cells(lying);
     const Field added = in_cells([&](std::size_t i) { return is_ground(surface.sites[i]) ? sand[i] : 0; });
     const Field heaps =
-        fractal_field({.frequency = work.size.longer_side() / 30.0, .octaves = 2, .seed = context.seed}, work,
+        fractal_field({.frequency = work.size.longer_side() / 36.0, .octaves = 2, .seed = context.seed}, work,
                       context.progress);
     for_cells(depth.cells(), [&](std::size_t i) {
       depth[i] += added[i] + std::min(added[i], 1.3F) * std::clamp(1.5F * heaps[i], -1.0F, 1.0F);

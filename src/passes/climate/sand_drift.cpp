@@ -10,8 +10,9 @@ namespace {
 constexpr float kLevelFlux = 0.6F;  // that the wind can carry over level ground
 constexpr float kPerHeight =
     0.05F;  // it carries this share more for each cell that it stands above its surroundings
-constexpr float kPerSlope = 1.5F;  // and this more up a slope of 1
-constexpr float kPickUp = 0.33F;   // the share of its spare capacity that it takes in a cell
+constexpr float kPerSlope = 3.0F;  // and this more up a slope of 1
+constexpr float kPickUp = 0.18F;   // the share of its spare capacity that it takes in a cell
+constexpr float kFirst = 0.15F;    // grains knock others loose, so clean air takes only this much of that
 constexpr float kShelterSlope = 0.3F;
 constexpr float kRestSlope = 0.62F;   // 32°
 constexpr float kSandCreep = 0.012F;  // smooths ripples of one cell away
@@ -77,7 +78,9 @@ void SandDrift::blow(float aside) {
       const float speed =
           1 + kPerHeight * (sand[x] - usual[x]) + kPerSlope * std::min(rise / run, kRestSlope);
       const float capacity = kLevelFlux * std::max(speed, 0.0F) * std::max(1 - 4 * still[x], 0.0F);
-      behind[x] = std::min((capacity - load[x]) * std::min(kPickUp + 4 * still[x], 0.8F), sand[x]);
+      behind[x] = std::min(
+          (capacity - load[x]) * std::min(kPickUp * (kFirst + load[x] / kLevelFlux) + 4 * still[x], 0.8F),
+          sand[x]);
     }
     for (int x = 0; x < width; ++x) sand[x] -= behind[x];
     for (int x = 0; x < width; ++x) airborne_[x] = load[x] + behind[x];

@@ -69,7 +69,7 @@ struct Colouring {
                        snow};
     if (is_void(bed)) return colours;
     const Vec3 level{0, std::clamp(bed, -1e5F, 1e5F), 0};
-    const float other = beds ? math::smoothstep(-0.25F, 0.45F, solid_fractal(level * 1.1F, 2, 0.7F, 1)) : 0;
+    const float other = beds ? math::smoothstep(-0.4F, 0.7F, solid_fractal(level * 1.3F, 3, 0.85F, 1)) : 0;
     const float shade = 1 + 0.2F * variety * solid_fractal(level * 3.5F, 2, 0.7F, 2);
     for (const std::size_t bare : {0, 1, 3})
       colours[bare] = mix(colours[bare], beds.value_or(Vec3{}), other * (bare == 1 ? 0.4F : 0.9F)) * shade;

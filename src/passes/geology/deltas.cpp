@@ -48,7 +48,7 @@ double build_delta(const Surface& water, const Field& resistance, Mouth mouth, F
   std::unordered_set<std::size_t> seen;
   std::vector<Reached> cells;
   double room = 0;
-  for (queue.emplace(0, mouth.cell); !queue.empty() && room < 4 * mouth.load;) {
+  for (queue.emplace(0, mouth.cell); !queue.empty() && room < 2 * mouth.load;) {
     const Reached here = queue.top();
     queue.pop();
     if (!seen.insert(here.second).second) continue;
@@ -95,7 +95,7 @@ struct Deltas {
 
   // clang-format off
   static constexpr std::tuple kParameters{
-      declare(&Deltas::kept, {.name = "kept", .initial = 0.3, .range = {0, 1}, .slider = {0, 1},
+      declare(&Deltas::kept, {.name = "kept", .initial = 0.1, .range = {0, 1}, .slider = {0, 1},
               .help = "The share of the load that stays at the mouth. Waves and currents take the rest."})};
   // clang-format on
 
@@ -113,7 +113,9 @@ struct Deltas {
     for (const Mouth mouth : find_mouths(terrain, water, context.progress)) {
       context.progress.check();
       arrived += mouth.load;
-      if (kept > 0) laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed);
+      // The load of a gully would not even reach the surface, and is lost to the waves.
+      if (kept * mouth.load > 20 * kDeltaTop)
+        laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed);
     }
     const Varying deposit = layer_or(terrain, kDeposit, 0);
     const Varying depth = layer_or(terrain, kWaterDepth, 0);

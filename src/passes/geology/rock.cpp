@@ -19,7 +19,7 @@ constexpr std::array<Bed, kColumnBeds + 1> kColumn = [] {
   std::array<Bed, kColumnBeds + 1> column{};
   for (std::size_t n = 0; n < kColumnBeds; ++n) {
     const float draw = unit_float(hash(7, n));
-    const float thickness = n % 2 == 0 ? 0.25F + 0.8F * draw : 0.12F + 0.75F * draw * draw;
+    const float thickness = n % 2 == 0 ? 0.25F + 0.8F * draw : 0.2F + 0.7F * draw * draw;
     column[n].hard = n % 2 == 0 ? 0 : 0.75F + 0.25F * draw;
     column[n + 1] = {column[n].base + thickness, 0, column[n].hard_below + thickness * column[n].hard};
   }
@@ -70,9 +70,20 @@ float Rock::beds_below(std::size_t cell, float height) const {
   return (height - level_[cell]) / thickness(cell);
 }
 
+float Rock::bed_hardness(std::size_t cell, float height) const {
+  return bedded() ? contrast(cell) * InColumn(beds_below(cell, height), 0).bed->hard : 0;
+}
+
 float Rock::hardness(std::size_t cell, float height) const {
-  const float own = std::clamp(hardness_[cell], 0.0F, 1.0F);
-  return bedded() ? std::max(own, contrast(cell) * InColumn(beds_below(cell, height), 0).bed->hard) : own;
+  return std::max(std::clamp(hardness_[cell], 0.0F, 1.0F), bed_hardness(cell, height));
+}
+
+float Rock::stripped(std::size_t cell, float height) const {
+  if (!bedded()) return height;
+  const InColumn at(beds_below(cell, height), 0);
+  // A little is left, or the surface would flicker between the two beds.
+  return at.bed->hard > 0 ? height
+                          : height - (1 - 1 / (1 + 30 * contrast(cell))) * at.above_base * thickness(cell);
 }
 
 float Rock::softened(std::size_t cell, float height) const {

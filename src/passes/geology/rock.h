@@ -17,7 +17,7 @@ inline Varying layer_or(const Terrain& terrain, std::string_view name, float oth
 inline float wear_rate(float hardness) { return 1 / (1 + 19 * hardness * hardness); }
 
 /// How many times steeper than the softest it stands.
-inline float steepening(float hardness) { return 1 + 5 * hardness * hardness; }
+inline float steepening(float hardness) { return 1 + 8 * hardness * hardness; }
 
 class Rock {
  public:
@@ -33,8 +33,14 @@ class Rock {
   /// From 0 to 1, at a height above a cell.
   [[nodiscard]] float hardness(std::size_t cell, float height) const;
 
+  /// The same for the strata alone.
+  [[nodiscard]] float bed_hardness(std::size_t cell, float height) const;
+
   /// The number of hard beds from `bed_level` up to a height, with a fraction.
   [[nodiscard]] float beds_below(std::size_t cell, float height) const;
+
+  /// What is left of land at a height once the soft rock has been stripped off the hard bed below.
+  [[nodiscard]] float stripped(std::size_t cell, float height) const;
 
   /// A height on a scale where hard beds are thinner by as much as they stand steeper. On that scale all the
   /// beds erode alike. `hardened` undoes it.

@@ -1,5 +1,3 @@
-#include <queue>
-
 #include "core/math.h"
 #include "filter/blur.h"
 #include "filter/regions.h"
@@ -19,41 +17,44 @@ struct Apex {
   float slope;
 };
 
-/// The surface that sediment would reach, and for each cell the river cell that would bring it.
-struct Fill {
-  Field surface;
-  Raster<std::uint32_t> source;
-};
-
 /// The highest of the cones that fall away from each apex, as far as they stay above the land.
-Fill spread_cones(const Ground& ground, const std::vector<Apex>& apexes, const Progress& progress) {
+Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progress& progress) {
   const Size size = ground.grid.size;
-  Fill fill{ground.height, map_cells<std::uint32_t>(size, [](std::size_t i) { return i; })};
-  using Front = std::tuple<float, std::uint32_t, std::uint32_t>;  // height, cell, apex
-  std::priority_queue<Front> queue;
-  const auto raise = [&](std::size_t cell, float height, std::size_t apex) {
-    if (height <= fill.surface[cell] || ground.sites[cell] >= Site::sea) return;
-    fill.surface[cell] = height;
-    fill.source[cell] = apexes[apex].cell;
-    queue.emplace(height, cell, apex);
-  };
-  for (std::size_t n = 0; n < apexes.size(); ++n) raise(apexes[n].cell, apexes[n].height, n);
-  while (!queue.empty()) {
-    const Front front = queue.top();
-    queue.pop();
-    if (std::get<0>(front) < fill.surface[std::get<1>(front)]) continue;
+  const auto thickness = [&](const Apex& apex) { return apex.height - ground.height[apex.cell]; };
+  std::stable_sort(apexes.begin(), apexes.end(),
+                   [&](const Apex& a, const Apex& b) { return thickness(a) > thickness(b); });
+  Field fill = ground.height;
+  Raster<std::uint32_t> seen(size, 0);  // by the cone of this apex; no apex is in a corner
+  Region cone;
+
+  for (const Apex& apex : apexes) {
+    if (fill[apex.cell] > apex.height - 0.05F * thickness(apex))
+      continue;  // a larger cone has all but covered it
     progress.check();
-    const Apex& apex = apexes[std::get<2>(front)];
     const Place top = place_of(size, apex.cell);
-    for_neighbours(size, std::get<1>(front), [&](std::size_t next, std::uint8_t) {
-      const Place place = place_of(size, next);
+    const auto cover = [&](std::size_t cell, std::uint8_t) {
+      if (std::exchange(seen[cell], apex.cell) == apex.cell || ground.sites[cell] >= Site::sea) return;
+      const Place place = place_of(size, cell);
       const auto east = static_cast<float>((place.x - top.x) * ground.grid.cell_x);
       const auto south = static_cast<float>((place.y - top.y) * ground.grid.cell_y);
-      const float height = apex.height - apex.slope * std::sqrt(east * east + south * south);
-      if (height < std::get<0>(front)) raise(next, height, std::get<2>(front));
-    });
+      const float fall = apex.slope * std::sqrt(east * east + south * south);
+      // Where the land drops away faster than the cone, it is only draped.
+      const float height =
+          std::min(apex.height - fall, ground.height[cell] + 2.2F * thickness(apex) - 0.4F * fall);
+      if (height <= ground.height[cell]) return;
+      fill[cell] = std::max(fill[cell], height);
+      cone.push_back(cell);
+    };
+    cone.clear();
+    cover(apex.cell, 0);
+    for (std::size_t n = 0; n < cone.size(); ++n)
+      for_neighbours(size, cone[n], cover);  // NOLINT(modernize-loop-convert): it grows
   }
-  return fill;
+  // Rounds the tips of the cones, and the seams between them.
+  const Field smooth = blur(fill, 1.2, Beyond::slope);
+  return map_cells(size, [&](std::size_t i) {
+    return std::clamp(smooth[i], ground.height[i], fill[i] + (fill[i] - ground.height[i]));
+  });
 }
 
 struct Sediment {
@@ -62,13 +63,13 @@ struct Sediment {
       .summary = "Rivers carry soil off the slopes, and lay it down as fans and floodplains.",
       .method =
           "A river needs a slope in proportion to the steepness of the land above it, times A^−0.45, to "
-          "carry its load. Where its bed is gentler, as at the foot of a range, it fills up to that grade "
-          "and spreads in a cone. No river lays down more than has reached it, so `eroded_m3` = "
-          "`deposited_m3` + `carried_off_m3`. `deltas` lays down what is carried off.",
+          "carry its load. Where its bed is gentler, as at the foot of a range, it fills toward that grade "
+          "and spreads in a cone, no higher than the soil of its basin could build. Over the map, "
+          "`eroded_m3` = `deposited_m3` + `carried_off_m3`; `deltas` lays down what is carried off.",
       .takes_work_size = true,
       .bytes_per_cell = 60};
 
-  Varying soil;
+  float soil;
   float grade;
   float floodplains;
 
@@ -108,7 +109,7 @@ struct Sediment {
     const auto cell_area = static_cast<float>(ground.grid.cell_area());
     const auto extent = static_cast<float>(ground.grid.extent());
     Field beds(ground.grid.size, kVoid);
-    Field slopes(ground.grid.size);
+    Field slopes(ground.grid.size, 0.0F);
     router.for_catchments([&](Catchment& river) {
       float* cells = river.scratch(0);
       float* bed = river.scratch(1);  // the sum of the steepness above each entry, and then its graded height
@@ -120,17 +121,23 @@ struct Sediment {
         const std::size_t cell = river.cell(k);
         const float area = cells[k] * cell_area;
         const float above = bed[k] / cells[k];
-        const float natural = above * static_cast<float>(math::pow(area, -kRiverConcavity));
+        const auto per_steepness = static_cast<float>(math::pow(area, -kRiverConcavity));
+        const float natural = above * per_steepness;
         const float needed = std::min(grade * natural, 0.25F);
         const float buried =
             0.25F * floodplains * above * math::smoothstep(0.01F, 0.2F, std::sqrt(area) / extent);
         const float height = ground.height[cell];
-        bed[k] = std::max(height, bed[river.receiver(k)] + needed * router.distance(cell));
-        beds[cell] = std::max(bed[k], height + buried);
-        // A cone that fell more slowly than the bed below it would drown the valley.
-        slopes[cell] =
-            1.25F * std::max(needed, natural * math::smoothstep(0, buried + 1e-6F, beds[cell] - bed[k])) +
-            1e-4F;
+        // The height of a cone of this slope that holds all the soil from above.
+        const auto thickest = static_cast<float>(math::pow(soil * area * natural * natural, 1.0 / 3));
+        bed[k] =
+            std::clamp(bed[river.receiver(k)] + needed * router.distance(cell), height, height + thickest);
+        beds[cell] = std::max(bed[k], height + std::min(buried, thickest));
+        // A cone that fell more slowly than the bed below it would drown the valley, or hang over a
+        // waterfall.
+        const std::size_t next = river.cell(river.receiver(k));
+        const float fall = (bed[k] - bed[river.receiver(k)]) / router.distance(cell);
+        slopes[cell] = std::max(1.25F * std::max({needed, steep[cell] * per_steepness, 0.4F * fall}) + 1e-4F,
+                                0.7F * slopes[next]);
       }
     });
     std::vector<Apex> apexes;
@@ -141,60 +148,37 @@ struct Sediment {
   }
 
   /// Metres that each cell gives up.
-  [[nodiscard]] Field loosened(const Ground& ground, const Fill& fill) const {
+  [[nodiscard]] Field loosened(const Ground& ground, const Field& fill) const {
     Field loss = steepness(ground.height, ground.grid);
     const auto usual =
         static_cast<float>(mean_on_ground(ground, [&](std::size_t i) { return loss[i]; })) + 1e-9F;
     for_cells(loss.cells(), [&](std::size_t i) {
-      loss[i] =
-          fill.surface[i] > ground.height[i] ? 0 : std::min(loss[i] / usual, 3.0F) * ground.erodibility_at(i);
+      loss[i] = fill[i] > ground.height[i] ? 0 : std::min(loss[i] / usual, 3.0F) * ground.erodibility_at(i);
     });
-    loss = blur(loss, 2.5);
+    loss = blur(loss, 4);
     const float lowest = ground.grid.sea_level.value_or(-kMaxHeight);
     for_cells(loss.cells(), [&](std::size_t i) {
       const float room = std::max(ground.height[i] - lowest, 0.0F) / 2;
-      loss[i] =
-          fill.surface[i] > ground.height[i] ? 0 : std::min(loss[i] * soil[i], room) * ground.strength_at(i);
+      loss[i] = std::min(loss[i] * soil, room) * ground.strength_at(i);
     });
     return loss;
-  }
-
-  /// For each river cell, the share of its cone that it can fill and still leave every cell below it enough.
-  static Field affordable(Router& router, const Field& loss, const Field& wanted) {
-    Field share(loss.size(), 0.0F);
-    router.for_catchments([&](Catchment& river) {
-      float* supply = river.scratch(0);
-      float* demand = river.scratch(1);
-      river.accumulate(supply, [&](std::size_t cell) { return loss[cell]; });
-      river.accumulate(demand, [&](std::size_t cell) { return wanted[cell]; });
-      for (std::size_t k = 0; k < river.size(); ++k) {
-        const float below = k < river.outlets() ? 1 : share[river.cell(river.receiver(k))];
-        share[river.cell(k)] = demand[k] > supply[k] ? std::min(below, supply[k] / demand[k]) : below;
-      }
-    });
-    return share;
   }
 
   void run(Ground& ground, PassContext& context) const {
     Router router(ground, context.progress, 0.5F, context.seed);
     router.route();
-    const Fill fill = spread_cones(ground, grade_rivers(ground, router), context.progress);
+    const Field fill = spread_cones(ground, grade_rivers(ground, router), context.progress);
     context.progress.report(0.7);
     const Field loss = loosened(ground, fill);
-    Field gain = map_cells(loss.size(), [&](std::size_t i) {
-      return (fill.surface[i] - ground.height[i]) * ground.strength_at(i);
-    });
-    Field wanted(loss.size(), 0.0F);
-    for (std::size_t i = 0; i < gain.cells(); ++i) wanted[fill.source[i]] += gain[i];
-    const Field share = affordable(router, loss, wanted);
-    for_cells(gain.cells(), [&](std::size_t i) {
-      gain[i] *= share[fill.source[i]];
-      ground.height[i] += gain[i] - loss[i];
-    });
+    const Field gain = map_cells(
+        loss.size(), [&](std::size_t i) { return (fill[i] - ground.height[i]) * ground.strength_at(i); });
     const double eroded =
         ground.grid.cell_area() * sum_cells(loss.cells(), [&](std::size_t i) { return loss[i]; });
-    const double laid =
+    const double room =
         ground.grid.cell_area() * sum_cells(gain.cells(), [&](std::size_t i) { return gain[i]; });
+    const double laid = std::min(room, eroded);
+    const auto share = static_cast<float>(room > 0 ? laid / room : 0);
+    for_cells(gain.cells(), [&](std::size_t i) { ground.height[i] += share * gain[i] - loss[i]; });
     context.count("eroded_m3", eroded);
     context.count("deposited_m3", laid);
     context.count("carried_off_m3", eroded - laid);

@@ -13,8 +13,9 @@
 namespace hogback {
 namespace {
 
-constexpr float kSettleRate = 0.35F;   // the share of the way that a round goes
-constexpr float kUplandSlope = 0.05F;  // against the slopes below the ceiling
+constexpr float kSettleRate = 0.35F;                   // the share of the way that a round goes
+constexpr float kUplandSlope = 0.05F;                  // against the slopes below the ceiling
+constexpr float kSlopeAtSquareKilometre = 1.9953e-3F;  // 10^6 to the power -0.45
 
 class Settler {
  public:
@@ -47,13 +48,14 @@ class Settler {
     float* target = river.scratch(1);  // each entry's power of area, and then its height
     const auto cell_area = static_cast<float>(surface_.grid.cell_area());
     river.accumulate(area, [&](std::size_t) { return cell_area; });
-    for (std::size_t k = 0; k < river.size(); ++k) target[k] = area[k] + plan_.hill_area;
-    kernels::raise_to_power(target, river.size(), -kRiverConcavity);
+    for (std::size_t k = 0; k < river.size(); ++k) target[k] = (area[k] + plan_.hill_area) * 1e-6F;
+    kernels::raise_to_power(target, river.size(), -plan_.concavity);
     for (std::size_t k = 0; k < river.outlets(); ++k) target[k] = height_[river.cell(k)];
     const float hillside = std::max(plan_.hill_area, 2 * cell_area);
     for (std::size_t k = river.outlets(); k < river.size(); ++k) {
       const std::size_t cell = river.cell(k);
-      const float wanted = std::min(plan_.steepness[cell] * target[k] / plan_.steepest, 1e6F);
+      const float wanted =
+          std::min(plan_.steepness[cell] * kSlopeAtSquareKilometre * target[k] / plan_.steepest, 1e6F);
       const float rise = router_.distance(cell) * plan_.steepest * wanted / std::sqrt(1 + wanted * wanted);
       const float foot = target[river.receiver(k)];
       target[k] = plan_.rock.climb(cell, foot, rise);
@@ -88,7 +90,7 @@ void settle(Surface& surface, const Settling& settling, const Progress& progress
 Field enlarge_and_bend(const Field& height, const Grid& grid, Size size, float bend, std::uint64_t seed,
                        const Progress& progress) {
   const auto bends = [&](std::string_view axis) {
-    return fractal_field({.frequency = size.longer_side() / 8.0, .octaves = 2, .seed = hash(seed, axis)},
+    return fractal_field({.frequency = size.longer_side() / 12.0, .octaves = 2, .seed = hash(seed, axis)},
                          grid.resized(size), progress);
   };
   return warp(resample(height, grid, size, Interpolation::cubic), bends("x"), bends("y"), bend);

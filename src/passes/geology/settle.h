@@ -22,6 +22,7 @@ struct Settling {
   float creep;      ///< how far hillslopes are smoothed in each round, from 0 to 1
   int rounds;
   std::uint64_t seed;
+  float concavity = kRiverConcavity;  ///< takes the place of 0.45; a stream of 1 km² keeps its slope
 };
 
 /// Cells of Site::sea keep their height and are the only outlets, of which there must be one. The rest of the

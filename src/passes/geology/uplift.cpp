@@ -82,7 +82,7 @@ Surface pinned_surface(const Grid& grid, Field height, const std::vector<BaseLev
   const Field slope = steepness(height, grid);
   const auto cell = static_cast<float>(grid.widest_cell());
   for_cells(height.cells(), [&](std::size_t i) {
-    height[i] += cell * (std::min(slope[i], 1.0F) + 1e-4F) * (unit_float(hash(seed, i)) - 0.5F);
+    height[i] += cell * (std::min(slope[i], 1.0F) + 1e-4F) * 3 * (unit_float(hash(seed, i)) - 0.5F);
   });
   Raster<Site> sites = classify_sites(grid, height);
   for (const BaseLevel& base : bases) {
@@ -94,6 +94,9 @@ Surface pinned_surface(const Grid& grid, Field height, const std::vector<BaseLev
   return {grid, std::move(height), std::move(sites)};
 }
 
+/// Valleys are laid out on the coarse grids, where rounds are cheap.
+int rounds_at(int side) { return side < 200 ? 36 : side < 400 ? 14 : 6; }
+
 struct Uplift {
   static constexpr About kAbout{
       .kind = "uplift",
@@ -103,7 +106,8 @@ struct Uplift {
           "coarse "
           "grid and then on ever finer ones. Hard rock stands steeper. After a limited number of `years`, "
           "land "
-          "that the rivers have not yet reached is a smooth upland. Water leaves by the sea, lakes and "
+          "that the rivers have not yet reached is a smooth upland, capped by a hard bed if there are "
+          "`strata`. Water leaves by the sea, lakes and "
           "`base`, or "
           "else by a few places beyond the map's edge. The present heights only guide where the rivers "
           "start.",
@@ -112,11 +116,11 @@ struct Uplift {
 
   float rate;
   Varying pattern;
-  float k;
+  Varying k;
   std::optional<double> years;
   double max_slope;
   float hill_length;
-  float creep;
+  float concavity;
   Varying base;
   int outlets;
   int coarsest;
@@ -135,8 +139,8 @@ struct Uplift {
               .help = "The steepest that soft rock stands."}),
       declare(&Uplift::hill_length, {.name = "hill_length", .unit = "m", .initial = 200.0, .range = {0, 1e5}, .slider = {10, 1000},
               .help = "About how far water runs before it cuts a channel: more gives broader, gentler hills."}),
-      declare(&Uplift::creep, {.name = "creep", .initial = 0.3, .range = {0, 1}, .slider = {0, 1},
-              .help = "Rounds the ridges."}),
+      declare(&Uplift::concavity, {.name = "concavity", .initial = 0.45, .range = {0.1, 1}, .slider = {0.3, 0.7},
+              .help = "Takes the place of 0.45: less gives a few great massifs, and more gives many hills of one height."}),
       declare(&Uplift::base, {.name = "base", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
               .help = "A layer that is 1 where the land stays as it is, such as a river that cuts a canyon."}),
       declare(&Uplift::outlets, {.name = "outlets", .initial = 3.0, .range = {1, 64}, .slider = {1, 12},
@@ -163,9 +167,10 @@ struct Uplift {
     const Grid& outer = margin.grid();
     const Field first_height = margin.around([&](std::size_t i) { return start.height[i]; });
     const Field rates = margin.around([&](std::size_t i) { return rate * pattern[i]; });
+    const Field steepnesses = margin.around([&](std::size_t i) { return rate * pattern[i] / k[i]; });
     const Rock rock = Rock(terrain).changed(
         [&](const Field& layer) { return margin.around([&](std::size_t i) { return layer[i]; }); });
-    const std::vector<BaseLevel> bases = base_levels(margin, start, rates, context.seed);
+    const std::vector<BaseLevel> bases = base_levels(margin, start, steepnesses, context.seed);
 
     Surface land;
     double done = 0;
@@ -177,29 +182,35 @@ struct Uplift {
         return resample(field, outer, grid.size, Interpolation::linear);
       };
       const std::uint64_t seed = hash(context.seed, side);
-      Field steep = shrunk(rates);
+      Field steep = shrunk(steepnesses);
       Field height = shrunk(first_height);
+      const Rock here = rock.changed(shrunk);
       Field ceiling;
-      if (years)
-        ceiling = map_cells(grid.size,
-                            [&](std::size_t i) { return static_cast<float>(height[i] + steep[i] * *years); });
-      for_cells(steep.cells(), [&](std::size_t i) { steep[i] /= k; });
+      if (years) {
+        ceiling = shrunk(rates);
+        for_cells(ceiling.cells(), [&](std::size_t i) {
+          ceiling[i] = here.stripped(i, static_cast<float>(height[i] + ceiling[i] * *years));
+        });
+      }
       if (land.height.empty()) {
         for_cells(steep.cells(), [&](std::size_t i) {
           height[i] += std::min(steep[i], 1e4F) * (1 + unit_float(hash(seed, i)));
         });
       } else {
-        height = enlarge_and_bend(land.height, land.grid, grid.size, 1.1F, seed, context.progress);
+        height = enlarge_and_bend(land.height, land.grid, grid.size, 2.0F, seed, context.progress);
       }
       land = pinned_surface(grid, std::move(height), bases, seed);
       const double reached = static_cast<double>(grid.size.longer_side()) / outer.size.longer_side();
       settle(land,
-             {steep, ceiling, rock.changed(shrunk), static_cast<float>(math::tan_degrees(max_slope)),
-              hill_length * hill_length, creep,
-              side < 200   ? 36
-              : side < 400 ? 14
-                           : 9,
-              seed},
+             {.steepness = steep,
+              .ceiling = ceiling,
+              .rock = here,
+              .steepest = static_cast<float>(math::tan_degrees(max_slope)),
+              .hill_area = hill_length * hill_length,
+              .creep = 0.3F,
+              .rounds = rounds_at(side),
+              .seed = seed,
+              .concavity = concavity},
              context.progress.part(std::exchange(done, reached), reached));
     }
     const Field grown = margin.crop(land.height);

@@ -55,6 +55,7 @@ struct ReadMap {
   std::optional<PaintingName> heights;
   WaterPaint water;
   std::optional<float> river_width;
+  float wiggle;
 
   // clang-format off
   static constexpr std::tuple kParameters{
@@ -63,7 +64,9 @@ struct ReadMap {
       declare(&ReadMap::water, {.name = "water", .initial = "auto", .choices = "auto|blue|dark|light",
               .help = "Which paint is water. `auto` takes blue if there is any, and otherwise dark."}),
       declare(&ReadMap::river_width, {.name = "river_width", .unit = "pixels", .range = {1, 1000}, .slider = {2, 40},
-              .help = "Wider water is sea or lake. When off, a hundredth of the picture, and at least 7."})};
+              .help = "Wider water is sea or lake. When off, a hundredth of the picture, and at least 7."}),
+      declare(&ReadMap::wiggle, {.name = "wiggle", .unit = "pixels", .initial = 2.2, .range = {0, 4}, .slider = {0, 4},
+              .help = "How far a river may stray from its stroke, so that a smooth line does not read as a canal."})};
   // clang-format on
 
   [[nodiscard]] std::pair<Marks, Strokes> read_strokes(const Terrain& painting, float widest) const {
@@ -117,7 +120,7 @@ struct ReadMap {
     const auto [wet, strokes] = read_strokes(painting, widest);
     context.progress.report(0.5);
     Raster<Water> waters = seas_and_lakes(stretched(strokes.open, size));
-    Marks rivers = centre_lines(strokes, widest, size);
+    Marks rivers = centre_lines(strokes, widest, size, wiggle);
     const float slack = std::max(
         widest * static_cast<float>(size.width) / static_cast<float>(painting.size().width) / 2, 2.5F);
     const auto joined =

@@ -1,6 +1,8 @@
 #include "passes/rivers/strokes.h"
 
 #include <unordered_map>
+#include "core/math.h"
+#include "filter/solid_noise.h"
 
 namespace hogback {
 namespace {
@@ -114,10 +116,13 @@ void draw_line(Marks& marks, float x0, float y0, float x1, float y1) {
   }
 }
 
-Marks centre_lines(const Strokes& strokes, float widest, Size size) {
+Marks centre_lines(const Strokes& strokes, float widest, Size size, float wiggle) {
   Marks line = peel(strokes);
   prune(line, strokes.open, static_cast<std::size_t>(widest));
   const Size from = line.size();
+  const Field from_open = proximity(mark_cells(from, [&](std::size_t i) {
+                            return strokes.open[i] != 0 || on_edge(from, i);
+                          })).distance;
   // Each pixel is drawn between its neighbours, so that an enlarged line has no stairs.
   const auto position = [&](std::size_t cell) {
     std::array sum{0.0F, 0.0F, 0.0F};
@@ -131,6 +136,10 @@ Marks centre_lines(const Strokes& strokes, float widest, Size size) {
         if (line[next] != 0) add(next);
       });
     }
+    // The noise has no seed, so that each reading of a map gives the same line. Mouths stay where they are.
+    const Vec3 place = Vec3{sum[0], 0, sum[1]} * (0.2F / sum[2]);
+    for (const std::uint32_t axis : {0U, 1U})
+      sum[axis] += sum[2] * wiggle * math::smoothstep(2, 9, from_open[cell]) * solid_noise(place, axis).value;
     const auto scale = [](int to, int old) {
       return static_cast<float>(to - 1) / static_cast<float>(std::max(old - 1, 1));
     };

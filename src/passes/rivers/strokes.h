@@ -13,8 +13,8 @@ struct Strokes {
 /// Water narrower than `widest` pixels is a river, unless it is only a nook or a strait. Specks are left out.
 Strokes sort_strokes(const Marks& wet, float widest);
 
-/// The rivers' centre lines, on a grid of another size.
-Marks centre_lines(const Strokes& strokes, float widest, Size size);
+/// The rivers' centre lines, on a grid of another size. They stray by up to `wiggle` pixels.
+Marks centre_lines(const Strokes& strokes, float widest, Size size, float wiggle);
 
 /// Marks the cells on a straight line.
 void draw_line(Marks& marks, float x0, float y0, float x1, float y1);

@@ -72,13 +72,17 @@ Field invent_highlands(const Grid& grid, const Raster<Water>& waters, std::uint6
 
 Field stream_steepness(const Terrain& terrain, Steepnesses range, std::uint64_t seed,
                        const Progress& progress) {
-  const Varying highlands = layer_or(terrain, kHighlands, 0.2F);
-  const Field patches = fractal_field(
-      {.frequency = 4.5, .octaves = 4, .gain = 0.6, .warp = 0.5, .seed = seed}, terrain.grid(), progress);
-  return map_cells(terrain.size(), [&](std::size_t i) {
-    const float high = std::clamp(highlands[i], 0.0F, 1.0F);
-    const float hills = math::smoothstep(-0.6F, 1.1F, patches[i]);
-    return range.plains * (0.25F + 2.6F * hills * hills) +
+  const Grid& grid = terrain.grid();
+  const Varying painted = layer_or(terrain, kHighlands, 0.2F);
+  const Field ranges =
+      map_cells(grid.size, [&](std::size_t i) { return std::clamp(painted[i], 0.0F, 1.0F); });
+  const Field skirts = blur_broadly(ranges, grid, 0.04);  // a painted range ends in foothills, not in a wall
+  const Field patches =
+      fractal_field({.frequency = 4.5, .octaves = 4, .gain = 0.6, .warp = 0.5, .seed = seed}, grid, progress);
+  return map_cells(grid.size, [&](std::size_t i) {
+    const float hills = math::smoothstep(-0.8F, 1.1F, patches[i]);
+    const float high = math::mix(ranges[i], skirts[i], ranges[i] > skirts[i] ? 0.25F : 0.3F + 0.7F * hills);
+    return range.plains * (0.3F + 2.6F * hills * hills) +
            range.mountains * high * std::sqrt(std::sqrt(high)) * (0.7F + 0.6F * hills);
   });
 }

@@ -26,8 +26,8 @@ Field invent_highlands(const Grid& grid, const Raster<Water>& waters, std::uint6
 
 /// The slope of a stream that drains 1 m², on plains and in the highest mountains.
 struct Steepnesses {
-  float plains = 7;
-  float mountains = 110;
+  float plains = 12;
+  float mountains = 125;
 };
 
 /// That slope on each cell, from the layer `highlands`. It is patchy, so that no two regions look alike.

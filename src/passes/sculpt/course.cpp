@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "core/math.h"
+#include "filter/solid_noise.h"
 
 namespace hogback {
 namespace {
@@ -138,7 +139,7 @@ Course course_through(const Points& points, const Grid& grid) {
   return evenly_spaced(line, grid);
 }
 
-Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t seed) {
+Course sine_course(const Grid& grid, double bends, double swing, double wiggle, std::uint64_t seed) {
   const Point corner = far_corner(grid);
   const double phase = 360.0 * unit_float(hash(seed, 0));
   const double ripple_phase = 360.0 * unit_float(hash(seed, 1));
@@ -149,9 +150,14 @@ Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t s
     // A weaker, quicker wave keeps the bends from being all alike.
     const double wave = math::sin_degrees(180 * bends * t + phase) +
                         0.25 * math::sin_degrees(180 * 2.3 * bends * t + ripple_phase);
-    const double side = 0.5 + swing * wave / 1.25;
-    line.push_back(corner.x >= corner.y ? Point{t * corner.x, side * corner.y}
-                                        : Point{side * corner.x, t * corner.y});
+    const auto loops = [&](float lane) {
+      const Vec3 place{static_cast<float>(4.5 * bends * t), lane, 0};
+      return wiggle * solid_fractal(place, 2, 0.35F, static_cast<std::uint32_t>(seed)) / std::max(bends, 1.0);
+    };
+    const double side = 0.5 + swing * wave / 1.25 + 0.36 * loops(0);
+    const double along = t + 0.2 * loops(9) * std::min(12 * t * (1 - t), 1.0);
+    line.push_back(corner.x >= corner.y ? Point{along * corner.x, side * corner.y}
+                                        : Point{side * corner.x, along * corner.y});
   }
   return evenly_spaced(line, grid);
 }

@@ -18,8 +18,9 @@ struct Course {
 /// A smooth curve through the points, of which there are at least two.
 Course course_through(const Points& points, const Grid& grid);
 
-/// A sine along the longer side, from edge to edge. `swing` is a share of the shorter side.
-Course sine_course(const Grid& grid, double bends, double swing, std::uint64_t seed);
+/// A sine along the longer side, from edge to edge. `swing` is a share of the shorter side, and
+/// `wiggle` adds tighter loops.
+Course sine_course(const Grid& grid, double bends, double swing, double wiggle, std::uint64_t seed);
 
 /// For each cell, the nearest point of a course.
 struct Nearest {

@@ -31,6 +31,7 @@ struct Path {
   std::optional<Points> points;
   double bends;
   double swing;
+  double wiggle;
   float width;
   float variation;
   float roughness;
@@ -49,6 +50,8 @@ struct Path {
           .help = "About how many times the sine turns."}),
       declare(&Path::swing, {.name = "swing", .initial = 0.1, .range = {0, 0.45}, .slider = {0, 0.3},
           .help = "How far the sine strays from the middle, as a share of the map."}),
+      declare(&Path::wiggle, {.name = "wiggle", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
+          .help = "Adds tight, uneven loops to the sine, as a river has."}),
       declare(&Path::width, {.name = "width", .unit = "m", .initial = 6.0, .range = {0, 1e5}, .slider = {1, 50},
           .help = "The mean width of the floor."}),
       declare(&Path::variation, {.name = "variation", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
@@ -168,7 +171,7 @@ struct Path {
       throw InputError("a path needs two points or more; for one place, use `pad`");
     if (points) check_on_map(*points, grid);
     const Course course =
-        points ? course_through(*points, grid) : sine_course(grid, bends, swing, context.seed);
+        points ? course_through(*points, grid) : sine_course(grid, bends, swing, wiggle, context.seed);
     const Nearest nearest = nearest_on(course, grid, context.progress);
     Floor floor{
         edge_distances(grid, course, nearest, static_cast<std::uint32_t>(hash(context.seed, "edges"))), {}};

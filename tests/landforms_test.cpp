@@ -1,0 +1,99 @@
+// The built-in recipes as wholes. bench/realism scores them against real land.
+
+#include "filter/resample.h"
+#include "filter/slope.h"
+#include "formats/read.h"
+#include "recipe/library.h"
+#include "recipe/overrides.h"
+#include "recipe/runner.h"
+#include "streams.h"
+#include "support.h"
+
+namespace hogback {
+namespace {
+
+Terrain landform(const std::string& name, int size) {
+  Recipe recipe = load_recipe(name);
+  if (name == "painted") bind_inputs(recipe, {Path(HOGBACK_SOURCE_DIR) / "tests" / "maps" / "crossing.png"});
+  set_size(recipe, size);
+  // What follows the last change to the heights is slow, and beside the point here.
+  const auto shapes = [](const Step& step) {
+    return step.pass->new_size || std::ranges::count(layers_written(*step.pass, step.settings), kHeight) > 0;
+  };
+  recipe.steps.erase(std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), shapes).base(),
+                     recipe.steps.end());
+  return run_recipe(recipe).terrain;
+}
+
+/// The standard deviation of the Laplacian.
+double roughness(const Field& height) {
+  const Field curvature = map_points({height.width() - 2, height.height() - 2}, [&](int x, int y) {
+    return height(x, y + 1) + height(x + 2, y + 1) + height(x + 1, y) + height(x + 1, y + 2) -
+           4 * height(x + 1, y + 1);
+  });
+  return rms_difference(curvature, Field(curvature.size(), static_cast<float>(statistics(curvature).mean)));
+}
+
+/// Forks of small channels in the middle of the map.
+int small_forks(const Field& height) {
+  return Streams(map_points({700, 700}, [&](int x, int y) { return height(x + 674, y + 674); })).forks(12);
+}
+
+class SlowLandform : public testing::TestWithParam<std::string> {};
+
+TEST_P(SlowLandform, IsTheSameLandAtAnySizeWithFinerBranches) {
+  const Terrain small = landform(GetParam(), 512);
+  const Terrain large = landform(GetParam(), 2048);
+  const double drift = rms_difference(resample(large, small.size()).height(), small.height()) / relief(small);
+  EXPECT_LT(drift, 0.02);
+  const Field enlarged = resample(small, large.size()).height();
+  const double forks = small_forks(large.height()) / static_cast<double>(small_forks(enlarged));
+  EXPECT_GT(forks, 1.1);
+  fmt::print("drift {:.4f}, forks x {:.2f}, roughness x {:.2f}\n", drift, forks,
+             roughness(large.height()) / roughness(enlarged));
+}
+
+INSTANTIATE_TEST_SUITE_P(Slow, SlowLandform,
+                         testing::Values("badlands", "canyon", "dunes", "erode", "hills", "island",
+                                         "mountains", "painted", "refine", "valley"),
+                         [](const auto& each) { return each.param; });
+
+TEST(SlowMountains, HaveARealRangesSteepnessAndNoCombingSpikesOrPits) {
+  const Terrain land = run_built_in("mountains").land;
+  const Statistics slope = statistics(slope_degrees(land.height(), land.grid()));
+  EXPECT_THAT(slope.mean, AllOf(testing::Gt(10), testing::Lt(35)));
+  EXPECT_LT(slope.max, 75);
+  EXPECT_EQ(count_pits(land.height()), 0);
+  const Streams streams(land.height());
+  EXPECT_LT(streams.parallelism(), 0.25);
+  EXPECT_GT(streams.sinuosity(), 1.12);
+}
+
+TEST(SlowRefine, GivesRealLandBackItsRoughnessAndKeepsItsPlace) {
+  if (!exists(shared_data() / "dems")) GTEST_SKIP() << "no shared data";
+  for (const auto& file : std::filesystem::directory_iterator(shared_data() / "dems")) {
+    if (file.path().extension() != ".tif") continue;
+    SCOPED_TRACE(file.path().filename());
+    std::vector<std::string> notes;
+    const Terrain real = read_terrain(file.path(), {}, notes);
+    const auto averaged = [](const Terrain& land) {
+      const Size size{land.size().width / 4, land.size().height / 4};
+      return map_points(size, [&](int x, int y) {
+        float sum = 0;
+        for (int n = 0; n < 16; ++n) sum += land.height()(4 * x + n % 4, 4 * y + n / 4);
+        return sum / 16;
+      });
+    };
+    const Field coarse = averaged(real);
+    const Grid grid{coarse.size(), 4 * real.grid().cell_x, 4 * real.grid().cell_y,
+                    Georeference{{0, 4, 0, 0, 0, -4}, ""}};
+    const Terrain fine = run("refine", {grid, coarse}, {{"scale", 4.0}});
+    EXPECT_LT(rms_difference(averaged(fine), coarse), 0.01 * relief(real));
+    EXPECT_NEAR(roughness(fine.height()) / roughness(real.height()), 1, 0.3);
+    EXPECT_EQ(fine.grid().georeference->transform, (std::array<double, 6>{0, 1, 0, 0, 0, -1}));
+  }
+}
+
+}  // namespace
+
+}  // namespace hogback
