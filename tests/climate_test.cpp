@@ -1,7 +1,8 @@
+#include "core/statistics.h"
 #include "filter/slope.h"
 #include "support.h"
 
-namespace hogback {
+namespace hogback::test {
 namespace {
 
 /// A ridge from north to south, 2000 m high.
@@ -94,4 +95,4 @@ TEST(Cover, ForestIsDarkerThanGrassAndDriftIsSand) {
 
 }  // namespace
 
-}  // namespace hogback
+}  // namespace hogback::test

@@ -1,3 +1,4 @@
+#include "core/statistics.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
 #include "flow/water.h"
@@ -5,7 +6,7 @@
 #include "streams.h"
 #include "support.h"
 
-namespace hogback {
+namespace hogback::test {
 namespace {
 
 Terrain level_plain(Size size, double cell) {
@@ -118,7 +119,7 @@ Terrain range_and_plain() {
 
 TEST(Sediment, BuildsFansAtTheFootOfARangeAndItsLedgerBalances) {
   const Terrain before = range_and_plain();
-  const auto [land, counts] = run_counted("sediment", before);
+  const auto [land, counts] = run_counted("sediment", before, {});
   EXPECT_NEAR((total(before.height()) - total(land.height())) * 3600, counts.at("carried_off_m3"),
               1e-4 * counts.at("eroded_m3"));
   EXPECT_DOUBLE_EQ(counts.at("eroded_m3"), counts.at("deposited_m3") + counts.at("carried_off_m3"));
@@ -184,4 +185,4 @@ TEST(Refine, KeepsLargeShapesPlainsAndACraterAndAddsChannels) {
 
 }  // namespace
 
-}  // namespace hogback
+}  // namespace hogback::test

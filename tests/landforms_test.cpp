@@ -1,5 +1,7 @@
 // The built-in recipes as wholes. bench/realism scores them against real land.
 
+#include <fmt/format.h>
+#include "core/statistics.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
 #include "formats/read.h"
@@ -9,7 +11,7 @@
 #include "streams.h"
 #include "support.h"
 
-namespace hogback {
+namespace hogback::test {
 namespace {
 
 Terrain landform(const std::string& name, int size) {
@@ -96,4 +98,4 @@ TEST(SlowRefine, GivesRealLandBackItsRoughnessAndKeepsItsPlace) {
 
 }  // namespace
 
-}  // namespace hogback
+}  // namespace hogback::test

@@ -3,7 +3,10 @@
 
 #include <set>
 
+#include <fmt/format.h>
+#include "core/statistics.h"
 #include "filter/regions.h"
+#include "filter/resample.h"
 #include "flow/network.h"
 #include "flow/water.h"
 #include "formats/painting.h"
@@ -13,7 +16,7 @@
 #include "streams.h"
 #include "support.h"
 
-namespace hogback {
+namespace hogback::test {
 namespace {
 
 enum class Meant { land, river, lake, sea, range };
@@ -244,6 +247,11 @@ TEST(ReadMap, SaysHowToMendAMapWithNoLandOrNoWaterOrSwappedColours) {
                          read_drawing(sea_round_an_island).first.layer(kWaters)));
 }
 
+TEST(ReadMap, ResamplingACoastMakesNoLakes) {
+  const Field waters = resample(read_drawing(sea_round_an_island).first, {470, 470}).layer(kWaters);
+  EXPECT_EQ(std::set(waters.begin(), waters.end()), (std::set{0.0F, 3.0F}));
+}
+
 TEST(GrowRivers, SensitivitySetsTheDensityAndTheTextbookTreeLeavesGaps) {
   const Terrain map = read_drawing(sea_round_an_island).first;
   const auto nodes = [&](double sensitivity) {
@@ -260,4 +268,4 @@ TEST(GrowRivers, SensitivitySetsTheDensityAndTheTextbookTreeLeavesGaps) {
 
 }  // namespace
 
-}  // namespace hogback
+}  // namespace hogback::test

@@ -5,7 +5,7 @@
 
 #include "support.h"
 
-namespace hogback {
+namespace hogback::test {
 namespace {
 
 using Arrow = std::complex<double>;
@@ -104,4 +104,4 @@ int Streams::forks(float least) const {
   return count;
 }
 
-}  // namespace hogback
+}  // namespace hogback::test

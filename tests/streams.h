@@ -6,7 +6,7 @@
 
 #include "core/terrain.h"
 
-namespace hogback {
+namespace hogback::test {
 
 struct Streams {
   /// Floods from the map's edge and from `outlets`, and sends each cell down its steepest way.
@@ -31,4 +31,4 @@ struct Streams {
   Field ponded;          ///< how deep water would stand
 };
 
-}  // namespace hogback
+}  // namespace hogback::test

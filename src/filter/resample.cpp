@@ -132,6 +132,22 @@ Field resample_lakes(const Terrain& terrain, const Field& height) {
   return depth;
 }
 
+/// Kinds of water cannot be averaged: halfway between land and sea is not a lake.
+Field resample_waters(const Field& waters, const Grid& grid, Size size) {
+  const auto share_from = [&](Water least) {
+    return resample(
+        map_cells(waters.size(), [&](std::size_t i) { return water_of(waters[i]) >= least ? 1.0F : 0.0F; }),
+        grid, size, Interpolation::linear);
+  };
+  const Field wet = share_from(Water::river);
+  const Field open = share_from(Water::lake);
+  const Field sea = share_from(Water::sea);
+  return map_cells(size, [&](std::size_t i) {
+    if (open[i] >= 0.5F) return static_cast<float>(2 * sea[i] > open[i] ? Water::sea : Water::lake);
+    return static_cast<float>(wet[i] >= 0.5F ? Water::river : Water::none);
+  });
+}
+
 }  // namespace
 
 Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation) {
@@ -168,6 +184,8 @@ Terrain resample(const Terrain& terrain, Size size) {
   for (const std::string& name : terrain.layer_names()) {
     if (name == kWaterDepth) {
       out.set(name, resample_lakes(terrain, out.height()));
+    } else if (name == kWaters) {
+      out.set(name, resample_waters(terrain.layer(name), terrain.grid(), size));
     } else if (name != kHeight) {
       out.set(name, resample(terrain.layer(name), terrain.grid(), size, Interpolation::linear));
     }

@@ -9,10 +9,10 @@ namespace {
 
 constexpr float kLevelFlux = 0.6F;  // that the wind can carry over level ground
 constexpr float kPerHeight =
-    0.05F;  // it carries this share more for each cell that it stands above its surroundings
+    0.14F;  // it carries this share more for each cell that it stands above its surroundings
 constexpr float kPerSlope = 3.0F;  // and this more up a slope of 1
-constexpr float kPickUp = 0.18F;   // the share of its spare capacity that it takes in a cell
-constexpr float kFirst = 0.15F;    // grains knock others loose, so clean air takes only this much of that
+constexpr float kPickUp = 0.15F;   // the share of its spare capacity that it takes in a cell
+constexpr float kFirst = 0.35F;    // grains knock others loose, so clean air takes only this much of that
 constexpr float kShelterSlope = 0.3F;
 constexpr float kRestSlope = 0.62F;   // 32°
 constexpr float kSandCreep = 0.012F;  // smooths ripples of one cell away

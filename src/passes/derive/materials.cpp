@@ -102,7 +102,8 @@ struct Materials {
         std::max(smoothstep(-3, 3, bareness - rock_angle[i]), std::clamp(clues.boulders[i], 0.0F, 1.0F));
 
     const float shore =
-        1 - smoothstep(0, 0.006F, (clues.height[i] - clues.sea) / clues.patch - 0.003F * fine);
+        1 -
+        smoothstep(0, 0.006F, (clues.height[i] - clues.sea) / std::min(clues.patch, 100.0F) - 0.003F * fine);
     const float wash = std::max(std::clamp(clues.wash[i], 0.0F, 1.0F),
                                 1 - smoothstep(0, 0.15F, outside - 0.16F * fine - 0.1F * broad));
     // The tops of the bars in a wide bed are flooded too seldom to stay bare.
