@@ -41,6 +41,10 @@ class Contract : public testing::TestWithParam<std::string> {
 
   /// The land with any layers that the pass cannot do without.
   static Terrain prepared(Terrain land) {
+    const auto bay = [](int x, int y) { return x > 50 && y > 20 ? 3 : 0; };
+    if (GetParam() == "shores") return with_layer(land, kWaters, bay);
+    if (GetParam() == "deltas")
+      return with_layer(with_layer(land, kWaterDepth, bay), kWear, [](int, int) { return 5; });
     for (const std::string& name : split(pass().about.reads, '|')) {
       if (land.find(name) == nullptr)
         land = with_layer(land, name, [](int x, int y) { return 0.25 * ((x / 3 + y / 2) % 5); });

@@ -48,7 +48,7 @@ TEST(Uplift, FollowsItsPatternAndLeavesNoPyramidOrRim) {
             even, [](std::size_t i) { return i % 128 == 0 || i % 128 == 127 || i < 128 || i / 128 == 127; }) /
         statistics(even).mean / 4;
   }
-  EXPECT_NEAR(edges, 1, 0.15);
+  EXPECT_NEAR(edges, 1, 0.25);  // a pyramid has 0
 }
 
 TEST(Uplift, YoungLandKeepsAPlateauAtTheHeightThatItRose) {

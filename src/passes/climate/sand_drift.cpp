@@ -7,15 +7,20 @@
 namespace hogback {
 namespace {
 
-constexpr float kLevelFlux = 0.6F;  // that the wind can carry over level ground
-constexpr float kPerHeight =
-    0.14F;  // it carries this share more for each cell that it stands above its surroundings
-constexpr float kPerSlope = 3.0F;  // and this more up a slope of 1
-constexpr float kPickUp = 0.15F;   // the share of its spare capacity that it takes in a cell
-constexpr float kFirst = 0.35F;    // grains knock others loose, so clean air takes only this much of that
+// What the wind can carry over level ground, and the shares more for each cell that it stands above its
+// surroundings and for a slope of 1. The first share flattens a dune and the second makes it grow.
+constexpr float kLevelFlux = 0.6F;
+constexpr float kPerHeight = 0.26F;
+constexpr float kPerSlope = 4.8F;
+
+// The share of its spare capacity that the wind takes in a cell: clean, and more for each full load, as
+// grains knock others loose. That is what gives a dune its gentle toe.
+constexpr float kFirstPickUp = 0.045F;
+constexpr float kPickUp = 0.075F;
+
 constexpr float kShelterSlope = 0.3F;
 constexpr float kRestSlope = 0.62F;   // 32°
-constexpr float kSandCreep = 0.012F;  // smooths ripples of one cell away
+constexpr float kSandCreep = 0.025F;  // smooths ripples of one cell away
 
 /// out[x] = `combine`(row[x], row[x + step]), where the row is a ring and `step` is 1 or -1.
 template <class Combine>
@@ -79,7 +84,7 @@ void SandDrift::blow(float aside) {
           1 + kPerHeight * (sand[x] - usual[x]) + kPerSlope * std::min(rise / run, kRestSlope);
       const float capacity = kLevelFlux * std::max(speed, 0.0F) * std::max(1 - 4 * still[x], 0.0F);
       behind[x] = std::min(
-          (capacity - load[x]) * std::min(kPickUp * (kFirst + load[x] / kLevelFlux) + 4 * still[x], 0.8F),
+          (capacity - load[x]) * std::min(kFirstPickUp + kPickUp * load[x] / kLevelFlux + 4 * still[x], 0.8F),
           sand[x]);
     }
     for (int x = 0; x < width; ++x) sand[x] -= behind[x];

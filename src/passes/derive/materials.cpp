@@ -109,7 +109,8 @@ struct Materials {
     // The tops of the bars in a wide bed are flooded too seldom to stay bare.
     const float island =
         smoothstep(0.15F, 0.3F, -outside) * smoothstep(0.2F, 0.45F, 0.25F * (broad + fine) + 14 * bar);
-    const float bed = std::max(shore, wash) * (1 - 0.85F * island);
+    const float marsh = smoothstep(0.3F, 1, clues.deposit[i]) * std::clamp(2 * clues.plants[i], 0.0F, 1.0F);
+    const float bed = std::max(shore * (1 - marsh), wash) * (1 - 0.85F * island);
     const float stream = 0.65F * smoothstep(0.15F, 0.7F, clues.streams[i] * (1 + 0.6F * fine)) *
                          smoothstep(0.02F, 0.12F, concave);
     const float loose = std::max({bed, buried, stream});
