@@ -36,9 +36,17 @@ double roughness(const Field& height) {
   return rms_difference(curvature, Field(curvature.size(), static_cast<float>(statistics(curvature).mean)));
 }
 
-/// Forks of small channels in the middle of the map.
-int small_forks(const Field& height) {
-  return Streams(map_points({700, 700}, [&](int x, int y) { return height(x + 674, y + 674); })).forks(12);
+/// Forks of small channels in the middle of the map that lie in a groove, and so can be seen. On a smooth
+/// slope the lines of flow meet too.
+int visible_forks(const Field& whole) {
+  const Field height = map_points({700, 700}, [&](int x, int y) { return whole(x + 674, y + 674); });
+  const Field slope = steepness(height, {height.size()});
+  return Streams(height).forks(12, [&](std::size_t i) {
+    if (i < 700 || i / 700 == 699) return false;
+    return height[i - 1] + height[i + 1] + height[i - 700] + height[i + 700] - 4 * height[i] >
+               0.5F * slope[i] &&
+           slope[i] > 0;
+  });
 }
 
 class SlowLandform : public testing::TestWithParam<std::string> {};
@@ -49,16 +57,20 @@ TEST_P(SlowLandform, IsTheSameLandAtAnySizeWithFinerBranches) {
   const double drift = rms_difference(resample(large, small.size()).height(), small.height()) / relief(small);
   EXPECT_LT(drift, 0.02);
   const Field enlarged = resample(small, large.size()).height();
-  const double forks = small_forks(large.height()) / static_cast<double>(small_forks(enlarged));
+  const double forks = visible_forks(large.height()) / static_cast<double>(visible_forks(enlarged));
   EXPECT_GT(forks, 1.1);
   fmt::print("drift {:.4f}, forks x {:.2f}, roughness x {:.2f}\n", drift, forks,
              roughness(large.height()) / roughness(enlarged));
 }
 
-INSTANTIATE_TEST_SUITE_P(Slow, SlowLandform,
-                         testing::Values("badlands", "canyon", "dunes", "erode", "hills", "island",
-                                         "mountains", "painted", "refine", "valley"),
-                         [](const auto& each) { return each.param; });
+std::string recipe_name(const testing::TestParamInfo<std::string>& each) { return each.param; }
+
+INSTANTIATE_TEST_SUITE_P(Slow, SlowLandform, testing::Values("mountains"), recipe_name);
+// The rest take a minute, so scripts/check-extra runs them.
+INSTANTIATE_TEST_SUITE_P(SlowExtra, SlowLandform,
+                         testing::Values("badlands", "canyon", "dunes", "erode", "hills", "island", "painted",
+                                         "refine", "valley"),
+                         recipe_name);
 
 TEST(SlowMountains, HaveARealRangesSteepnessAndNoCombingSpikesOrPits) {
   const Terrain land = run_built_in("mountains").land;

@@ -258,12 +258,16 @@ TEST(GrowRivers, SensitivitySetsTheDensityAndTheTextbookTreeLeavesGaps) {
     return run_counted("grow_rivers", map, {{"sensitivity", sensitivity}}).counts.at("nodes");
   };
   EXPECT_NEAR(nodes(2) / nodes(6), 3, 1);  // the length of river goes as 1 / its spacing
-  const auto biggest_basin = [&](const Settings& settings) {
-    const Terrain land = run("grow_rivers", map, settings);
-    const Streams streams(land.height(), [&](std::size_t i) { return land.height()[i] <= 0; });
-    return statistics(streams.area).max;
+  const auto widest_gap = [&](const Settings& settings) {
+    const Field growth = run("grow_rivers", map, settings).layer(kGrowth);
+    return statistics(proximity(mark_cells(map.size(),
+                                           [&](std::size_t i) {
+                                             return growth[i] > 0 || map.layer(kWaters)[i] > 0;
+                                           }))
+                          .distance)
+        .max;
   };
-  EXPECT_GT(biggest_basin({}), 1.5 * biggest_basin({{"style", "textbook"}}));
+  EXPECT_GT(widest_gap({{"style", "textbook"}}), 2 * widest_gap({}));
 }
 
 }  // namespace

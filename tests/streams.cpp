@@ -95,11 +95,11 @@ double Streams::sinuosity() const {
   return sum / paths;
 }
 
-int Streams::forks(float least) const {
+int Streams::forks(float least, const std::function<bool(std::size_t)>& counts) const {
   Raster<int> donors(area.size(), 0);
   int count = 0;
   for (std::size_t cell = 0; cell < area.cells(); ++cell) {
-    if (area[cell] >= least && receiver[cell] >= 0 && ++donors[receiver[cell]] == 2) ++count;
+    if (area[cell] >= least && receiver[cell] >= 0 && counts(cell) && ++donors[receiver[cell]] == 2) ++count;
   }
   return count;
 }

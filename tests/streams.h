@@ -21,8 +21,8 @@ struct Streams {
   /// The mean length of 32 steps of channel, sampled at every fourth, against the straight line.
   [[nodiscard]] double sinuosity() const;
 
-  /// Places where two channels meet that each drain this many cells.
-  [[nodiscard]] int forks(float least) const;
+  /// Places where two channels meet that each drain this many cells, and of which `counts` holds.
+  [[nodiscard]] int forks(float least, const std::function<bool(std::size_t)>& counts) const;
 
   static constexpr float kChannel = 40;  ///< cells drained
 

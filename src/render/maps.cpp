@@ -1,5 +1,6 @@
 #include "render/maps.h"
 
+#include "core/srgb.h"
 #include "core/statistics.h"
 #include "filter/blur.h"
 #include "filter/slope.h"
@@ -84,13 +85,20 @@ Picture shaded_relief(const Terrain& terrain) {
   const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
   const Light light(terrain);
   const Field* lakes = terrain.find(kWaterDepth);
+  const std::array colour{terrain.find(kColour[0]), terrain.find(kColour[1]), terrain.find(kColour[2])};
+  const bool coloured = std::find(colour.begin(), colour.end(), nullptr) == colour.end();
+  // White would read as snow on wooded hills.
+  const bool wooded = terrain.find(kVegetation) != nullptr && terrain.find(kSnowCover) == nullptr;
+  const float top = wooded ? shore + 1.8F * (range.max - shore) : range.max;
   const Field rivers = river_ink(terrain);
   return map_points<Pixel>(terrain.size(), [&](int x, int y) {
     const float here = height(x, y);
     if (is_void(here)) return kVoidColour.pixel();
     if (light.site(x, y) == Site::sea) return ramp(kSea, 1 - share_of(here, range.min, shore)).pixel();
     if (lakes != nullptr && (*lakes)(x, y) > 0) return kSea.front().pixel();
-    const Colour land = ramp(kLand, share_of(here, shore, range.max)) * light.at(x, y);
+    const auto own = [&](std::size_t channel) { return 290 * srgb_from_linear((*colour[channel])(x, y)); };
+    const Colour tint = coloured ? Colour{own(0), own(1), own(2)} : ramp(kLand, share_of(here, shore, top));
+    const Colour land = tint * light.at(x, y);
     return (rivers.empty() ? land : mix(land, kRiver, std::min(rivers(x, y), 1.0F))).pixel();
   });
 }

@@ -7,8 +7,8 @@
 
 namespace hogback {
 
-/// Relief lit from the north-west and coloured by height. Slopes are exaggerated or eased until they
-/// read well, so the picture shows shape and not true steepness.
+/// Relief lit from the north-west and coloured by height, unless the terrain has colours of its own. Slopes
+/// are exaggerated or eased until they read well, so the picture shows shape and not true steepness.
 Picture shaded_relief(const Terrain& terrain);
 
 /// Grey, from black at the lowest point to white at the highest.

@@ -29,7 +29,7 @@ struct RaiseLand {
   // clang-format off
   static constexpr std::tuple kParameters{
       declare(&RaiseLand::mountains, {.name = "mountains", .initial = 1.0, .range = {0, 10}, .slider = {0.2, 2.5},
-              .help = "How high the highlands rise. At 1, a broad range on a map of 100 km reaches about 3000 m."}),
+              .help = "How high the highlands rise. At 1, a broad range on a map of 100 km reaches about 2500 m."}),
       declare(&RaiseLand::plains, {.name = "plains", .initial = 1.0, .range = {0.05, 10}, .slider = {0.2, 4},
               .help = "How hilly the lowlands are."}),
       declare(&RaiseLand::max_slope, {.name = "max_slope", .unit = "degrees", .initial = 38.0, .range = {1, 80}, .slider = {15, 55},

@@ -27,7 +27,7 @@ Field invent_highlands(const Grid& grid, const Raster<Water>& waters, std::uint6
 /// The slope of a stream that drains 1 m², on plains and in the highest mountains.
 struct Steepnesses {
   float plains = 12;
-  float mountains = 125;
+  float mountains = 185;
 };
 
 /// That slope on each cell, from the layer `highlands`. It is patchy, so that no two regions look alike.
