@@ -22,7 +22,7 @@ constexpr std::size_t kStartBytes = 1024;
 std::string member_of_zip(const Path& path) {
   const std::string folder = "/vsizip/{" + path.string() + "}";
   const CPLStringList listed(VSIReadDirRecursive(folder.c_str()));
-  if (listed.size() == 0) fail_as_damaged("the zip has no list of files");
+  if (listed.empty()) fail_as_damaged("the zip has no list of files");
   for (const auto fits : {is_survey_name, is_picture_name}) {
     std::vector<std::string> found;
     for (int n = 0; n < listed.size(); ++n) {

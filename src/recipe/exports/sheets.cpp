@@ -15,6 +15,7 @@ namespace hogback {
 namespace {
 
 std::uint8_t to_byte(float share) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would not vectorise
   return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
@@ -29,6 +30,7 @@ std::uint8_t srgb_byte(float light) {
     for (int n = 0; n <= kSteps; ++n) bytes[n] = to_byte(srgb_from_linear(static_cast<double>(n) / kSteps));
     return bytes;
   }();
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would not vectorise
   return table[static_cast<std::size_t>(std::clamp(light, 0.0F, 1.0F) * kSteps + 0.5F)];
 }
 
