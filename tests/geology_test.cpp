@@ -99,6 +99,7 @@ TEST(Hardness, IsFeltByEveryPassThatWearsTheRock) {
                                                {"droplets", {}},
                                                {"diffusion", {}},
                                                {"rills", {}},
+                                               {"channels", {}},
                                                {"sediment", {}},
                                                {"thermal", {{"angle", 12.0}}},
                                                {"cracks", {{"size", 300.0}, {"angle", 5.0}}},
@@ -129,6 +130,17 @@ TEST(Sediment, BuildsFansAtTheFootOfARangeAndItsLedgerBalances) {
   };
   EXPECT_GT(deposit(65, 80), 3 * deposit(100, 160));
   EXPECT_GT(deposit(65, 80), 2 * deposit(0, 25));
+}
+
+TEST(Channels, CutByTheFourthRootOfTheAreaHoweverGentleTheSlope) {
+  const Terrain vale =
+      land_from({200, 41}, 10, [](int x, int y) { return 1e-4 * x + 0.01 * std::abs(y - 20); });
+  const Field wear = run("channels", vale).layer(kWear);
+  // In the line of the river alone, as the wider bed is as deep on both.
+  const auto slot = [&](int x) { return wear(x, 20) - wear(x, 22); };
+  EXPECT_NEAR(slot(20) / slot(155), std::pow(180.0 / 45, 0.25), 0.1);
+  EXPECT_GT(wear(20, 20), 8);
+  EXPECT_EQ(wear(20, 2), 0);
 }
 
 TEST(Deltas, TurnWhatWasCarriedOffIntoNewLandAtTheMouths) {

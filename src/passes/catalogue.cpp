@@ -29,6 +29,7 @@ Pass stream_power_pass();
 Pass droplets_pass();
 Pass thermal_pass();
 Pass diffusion_pass();
+Pass channels_pass();
 Pass rills_pass();
 Pass cracks_pass();
 Pass fill_pass();
@@ -51,15 +52,15 @@ Pass colour_pass();
 
 std::span<const Pass> catalogue() {
   static const std::vector<Pass> passes{
-      noise_pass(),        import_pass(),    resample_pass(), deterrace_pass(), uplift_pass(),
-      strata_pass(),       refine_pass(),    read_map_pass(), coast_pass(),     grow_rivers_pass(),
-      raise_land_pass(),   shores_pass(),    meanders_pass(), path_pass(),      pad_pass(),
-      restore_pass(),      cliffs_pass(),    boulders_pass(), valleys_pass(),   alluvium_pass(),
-      stream_power_pass(), droplets_pass(),  thermal_pass(),  diffusion_pass(), rills_pass(),
-      cracks_pass(),       fill_pass(),      breach_pass(),   sediment_pass(),  deltas_pass(),
-      lakes_pass(),        frost_pass(),     dunes_pass(),    climate_pass(),   vegetation_pass(),
-      snow_pass(),         flow_pass(),      select_pass(),   combine_pass(),   fold_pass(),
-      shape_pass(),        materials_pass(), colour_pass()};
+      noise_pass(),        import_pass(),   resample_pass(),  deterrace_pass(), uplift_pass(),
+      strata_pass(),       refine_pass(),   read_map_pass(),  coast_pass(),     grow_rivers_pass(),
+      raise_land_pass(),   shores_pass(),   meanders_pass(),  path_pass(),      pad_pass(),
+      restore_pass(),      cliffs_pass(),   boulders_pass(),  valleys_pass(),   alluvium_pass(),
+      stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(), channels_pass(),
+      rills_pass(),        cracks_pass(),   fill_pass(),      breach_pass(),    sediment_pass(),
+      deltas_pass(),       lakes_pass(),    frost_pass(),     dunes_pass(),     climate_pass(),
+      vegetation_pass(),   snow_pass(),     flow_pass(),      select_pass(),    combine_pass(),
+      fold_pass(),         shape_pass(),    materials_pass(), colour_pass()};
   return passes;
 }
 

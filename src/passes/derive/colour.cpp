@@ -37,7 +37,7 @@ struct Colouring {
       declare(&Colouring::sand, {.name = "sand", .initial = "#a99a80", .help = "The colour of sediment on the flat."}),
       declare(&Colouring::mud, {.name = "mud", .initial = "#786a54", .help = "The colour of bare soil."}),
       declare(&Colouring::grass, {.name = "grass", .initial = "#5b5e3a", .help = "The colour of plants."}),
-      declare(&Colouring::forest, {.name = "forest", .initial = "#2c3d27", .help = "Their colour where `vegetation` is thick."}),
+      declare(&Colouring::forest, {.name = "forest", .initial = "#323f2a", .help = "Their colour where `vegetation` is thick."}),
       declare(&Colouring::beds, {.name = "beds", .help = "A second colour for some beds of the `strata`, which bands rock and bare soil."}),
       declare(&Colouring::snow, {.name = "snow", .initial = "#e6eaf0", .help = "The colour of snow."}),
       declare(&Colouring::rock_tile, {.name = "rock_tile", .help = "A photo of a rock face, which repeats."}),
@@ -65,7 +65,7 @@ struct Colouring {
 
   /// `bed` counts up through the strata, and is void where there are none.
   [[nodiscard]] std::array<Vec3, kMaterials.size()> palette(float plants, float bed) const {
-    std::array colours{rock, scree, sand, mud, mix(grass, forest, math::smoothstep(0.52F, 0.74F, plants)),
+    std::array colours{rock, scree, sand, mud, mix(grass, forest, math::smoothstep(0.55F, 0.68F, plants)),
                        snow};
     if (is_void(bed)) return colours;
     const Vec3 level{0, std::clamp(bed, -1e5F, 1e5F), 0};
@@ -114,7 +114,8 @@ struct Colouring {
         const std::size_t i = hollow.index(x, y);
         const Vec3 here = positions(x, y);
         if (is_void(here.y)) continue;
-        const auto tints = mottling(broad[i], fine[i], strata[i], std::clamp(hollow[i], -0.3F, 0.35F));
+        const auto tints = mottling(broad[i], fine[i] * (1 - std::clamp(2 * plants[i], 0.0F, 0.7F)),
+                                    strata[i], std::clamp(hollow[i], -0.3F, 0.35F));
         const auto plain =
             palette(plants[i] + 0.05F * fine[i], layers.bedded() ? layers.beds_below(i, here.y) : kVoid);
         Vec3 sum;

@@ -126,9 +126,10 @@ struct Materials {
     // Plants take hold on sediment and rock too, though not on a beach or a wash.
     const float overgrown = clues.plants.field ? green * (1 - bed) : 0;
     const float bare = rock * (1 - overgrown * smoothstep(0.3F, 0.7F, wooded));
-    const float open = loose * (1 - overgrown);
+    const float open =
+        std::max(loose * (1 - overgrown), overgrown * smoothstep(1.1F, 2.2F, clues.streams[i]) * 0.7F);
     const float snow = std::clamp(clues.snow[i], 0.0F, 1.0F);
-    const float drift = (1 - snow) * smoothstep(0.05F, 0.7F, clues.drift[i]);
+    const float drift = (1 - snow) * smoothstep(0.3F, 2.5F, clues.drift[i]);
     const float soft = (1 - snow - drift) * (1 - bare);
     return {(1 - snow - drift) * bare,
             soft * open * stony,
