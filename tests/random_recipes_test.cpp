@@ -69,6 +69,8 @@ Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
       settings[key] = parameter.type == ParameterType::painting ? "painting" : "ramp";
     }
   }
+  if (pass.about.kind == "dunes")
+    settings["spacing"] = std::clamp(land.grid().extent(), 0.1, 1e6);  // it sets the work
   return settings;
 }
 
