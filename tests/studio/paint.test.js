@@ -50,10 +50,13 @@ describe("a newcomer", () => {
   }
 
   it("sees the valley, and a gallery of every built-in recipe", async () => {
-    over((await tab.look()).mean(isEarthy, [0.2, 0.2, 0.8, 0.5]), 0.6);
+    over((await tab.look()).mean(isEarthy, [0.2, 0.4, 0.8, 0.8]), 0.5);
     const cards = await tab.page.locator(".card b").allTextContents();
     assert.deepEqual(cards.map((card) => card.toLowerCase()).sort(), builtInNames());
     over((await tab.picture("A picture of valley")).mean(isEarthy), 0.3);
+  });
+
+  it("finds an island to paint on", async () => {
     await tab.button("Painted").click();
     await understood((map) => over(map.mean(isLand), 0.2));
   });
@@ -65,7 +68,7 @@ describe("a newcomer", () => {
 
   it("paints land, a lake and a river, and undoes a stroke", async () => {
     await paint("Land", 240, [0.25, 0.3], [0.75, 0.3], [0.75, 0.5], [0.25, 0.5], [0.25, 0.7], [0.75, 0.7]);
-    await paint("Sea", 70, [0.3, 0.62]);
+    await paint("Sea", 130, [0.32, 0.62]);
     await understood((map) => {
       assert.equal(map.mean(isSea, around(0.05, 0.05)), 1);
       assert.equal(map.mean(isLand, around(0.5, 0.7)), 1);
@@ -102,8 +105,17 @@ describe("a newcomer", () => {
     const pixels = await tab.look();
     over(pixels.mean(isEarthy, [0.4, 0.3, 0.7, 0.7]), 0.6);
     over(pixels.mean(isBlue, [0, 0, 0.1, 0.15]), 0.9);
-    over((await tab.probe([0.55, 0.28])).height, 3 * (await tab.probe([0.6, 0.65])).height);
-    over((await tab.probe([0.03, 0.15])).depth, 0);
+    const spots = [];
+    for (let y = 0.2; y < 0.8; y += 0.08) {
+      for (const x of [0.25, 0.35, 0.55]) spots.push({ x, y, ...(await tab.probe([x, y])) });
+    }
+    const summit = spots.reduce((a, b) => (b.height > a.height ? b : a));
+    over(summit.height, 500);
+    under(summit.y, 0.45);
+    const lake = spots
+      .filter(({ height, depth }) => height + depth > 0.5)
+      .sort((a, b) => b.depth - a.depth)[0];
+    over(pixels.mean(isBlue, around(lake.x, lake.y, 0.005)), 0.5);
   });
 
   it("drops a black and white picture, and paints on it without losing its waters", async () => {

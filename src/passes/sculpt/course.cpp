@@ -42,7 +42,7 @@ struct Foot {
   Point off{};  // from the foot to the point
 };
 
-Foot foot_on(Point a, Point b, Point p) {
+inline Foot foot_on(const Point& a, const Point& b, const Point& p) {
   const Point run{b.x - a.x, b.y - a.y};
   const Point to{p.x - a.x, p.y - a.y};
   const double along =
