@@ -9,13 +9,32 @@ async function rain() {
   const engine = window.client.httpEngine(location.href);
   const recipe = (await engine.schema()).recipes.find(({ name }) => name === "rain");
   const plot = await engine.openPlot({ ...recipe, passes: 1 }, true);
-  const times = [];
-  for (let frame = 0; frame < 300; frame++) {
-    const began = performance.now();
-    await engine.shower(plot, { count: 3000 }, "relief");
-    times.push(performance.now() - began);
-  }
-  return times;
+  // Two at a time, as the page asks for them.
+  const askInTurn = async () => {
+    for (let frame = 0; frame < 300; frame++) await engine.shower(plot, { count: 3000 }, "relief");
+  };
+  const began = performance.now();
+  await Promise.all([askInTurn(), askInTurn()]);
+  return 600_000 / (performance.now() - began);
+}
+
+/** Frames a second in the real page, which draws each and so cannot pass the screen's 60. */
+async function rainInThePage(browser, studio) {
+  const page = await browser.newPage();
+  await page.goto(studio.address);
+  await page.getByRole("button", { name: "Rain lab" }).click();
+  await page.getByLabel("Drops per frame", { exact: true }).fill("3000");
+  await page.getByRole("button", { name: "Erode", exact: true }).click();
+  const rate = await page.evaluate(async () => {
+    const drops = () => Number(document.querySelector("[aria-label=Drops]").textContent.replaceAll(",", ""));
+    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+    await pause(1000);
+    const [first, began] = [drops(), performance.now()];
+    await pause(5000);
+    return (drops() - first) / 3 / (performance.now() - began);
+  });
+  await page.close();
+  return rate;
 }
 
 /** Moves the first slider of each pass in turn, and compares each preview with its full result. */
@@ -76,7 +95,6 @@ try {
   const frames = await page.evaluate(rain);
   const moves = await page.evaluate(previews);
   console.log("| Studio | Runs | Median | 95th percentile | Worst |\n|---|---|---|---|---|");
-  row("A rain frame of 3,000 drops on 256², ms", frames);
   row(
     "A slider move in `valley` to its preview, ms",
     moves.map((move) => move.preview),
@@ -89,9 +107,8 @@ try {
     "The preview's RMS error, % of relief",
     moves.map((move) => move.error),
   );
-  console.log(
-    `\nThe rain ran at ${Math.round((1000 * frames.length) / frames.reduce((a, b) => a + b))} frames a second.`,
-  );
+  const drawn = await rainInThePage(browser, studio);
+  console.log(`\nRain, in frames a second: ${frames.toFixed(0)} delivered, ${drawn.toFixed(0)} in the page.`);
 } finally {
   await browser.close();
   await studio.close();

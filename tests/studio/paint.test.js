@@ -110,7 +110,7 @@ describe("a newcomer", () => {
       for (const x of [0.25, 0.35, 0.55]) spots.push({ x, y, ...(await tab.probe([x, y])) });
     }
     const summit = spots.reduce((a, b) => (b.height > a.height ? b : a));
-    over(summit.height, 500);
+    over(summit.height, 3 * (await tab.probe([0.62, 0.65])).height + 50);
     under(summit.y, 0.45);
     const lake = spots
       .filter(({ height, depth }) => height + depth > 0.5)

@@ -63,28 +63,37 @@ const falling = signal(false);
 export const catchingUp = computed(() => falling.value && !raining.value);
 let asked = 0;
 
+let sent = 0;
+let newest = 0;
+
+async function oneShower(): Promise<void> {
+  const [name, number] = [plot.value, ++sent];
+  const rain = { ...rainfall.value, count: raining.value ? rainfall.value.count : 0 };
+  try {
+    const next = await engine.shower(name, rain, rainView.value);
+    if (name === plot.value && number > newest) [shower.value, newest] = [next, number];
+  } catch (error) {
+    if (name !== plot.value) return;
+    raining.value = false;
+    // A plot that was remembered from before the server started is simply made again.
+    if (shower.value) complain(error);
+    else void newPlot();
+  }
+}
+
 /** Brings the picture up to date, and goes on for as long as it rains. */
 async function fall(): Promise<void> {
   asked++;
   if (falling.value) return;
   falling.value = true;
+  let previous = Promise.resolve();
   for (let answered = 0; plot.value && (raining.value || answered !== asked); ) {
     answered = asked;
-    const name = plot.value;
-    const rain = { ...rainfall.value, count: raining.value ? rainfall.value.count : 0 };
-    try {
-      const [next] = await Promise.all([
-        engine.shower(name, rain, rainView.value),
-        new Promise(requestAnimationFrame),
-      ]);
-      if (name === plot.value) shower.value = next;
-    } catch (error) {
-      raining.value = false;
-      // A plot that was remembered from before the server started is simply made again.
-      if (shower.value) complain(error);
-      else void newPlot();
-      break;
-    }
+    // While it rains, the engine works on one shower as the last is on its way.
+    if (!raining.value) await previous;
+    const next = plot.value ? oneShower() : previous;
+    await Promise.all([raining.value ? previous : next, new Promise(requestAnimationFrame)]);
+    previous = next;
   }
   falling.value = false;
 }
