@@ -42,6 +42,9 @@ export const tileTexture = (data: Uint8Array, side: number, kind?: "srgb") =>
 export function shapeTexture(land: Land, folded: Float32Array): DataTexture {
   const { columns, rows, height, water } = land;
   const texels = new Uint16Array(4 * columns * rows);
+  // A survey's sea is level ground, which would look like a shallow lagoon.
+  const level = water?.reduce((votes, depth) => votes + (depth > 0 ? Math.sign(0.01 - depth) : 0), 0) ?? 0;
+  const deepened = level > 0 ? 1e6 : 1;
   const gap = (to: number, from: number, axis: number) =>
     (folded[3 * to + axis] ?? 0) - (folded[3 * from + axis] ?? 0);
   const usable = (inside: boolean, neighbour: number, i: number) =>
@@ -59,7 +62,8 @@ export function shapeTexture(land: Land, folded: Float32Array): DataTexture {
       texels[4 * i] = DataUtils.toHalfFloat(length > 0 ? x / length : 0);
       texels[4 * i + 1] = DataUtils.toHalfFloat(length > 0 ? y / length : 1);
       texels[4 * i + 2] = DataUtils.toHalfFloat(length > 0 ? z / length : 0);
-      if (water) texels[4 * i + 3] = DataUtils.toHalfFloat(Math.min(Math.max(water[i] ?? 0, 0), 6e4));
+      if (water)
+        texels[4 * i + 3] = DataUtils.toHalfFloat(Math.min(Math.max(water[i] ?? 0, 0) * deepened, 6e4));
     }
   }
   return planeTexture(texels, land);
