@@ -23,6 +23,7 @@ if(NODE AND bundler)
   add_custom_target(hogback_page DEPENDS ${page})
   add_dependencies(hogback_server hogback_page)
   set_source_files_properties(page.cpp PROPERTIES COMPILE_DEFINITIONS HOGBACK_PAGE="${page}"
+                                                  COMPILE_OPTIONS -Wno-overlength-strings
                                                   OBJECT_DEPENDS ${page})
 else()
   add_custom_target(hogback_page)

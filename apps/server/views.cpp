@@ -19,7 +19,7 @@ constexpr Size kThumbnailSize{320, 200};
 constexpr Size kPhotoSize{512, 512};
 
 std::uint8_t byte_of(float share) {
-  return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
+  return static_cast<std::uint8_t>(std::lrint(std::clamp(share, 0.0F, 1.0F) * 255));
 }
 
 std::uint8_t srgb_byte(float light) {
