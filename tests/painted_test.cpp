@@ -247,6 +247,15 @@ TEST(ReadMap, SaysHowToMendAMapWithNoLandOrNoWaterOrSwappedColours) {
                          read_drawing(sea_round_an_island).first.layer(kWaters)));
 }
 
+TEST(ReadMap, WarnsOfAnOutlineAndOfAFrame) {
+  const auto framed = [](int x, int y) {
+    return sea_round_an_island(x, y) && std::max(std::abs(x - 100), std::abs(y - 100)) < 96;
+  };
+  EXPECT_THAT(read_drawing(framed, {{"water", "dark"}}).second, testing::Contains(HasSubstr("frame")));
+  const auto outline = [](int x, int y) { return std::abs(std::hypot(x - 100, y - 100) - 80) < 1.5; };
+  EXPECT_THAT(read_drawing(outline).second, testing::Contains(HasSubstr("fill the sea")));
+}
+
 TEST(ReadMap, ResamplingACoastMakesNoLakes) {
   const Field waters = resample(read_drawing(sea_round_an_island).first, {470, 470}).layer(kWaters);
   EXPECT_EQ(std::set(waters.begin(), waters.end()), (std::set{0.0F, 3.0F}));

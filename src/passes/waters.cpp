@@ -47,14 +47,14 @@ class DrawnRivers {
   }
 
   void keep(Field& height) const {
-    for (auto cell = cells_.rbegin(); cell != cells_.rend(); ++cell) {
-      const Link& link = links_.at(*cell);
-      for_banks(*cell, [&](std::size_t bank) {
-        height[*cell] = std::min(height[*cell], -just_above(-height[bank]));
-      });
-      height[*cell] = std::max(height[*cell], link.floor);
-      if (link.receiver != *cell)
-        height[link.receiver] = std::min(height[link.receiver], -just_above(-height[*cell]));
+    for (std::size_t n = cells_.size(); n-- > 0;) {
+      const std::size_t cell = cells_[n];
+      const Link& link = links_.at(cell);
+      for_banks(cell,
+                [&](std::size_t bank) { height[cell] = std::min(height[cell], -just_above(-height[bank])); });
+      height[cell] = std::max(height[cell], link.floor);
+      if (link.receiver != cell)
+        height[link.receiver] = std::min(height[link.receiver], -just_above(-height[cell]));
     }
     for (const std::size_t cell : cells_) {
       for_banks(cell,

@@ -25,7 +25,7 @@ Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progres
                    [&](const Apex& a, const Apex& b) { return thickness(a) > thickness(b); });
   Field fill = ground.height;
   Raster<std::uint32_t> seen(size, 0);  // by the cone of this apex; no apex is in a corner
-  Region cone;
+  Region front;
 
   for (const Apex& apex : apexes) {
     if (fill[apex.cell] > apex.height - 0.05F * thickness(apex))
@@ -43,12 +43,14 @@ Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progres
           std::min(apex.height - fall, ground.height[cell] + 2.2F * thickness(apex) - 0.4F * fall);
       if (height <= ground.height[cell]) return;
       fill[cell] = std::max(fill[cell], height);
-      cone.push_back(cell);
+      front.push_back(cell);
     };
-    cone.clear();
     cover(apex.cell, 0);
-    for (std::size_t n = 0; n < cone.size(); ++n)
-      for_neighbours(size, cone[n], cover);  // NOLINT(modernize-loop-convert): it grows
+    while (!front.empty()) {
+      const std::size_t cell = front.back();
+      front.pop_back();
+      for_neighbours(size, cell, cover);
+    }
   }
   // Rounds the tips of the cones, and the seams between them.
   const Field smooth = blur(fill, 1.2, Beyond::slope);

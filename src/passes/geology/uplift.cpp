@@ -58,6 +58,7 @@ BaseLevel base_level_at(Size size, std::size_t cell, float height) {
 std::vector<BaseLevel> edge_outlets(const Field& lifted, int count, float height, std::uint64_t seed) {
   std::vector<std::size_t> edge;
   const auto [width, rows] = lifted.size();
+  edge.reserve(2 * static_cast<std::size_t>(width + rows));
   for (int x = 0; x < width - 1; ++x) edge.push_back(lifted.index(x, 0));
   for (int y = 0; y < rows - 1; ++y) edge.push_back(lifted.index(width - 1, y));
   for (int x = width - 1; x > 0; --x) edge.push_back(lifted.index(x, rows - 1));

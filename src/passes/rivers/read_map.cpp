@@ -36,6 +36,18 @@ bool looks_inverted(const Marks& wet, const Strokes& strokes, float widest) {
   return wet_edge < size.width + size.height && threads > 5e-4 && threads > 4 * rivers;
 }
 
+void note_doubts(const Raster<Water>& waters, PassContext& context) {
+  const double lakes = marked_share(mark_water(waters, Water::lake));
+  if (lakes + marked_share(mark_water(waters, Water::sea)) == 0)
+    context.notes.emplace_back(
+        "the map has only thin lines, which were taken for rivers; if one is a coast, fill the sea with "
+        "paint");
+  if (lakes > 0.25)
+    context.notes.emplace_back(
+        "much of the water does not reach the edge, and was taken for a lake; if it is the sea, crop off the "
+        "map's frame");
+}
+
 struct ReadMap {
   static constexpr About kAbout{
       .kind = "read_map",
@@ -125,7 +137,10 @@ struct ReadMap {
         widest * static_cast<float>(size.width) / static_cast<float>(painting.size().width) / 2, 2.5F);
     const auto joined =
         join_loose_rivers(rivers, mark_water(waters, Water::sea), mark_water(waters, Water::lake), slack);
-    if (terrain.find(kDrawn) == nullptr) note_joins(joined, size, painting.size(), context);
+    if (terrain.find(kDrawn) == nullptr) {  // or else they were given at the first reading
+      note_doubts(waters, context);
+      note_joins(joined, size, painting.size(), context);
+    }
     context.count("joined", static_cast<double>(joined.size()));
     const Marks thin = stretched(strokes.thin, size);
     terrain.set(kDrawn, map_cells(size, [&](std::size_t i) {

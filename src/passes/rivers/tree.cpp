@@ -192,10 +192,11 @@ Tree grow_tree(const Grid& grid, const Raster<Water>& waters, const Field& level
                const TreeRules& rules, const Progress& progress) {
   TreeGrower grower(grid, waters, levels, steepness, rules);
   float radius = std::max(rules.first_radius, rules.last_radius);
-  for (bool last = false; !last; radius = std::max(0.7F * radius, rules.last_radius)) {
+  for (bool last = false; !last;) {
     last = radius == rules.last_radius;
     grower.grow_at(radius, progress);
     progress.report(rules.last_radius / radius);
+    radius = std::max(0.7F * radius, rules.last_radius);
   }
   return grower.take();
 }
