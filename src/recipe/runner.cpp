@@ -114,8 +114,7 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, FileReader& reader) 
   const Size result_size = check_size(recipe, grids);
   const auto shapes_land = [&](const Step& step) {
     const std::vector<std::string> written = layers_written(*step.pass, step.settings);
-    const bool raises =
-        !step.pass->erode || step.settings.contains("uplift") || step.settings.contains("supply");
+    const bool raises = !step.pass->erode || step.settings.contains("uplift");
     return recipe.runs(step) && raises && std::find(written.begin(), written.end(), kHeight) != written.end();
   };
   if (std::none_of(recipe.steps.begin(), recipe.steps.end(), shapes_land)) {

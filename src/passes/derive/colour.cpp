@@ -14,13 +14,13 @@ struct Colouring {
       .summary = "Bakes the layers `red`, `green` and `blue` from the materials.",
       .method =
           "Each material has a colour, or a photo in its place. Mottling, strata and photos are all laid out "
-          "in "
-          "three dimensions on the folded land, so cliffs do not stretch them. Hollows are darkened and "
-          "crests "
-          "bleached. For more materials, repeat the pass with `extra` and `mask` both set to their layer.",
+          "in three dimensions on the folded land, so cliffs do not stretch them. Hollows are darkened and "
+          "crests bleached. For more materials, repeat the pass with `extra` and `mask` both set to their "
+          "layer.",
       .reads = "concavity|occlusion|rock|scree|sand|mud|grass|snow",
       .writes = "red|green|blue",
-      .bytes_per_cell = 40};
+      .bytes_per_cell = 40,
+  };
 
   Vec3 rock, scree, sand, mud, grass, forest, snow;
   std::optional<Vec3> beds;

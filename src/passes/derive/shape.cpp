@@ -56,10 +56,10 @@ struct Shape {
       .summary = "Writes the layers `concavity` and `occlusion`.",
       .method =
           "Concavity is how far a cell lies below its surroundings, against their width. Occlusion is the "
-          "share of "
-          "the sky that the land hides, from twelve horizons. The layer `slope` needs no pass.",
+          "share of the sky that the land hides, from twelve horizons. The layer `slope` needs no pass.",
       .writes = "concavity|occlusion",
-      .bytes_per_cell = 24};
+      .bytes_per_cell = 24,
+  };
 
   double radius;
   std::optional<double> reach;

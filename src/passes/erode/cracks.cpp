@@ -14,11 +14,10 @@ struct Cracks {
       .summary = "Breaks steep faces into jointed blocks, with cracks between them.",
       .method =
           "Voronoi cells (Worley 1996) fill the rock in three dimensions, so that a cliff cuts through them "
-          "and "
-          "does not stretch them. Each block's face is set back and tilted, and the joints are opened. "
-          "Blocks "
-          "break into smaller ones down to about four cells, so a larger map has finer cracks.",
-      .bytes_per_cell = 24};
+          "and does not stretch them. Each block's face is set back and tilted, and the joints are opened. "
+          "Blocks break into smaller ones down to about four cells, so a larger map has finer cracks.",
+      .bytes_per_cell = 24,
+  };
 
   float size;
   Varying depth;

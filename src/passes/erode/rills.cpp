@@ -9,14 +9,15 @@ namespace hogback {
 namespace {
 
 struct Rills {
-  static constexpr About kAbout{.kind = "rills",
-                                .summary = "Scratches fine channels down the slopes, in patches.",
-                                .method =
-                                    "Noise is averaged along the fall line (Cabral and Leedom 1993), which "
-                                    "leaves it fine across the slope "
-                                    "and long down it, and its hollows are cut in. Their spacing is in "
-                                    "cells, so a larger map has finer ones.",
-                                .bytes_per_cell = 48};
+  static constexpr About kAbout{
+      .kind = "rills",
+      .summary = "Scratches fine channels down the slopes, in patches.",
+      .method =
+          "Noise is averaged along the fall line (Cabral and Leedom 1993), which leaves it fine across the "
+          "slope and long down it, and its hollows are cut in. Their spacing is in cells, so a larger map "
+          "has finer ones.",
+      .bytes_per_cell = 48,
+  };
 
   double spacing;
   int length;

@@ -10,12 +10,12 @@ struct Resample {
       .kind = "resample",
       .summary = "Gives the same land more or fewer samples.",
       .method =
-          "Heights are interpolated by cubics and other layers linearly; shrinking averages. A "
-          "georeferenced terrain keeps its outer bounds, and any other its corner samples. With neither key "
-          "set, it goes to the size that the user asked for, in a recipe with a `start_size`, and otherwise "
-          "doubles the land. It has "
-          "no `mask`, as a grid cannot be resized in part.",
-      .bytes_per_cell = 16};
+          "Heights are interpolated by cubics and other layers linearly; shrinking averages. A georeferenced "
+          "terrain keeps its outer bounds, and any other its corner samples. With neither key set, it goes "
+          "to the size that the user asked for, in a recipe with a `start_size`, and otherwise doubles the "
+          "land. It has no `mask`, as a grid cannot be resized in part.",
+      .bytes_per_cell = 16,
+  };
 
   std::optional<double> scale;
   std::optional<int> size;

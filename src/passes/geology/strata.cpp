@@ -12,11 +12,11 @@ struct Strata {
       .summary = "Lays hard and soft beds through the rock, level, tilted or folded.",
       .method =
           "The heights do not change. Later erosion wears the hard beds slowly and leaves them steep, so "
-          "level "
-          "beds become cliffs, benches and mesas, and tilted ones become hogbacks. The beds are uneven in "
-          "thickness, and go on above and below the land.",
+          "level beds become cliffs, benches and mesas, and tilted ones become hogbacks. The beds are uneven "
+          "in thickness, and go on above and below the land.",
       .writes = "bed_level|bed_thickness|bed_hardness",
-      .bytes_per_cell = 20};
+      .bytes_per_cell = 20,
+  };
 
   Varying thickness;
   Varying hardness;

@@ -104,16 +104,13 @@ struct Uplift {
       .summary = "Grows mountains: the land rises until its rivers cut down as fast.",
       .method =
           "The balance of the stream-power law, slope = (`rate` × `pattern` / `k`) · A^−0.45, is found on a "
-          "coarse "
-          "grid and then on ever finer ones. Hard rock stands steeper. After a limited number of `years`, "
-          "land "
-          "that the rivers have not yet reached is a smooth upland, capped by a hard bed if there are "
-          "`strata`. Water leaves by the sea, lakes and "
-          "`base`, or "
-          "else by a few places beyond the map's edge. The present heights only guide where the rivers "
-          "start.",
+          "coarse grid and then on ever finer ones. Hard rock stands steeper. After a limited number of "
+          "`years`, land that the rivers have not yet reached is a smooth upland, capped by a hard bed if "
+          "there are `strata`. Water leaves by the sea, lakes and `base`, or else by a few places beyond the "
+          "map's edge. The present heights only guide where the rivers start.",
       .writes = kHeight,
-      .bytes_per_cell = 150};
+      .bytes_per_cell = 150,
+  };
 
   float rate;
   Varying pattern;

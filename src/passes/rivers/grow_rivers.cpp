@@ -66,13 +66,12 @@ struct GrowRivers {
           "Grows a river network inland from the coast and the drawn rivers, and sketches land around it.",
       .method =
           "A Brownian tree (Witten and Sander 1981): walkers wander until they come near water, which grows "
-          "toward "
-          "them. It reads `waters`, `drawn` and `highlands` where the terrain has them, replaces the "
-          "heights, and "
-          "puts the sea at 0. `growth` records the order. It runs on one thread, so use it on about 512 "
-          "samples.",
+          "toward them. It reads `waters`, `drawn` and `highlands` where the terrain has them, replaces the "
+          "heights, and puts the sea at 0. `growth` records the order. It runs on one thread, so use it on "
+          "about 512 samples.",
       .writes = "height|growth",
-      .bytes_per_cell = 56};
+      .bytes_per_cell = 56,
+  };
 
   enum class Style { rivers, textbook };
 

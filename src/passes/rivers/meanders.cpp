@@ -36,16 +36,16 @@ struct Swing {
 };
 
 struct Meanders {
-  static constexpr About kAbout{.kind = "meanders",
-                                .summary = "Swings large, gentle rivers from side to side.",
-                                .method =
-                                    "The land beside each such river is bent along a wave, whose length "
-                                    "grows with the root of the drained "
-                                    "area. This shapes the land and is not erosion; follow it with `breach`. "
-                                    "Coasts, lakes and drawn rivers "
-                                    "stay in place.",
-                                .writes = kHeight,
-                                .bytes_per_cell = 48};
+  static constexpr About kAbout{
+      .kind = "meanders",
+      .summary = "Swings large, gentle rivers from side to side.",
+      .method =
+          "The land beside each such river is bent along a wave, whose length grows with the root of the "
+          "drained area. This shapes the land and is not erosion; follow it with `breach`. Coasts, lakes and "
+          "drawn rivers stay in place.",
+      .writes = kHeight,
+      .bytes_per_cell = 48,
+  };
 
   float length;
   float swing;

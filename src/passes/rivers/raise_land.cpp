@@ -13,12 +13,11 @@ struct RaiseLand {
       .summary = "Raises plains, hills and mountains around the rivers that `grow_rivers` sketched.",
       .method =
           "Every stream takes the slope S ∝ A^−0.45 of a river in balance, steeper in the `highlands`, and "
-          "the "
-          "divides shift until both sides agree. Only the sea, the lakes and the drawn rivers stay in place; "
-          "each "
-          "lake lies at the level of its own outlet. Hard rock stands steeper.",
+          "the divides shift until both sides agree. Only the sea, the lakes and the drawn rivers stay in "
+          "place; each lake lies at the level of its own outlet. Hard rock stands steeper.",
       .writes = "height|water_depth",
-      .bytes_per_cell = 64};
+      .bytes_per_cell = 64,
+  };
 
   float mountains;
   float plains;

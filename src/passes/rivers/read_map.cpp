@@ -54,14 +54,12 @@ struct ReadMap {
       .summary = "Reads a painted map into the layers `waters`, `drawn` and `highlands`.",
       .method =
           "Water is blue, transparent, or else black. Wide water is the sea, or a lake where land encloses "
-          "it; thin "
-          "water is a river. A river that reaches nothing is joined to the nearest water. Highlands come "
-          "from "
-          "`heights`, or else stay as the terrain has them, or else come from the map's browns and greys, or "
-          "else "
-          "are invented. The heights do not change.",
+          "it; thin water is a river. A river that reaches nothing is joined to the nearest water. Highlands "
+          "come from `heights`, or else stay as the terrain has them, or else come from the map's browns and "
+          "greys, or else are invented. The heights do not change.",
       .writes = "waters|drawn|highlands",
-      .bytes_per_cell = 48};
+      .bytes_per_cell = 48,
+  };
 
   PaintingName map;
   std::optional<PaintingName> heights;

@@ -61,10 +61,11 @@ struct Shores {
           "Fits the land to the coast, lakes and rivers of `waters` and `drawn`, and lays a sea floor.",
       .method =
           "The sea is at 0, over a shelf that is narrow under high coasts. Each lake is made level, and each "
-          "drawn "
-          "river gets a bed that always falls and a floodplain. Later erosion keeps all three in place.",
+          "drawn river gets a bed that always falls and a floodplain. Later erosion keeps all three in "
+          "place.",
       .writes = "height|water_depth",
-      .bytes_per_cell = 44};
+      .bytes_per_cell = 44,
+  };
 
   float depth;
   float shelf;

@@ -12,11 +12,10 @@ struct Boulders {
       .summary = "Scatters angular blocks over the ground, and marks them in the layer `boulders`.",
       .method =
           "Each has five steep sides and a tilted top, sunk into the ground. They lie in the same places at "
-          "any "
-          "size, "
-          "but those under three cells wide are left out.",
+          "any size, but those under three cells wide are left out.",
       .writes = "height|boulders",
-      .bytes_per_cell = 16};
+      .bytes_per_cell = 16,
+  };
 
   float size;
   Varying density;

@@ -12,10 +12,10 @@ struct Cliffs {
       .summary = "Gathers the rise of the slopes into broken bands of cliff, with gentler ground between.",
       .method =
           "Heights are remapped within beds that dip, swell and pinch out. This sculpts, and is not erosion: "
-          "put it "
-          "before the passes that should cut and bury the bands.",
+          "put it before the passes that should cut and bury the bands.",
       .writes = kHeight,
-      .bytes_per_cell = 12};
+      .bytes_per_cell = 12,
+  };
 
   float spacing;
   Varying strength;

@@ -99,13 +99,12 @@ struct Fold {
       .summary = "Pushes cliffs outward in ledges and bulges, so that the mesh overhangs.",
       .method =
           "The heights do not change. The pass writes `fold_east` and `fold_south`, the metres by which each "
-          "vertex "
-          "moves in meshes and perspective pictures. Vertices move down the fall line, and the move is eased "
-          "wherever it would turn a triangle inside out or make gentler ground face down. Put it after the "
-          "last "
-          "pass that changes the heights.",
+          "vertex moves in meshes and perspective pictures. Vertices move down the fall line, and the move "
+          "is eased wherever it would turn a triangle inside out or make gentler ground face down. Put it "
+          "after the last pass that changes the heights.",
       .writes = "fold_east|fold_south",
-      .bytes_per_cell = 44};
+      .bytes_per_cell = 44,
+  };
 
   double angle;
   Varying reach;

@@ -6,14 +6,15 @@ namespace hogback {
 namespace {
 
 struct Pad {
-  static constexpr About kAbout{.kind = "pad",
-                                .summary = "Levels round or square plots for buildings.",
-                                .method =
-                                    "Unless `level` is given, each plot is cut down to the lowest ground in "
-                                    "it, so that it drains and dams "
-                                    "nothing. Pads join the layers that `path` writes.",
-                                .writes = kFloorLayers,
-                                .bytes_per_cell = 32};
+  static constexpr About kAbout{
+      .kind = "pad",
+      .summary = "Levels round or square plots for buildings.",
+      .method =
+          "Unless `level` is given, each plot is cut down to the lowest ground in it, so that it drains and "
+          "dams nothing. Pads join the layers that `path` writes.",
+      .writes = kFloorLayers,
+      .bytes_per_cell = 32,
+  };
 
   enum class Shape { round, square };
 

@@ -21,12 +21,12 @@ struct Path {
       .summary = "Lays a walkable path or a dry river bed across the land, and can sink a valley along it.",
       .method =
           "The path follows `points`, or else a sine from edge to edge. Unless `level` is given, it takes "
-          "the "
-          "highest line that stays within `max_slope` and nowhere rises above the land, so it cuts and never "
-          "dams. It is at least two cells wide. It writes `wash`, `wash_distance`, `wash_height` and "
+          "the highest line that stays within `max_slope` and nowhere rises above the land, so it cuts and "
+          "never dams. It is at least two cells wide. It writes `wash`, `wash_distance`, `wash_height` and "
           "`protect`, adding to any earlier path or pad.",
       .writes = kFloorLayers,
-      .bytes_per_cell = 44};
+      .bytes_per_cell = 44,
+  };
 
   std::optional<Points> points;
   double bends;
