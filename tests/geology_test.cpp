@@ -138,7 +138,8 @@ TEST(Channels, CutByTheFourthRootOfTheAreaHoweverGentleTheSlope) {
   const Field wear = run("channels", vale).layer(kWear);
   // Less the wider bed, which is 4.5 m deep at both places.
   const auto slot = [&](int x) { return wear(x, 20) - 4.5; };
-  EXPECT_NEAR(slot(20) / slot(155), std::pow(180.0 / 45, 0.25), 0.15);  // the side streams add a little to both
+  EXPECT_NEAR(slot(20) / slot(155), std::pow(180.0 / 45, 0.25),
+              0.15);  // the side streams add a little to both
   EXPECT_GT(wear(20, 20), 8);
   EXPECT_LT(wear(20, 2), 0.1);
 }
