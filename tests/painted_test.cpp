@@ -233,8 +233,8 @@ TEST(ReadMap, JoinsARiverThatStopsShortAndSaysWhere) {
   const auto [land, notes] = read_drawing(
       [](int x, int y) { return sea_round_an_island(x, y) || (y == 100 && x > 90 && x <= 165); });
   EXPECT_THAT(notes, testing::Contains(AllOf(HasSubstr("stopped short"), HasSubstr("(165, 10"))));
-  EXPECT_TRUE(touches(land.size(), land.height().index(176, 100),
-                      [&](std::size_t i) { return land.layer(kDrawn)[i] > 0; }));
+  const Field& drawn = land.layer(kDrawn);
+  EXPECT_TRUE(touches(drawn.size(), drawn.index(176, 100), [&](std::size_t i) { return drawn[i] > 0; }));
 }
 
 TEST(ReadMap, SaysHowToMendAMapWithNoLandOrNoWaterOrSwappedColours) {

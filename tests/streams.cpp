@@ -47,8 +47,9 @@ Streams::Streams(const Field& height, const std::function<bool(std::size_t)>& ou
     });
     state[cell] = 2;
   }
-  for (auto cell = order.rbegin(); cell != order.rend(); ++cell) {
-    if (receiver[*cell] >= 0) area[receiver[*cell]] += area[*cell];
+  std::reverse(order.begin(), order.end());
+  for (const int cell : order) {
+    if (receiver[cell] >= 0) area[receiver[cell]] += area[cell];
   }
 }
 

@@ -7,8 +7,6 @@ add_library(hogback_server STATIC ${sources})
 target_include_directories(hogback_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(hogback_server PUBLIC hogback_recipe
                                      PRIVATE PkgConfig::httplib Threads::Threads nlohmann_json::nlohmann_json)
-# Under the sanitizers, g++ 12 warns wrongly inside <regex>, which httplib's routes use.
-target_compile_options(hogback_server PRIVATE $<$<CONFIG:Sanitize>:-Wno-maybe-uninitialized>)
 
 # The page is bundled and compiled in, where `npm ci` has been run. Otherwise the command is built without it.
 set_source_files_properties(page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -120,6 +120,7 @@ def test_an_error_in_the_callback_stops_the_work(land):
 
 
 def test_ctrl_c_stops_the_work_and_other_threads_run_meanwhile(land):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     # The timer is Python's, so it fires only if the engine has let go of the GIL.
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     timer.start()
