@@ -5,6 +5,10 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#ifdef __SANITIZE_THREAD__
+#include <future>
+#endif
+
 namespace hogback {
 
 void with_threads(int threads, const std::function<void()>& work) {
@@ -22,9 +26,21 @@ void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task) 
     for (std::size_t i = 0; i < count; ++i) task(i);
     return;
   }
+#ifdef __SANITIZE_THREAD__
+  // The sanitizer cannot see inside oneTBB. Plain threads stand in, and neighbouring tasks never share one.
+  const std::size_t threads = std::min<std::size_t>(count, 7);
+  std::vector<std::future<void>> shares;
+  for (std::size_t first = 0; first < threads; ++first) {
+    shares.push_back(std::async(std::launch::async, [&, first] {
+      for (std::size_t i = first; i < count; i += threads) task(i);
+    }));
+  }
+  for (std::future<void>& share : shares) share.get();
+#else
   // An isolated group always runs whole or throws; a nested one would end silently when its parent fails.
   tbb::task_group_context group(tbb::task_group_context::isolated);
   tbb::parallel_for(std::size_t{0}, count, task, group);
+#endif
 }
 
 }  // namespace hogback
