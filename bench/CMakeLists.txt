@@ -1,2 +1,4 @@
 add_executable(hogback_speed speed.cpp)
 target_link_libraries(hogback_speed PRIVATE hogback_passes nlohmann_json::nlohmann_json)
+add_executable(hogback_serial serial.cpp)
+target_link_libraries(hogback_serial PRIVATE hogback_recipe)

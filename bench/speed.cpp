@@ -1,5 +1,6 @@
 // Times Hogback's passes beside their baselines, on the same land and in one run. bench/run starts it.
-// usage: hogback_speed SCRATCH_FILE DROPLET_COMMAND PEER_COMMAND   (an empty command is skipped)
+// usage: hogback_speed SCRATCH_FILE DROPLET_COMMAND PEER_COMMAND NOISE_COMMAND
+// An empty command is skipped.
 
 #include <fmt/format.h>
 
@@ -63,9 +64,9 @@ void save(const std::string& path, const Field& height, float scale) {
 }
 
 void print_row(std::string_view work, double baseline, double one, double two) {
-  fmt::print("| {} | {} | {:.1f} | {} | {:.1f} |\n", work,
+  fmt::print("| {} | {} | {:.1f} | {} | {:.1f} | {:.2f}x |\n", work,
              baseline > 0 ? fmt::format("{:.1f}", baseline) : "skipped", one,
-             baseline > 0 ? fmt::format("{:.1f}x", baseline / one) : "", two);
+             baseline > 0 ? fmt::format("{:.1f}x", baseline / one) : "", two, one / two);
 }
 
 void droplets(int side, const std::string& scratch, const std::string& command) {
@@ -105,19 +106,29 @@ void rivers(const std::string& scratch, const std::string& command) {
   compare("Fill at 1024², ms", "richdem", "fill", {});
 }
 
+void noise(const std::string& command) {
+  const Terrain plain(make_grid({1024, 1024}, kCell * 1023), Field({1024, 1024}, 0.0F));
+  const double baseline = command.empty() ? 0 : ask(command + " 1024 8").get<double>();
+  const Settings settings{{"basis", "simplex"}, {"octaves", 8.0}};
+  print_row("Simplex fBm, 8 octaves, at 1024², ms", 1e3 * baseline,
+            1e3 * time_pass("noise", plain, settings, 1).seconds,
+            1e3 * time_pass("noise", plain, settings, 2).seconds);
+}
+
 }  // namespace
 }  // namespace hogback
 
 int main(int argc, char** argv) try {
   const std::span arguments(argv, argc);
-  if (argc != 4) throw std::runtime_error("usage: hogback_speed SCRATCH_FILE DROPLET_COMMAND PEER_COMMAND");
+  if (argc != 5) throw std::runtime_error("usage: hogback_speed SCRATCH_FILE DROPLETS PEERS NOISE");
   fmt::print(
-      "Instruction set: {}\n\n| Work | Baseline | One thread | Against baseline | Two threads "
-      "|\n|---|---|---|---|---|\n",
+      "Instruction set: {}\n\n| Work | Baseline | One thread | Against baseline | Two threads | "
+      "Against one |\n|---|---|---|---|---|---|\n",
       hogback::kernels::simd_in_use());
   hogback::droplets(1024, arguments[1], arguments[2]);
   hogback::droplets(4096, arguments[1], arguments[2]);
   hogback::rivers(arguments[1], arguments[3]);
+  hogback::noise(arguments[4]);
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

@@ -1,3 +1,4 @@
+#include "core/hash.h"
 #include "core/math.h"
 #include "core/statistics.h"
 #include "filter/blur.h"
@@ -20,6 +21,38 @@ TEST(Math, AgreesWithTheCLibrary) {
     EXPECT_NEAR(math::atan_degrees(x), std::atan(x) / kRadians, 1e-10);
   }
   EXPECT_EQ(math::pow(0, 0.4), 0);
+}
+
+TEST(Loops, StopWhenAskedOnEveryThreadAndOnlyInsideTheScope) {
+  for (const int threads : {1, 4}) {
+    with_threads(threads, [&] {
+      std::atomic<bool> stop = false;
+      std::atomic<int> done = 0;
+      const auto nested = [&] {
+        for_tasks(8, [&](std::size_t) {
+          for_tasks(1000, [&](std::size_t) {
+            if (++done == 10) stop = true;
+          });
+        });
+      };
+      EXPECT_THROW(with_stop(&stop, nested), Cancelled);
+      EXPECT_LT(done, 8000);
+      done = 0;
+      nested();
+      EXPECT_EQ(done, 8000);
+    });
+  }
+}
+
+TEST(Buffers, ThatAreLiveNeverShareMemory) {
+  const KeepPages pages;
+  std::vector<Field> live(5);
+  for (std::size_t turn = 0; turn < 200; ++turn) {
+    const int rows = 250 + static_cast<int>(hash(1, turn) % 12) * 101;
+    live[turn % 5] = Field({1100, rows}, static_cast<float>(turn % 5));
+    for (std::size_t n = 0; n <= std::min<std::size_t>(turn, 4); ++n)
+      ASSERT_EQ(std::pair(live[n][0], live[n][live[n].cells() - 1]), (std::pair<float, float>(n, n)));
+  }
 }
 
 TEST(Suggestions, OfferTheNearestNameOrAll) {

@@ -8,6 +8,16 @@ namespace hogback {
 void* allocate_cells(std::size_t bytes);
 void release_cells(void* memory, std::size_t bytes) noexcept;
 
+/// While one of these lives, large arrays that are freed wait to be used again, as fresh pages cost more than
+/// most passes over them. They give way to arrays of other sizes, so the peak hardly grows.
+class KeepPages {
+ public:
+  KeepPages();
+  ~KeepPages();
+  KeepPages(const KeepPages&) = delete;
+  KeepPages& operator=(const KeepPages&) = delete;
+};
+
 /// Leaves new elements unset, so that the threads which fill a large array are the first to touch it.
 template <class T>
 struct CellAllocator {

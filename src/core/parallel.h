@@ -3,6 +3,7 @@
 // Parallel loops. Work is cut into pieces that never depend on the number of threads.
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <numeric>
@@ -18,6 +19,12 @@ int thread_count();
 
 /// Calls `task(0)` to `task(count - 1)` in any order. An exception ends the loop and reaches the caller.
 void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task);
+
+/// Runs `work` so that every loop in it throws Cancelled once `stop` is set. Null keeps the caller's flag.
+void with_stop(const std::atomic<bool>* stop, const std::function<void()>& work);
+
+/// Throws Cancelled if that flag is set. A long loop on one thread calls it now and then.
+void check_stop();
 
 inline constexpr std::size_t kBlockCells = 16384;
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/parallel.h"
 
 namespace hogback {
 
@@ -18,7 +19,11 @@ class Progress {
   /// Throws Cancelled once the flag is set. Any thread may call it.
   void check() const {
     if (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) throw Cancelled();
+    check_stop();
   }
+
+  /// Runs `work` with every parallel loop in it checking too.
+  void watch(const std::function<void()>& work) const { with_stop(stop_, work); }
 
   /// Tells the listener the share done, from 0 to 1, then checks. Never call it inside a parallel loop.
   void report(double done) const {

@@ -53,6 +53,12 @@ void use_simd(std::string_view name) {
                                fmt::join(simd_targets(), ", ")));
 }
 
+Vectors vectors_in_use() {
+  const std::int64_t chosen = HWY_DYNAMIC_DISPATCH(target)();
+  if (chosen == HWY_AVX3 || chosen == HWY_AVX3_DL) return Vectors::avx512;
+  return chosen == HWY_AVX2 ? Vectors::avx2 : Vectors::plain;
+}
+
 std::string simd_in_use() { return name_of(HWY_DYNAMIC_DISPATCH(target)()); }
 
 }  // namespace hogback::kernels

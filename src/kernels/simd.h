@@ -17,4 +17,8 @@ void use_simd(std::string_view name);
 /// The instruction set that kernels run on now.
 std::string simd_in_use();
 
+/// The same, among those that kernels/wide.h tells apart.
+enum class Vectors { plain, avx2, avx512 };
+Vectors vectors_in_use();
+
 }  // namespace hogback::kernels

@@ -94,6 +94,27 @@ void tidy_layer(Terrain& terrain, const std::string& name, PassContext& context)
                               [&](std::size_t i) { return std::clamp(values[i], -limit, limit) + 0.0F; }));
 }
 
+void run_pass(const Pass& pass, Terrain& terrain, const Settings& settings, PassContext& context) {
+  const auto* mask_name = setting<std::string>(settings, Shared::kMask.parameter.name);
+  const Terrain::Layer mask =
+      mask_name != nullptr ? layer_source(terrain, terrain.size())(*mask_name, {0, 1}) : nullptr;
+  const Size work_size = work_size_of(pass, terrain.grid(), settings, context.final_size);
+  if (pass.erode) {
+    terrain = erode_ground(terrain, mask.get(), work_size, [&](Ground& ground) {
+      pass.erode(ground, settings, layer_source(terrain, work_size), context);
+    });
+  } else {
+    const Terrain before = terrain;
+    pass.edit(terrain, settings, layer_source(before, before.size()), context);
+    if (!pass.new_size) {
+      for (const std::string& name : layers_written(pass, settings)) {
+        terrain.set(name, merge_edit(before, terrain.layer(name), name, mask.get()));
+      }
+    }
+  }
+  for (const std::string& name : layers_written(pass, settings)) tidy_layer(terrain, name, context);
+}
+
 }  // namespace
 
 void add_shared_parameters(Pass& pass) {
@@ -139,24 +160,8 @@ std::vector<std::string> layers_written(const Pass& pass, const Settings& settin
 Terrain apply_pass(const Pass& pass, Terrain terrain, const Settings& given, PassContext& context) {
   const Settings settings = complete_settings(pass.parameters, given);
   context.progress.report(0);
-  const auto* mask_name = setting<std::string>(settings, Shared::kMask.parameter.name);
-  const Terrain::Layer mask =
-      mask_name != nullptr ? layer_source(terrain, terrain.size())(*mask_name, {0, 1}) : nullptr;
-  const Size work_size = work_size_of(pass, terrain.grid(), settings, context.final_size);
-  if (pass.erode) {
-    terrain = erode_ground(terrain, mask.get(), work_size, [&](Ground& ground) {
-      pass.erode(ground, settings, layer_source(terrain, work_size), context);
-    });
-  } else {
-    const Terrain before = terrain;
-    pass.edit(terrain, settings, layer_source(before, before.size()), context);
-    if (!pass.new_size) {
-      for (const std::string& name : layers_written(pass, settings)) {
-        terrain.set(name, merge_edit(before, terrain.layer(name), name, mask.get()));
-      }
-    }
-  }
-  for (const std::string& name : layers_written(pass, settings)) tidy_layer(terrain, name, context);
+  const KeepPages pages;
+  context.progress.watch([&] { run_pass(pass, terrain, settings, context); });
   context.progress.report(1);
   return terrain;
 }

@@ -219,6 +219,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
   const auto take_first_size = [&] {
     if (!std::exchange(sized, true)) stage.terrain = resample(stage.terrain, grids.first.size);
   };
+  const KeepPages pages;
   for (const KeyedStep& each : std::span(next, steps.end())) {
     const Step& step = *each.step;
     if (!step.pass->about.wants_raw_input) take_first_size();
