@@ -29,29 +29,65 @@ Raster<std::uint32_t> nearest_rows(const Marks& marks) {
 
 }  // namespace
 
+Region joined(const std::vector<Region>& parts) {
+  Region all;
+  for (const Region& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
 Region marked_cells(const Marks& marks) {
   Region cells;
-  for (std::uint32_t cell = 0; cell < marks.cells(); ++cell) {
-    if (marks[cell] != 0) cells.push_back(cell);
-  }
+  for_bytes(marks.data(), marks.cells(), 1,
+            [&](std::size_t cell) { cells.push_back(static_cast<std::uint32_t>(cell)); });
   return cells;
 }
 
 std::vector<Region> find_regions(Marks marks) {
   std::vector<Region> regions;
-  for (std::uint32_t start = 0; start < marks.cells(); ++start) {
-    if (marks[start] == 0) continue;
+  for_bytes(marks.data(), marks.cells(), 1, [&](std::size_t start) {
     marks[start] = 0;
-    Region& region = regions.emplace_back(1, start);
+    Region& region = regions.emplace_back(1, static_cast<std::uint32_t>(start));
     for (std::size_t n = 0; n < region.size(); ++n) {
+      if (n % kBlockCells == 0) check_stop();
       for_neighbours(marks.size(), region[n], [&](std::size_t next, std::uint8_t) {
         if (marks[next] == 0) return;
         marks[next] = 0;
         region.push_back(static_cast<std::uint32_t>(next));
       });
     }
-  }
+  });
   return regions;
+}
+
+// A stretch of a row is filled at a time, as a sea can be most of the map.
+void flood_from_edge(Marks& marks) {
+  const int width = marks.width();
+  std::vector<Place> seeds;
+  const auto seek = [&](int y, int first, int last) {
+    if (!marks.contains(0, y)) return;
+    const std::uint8_t* row = marks.row(y);
+    for_bytes(row + first, last - first + 1, 1, [&](std::size_t k) {
+      if (k == 0 || row[first + k - 1] != 1) seeds.push_back({first + static_cast<int>(k), y});
+    });
+  };
+  for (int y = 0; y < marks.height(); ++y) {
+    const bool edge = y == 0 || y == marks.height() - 1;
+    seek(y, 0, edge ? width - 1 : 0);
+    if (!edge) seek(y, width - 1, width - 1);
+  }
+  while (!seeds.empty()) {
+    const auto [x, y] = seeds.back();
+    seeds.pop_back();
+    std::uint8_t* row = marks.row(y);
+    if (row[x] != 1) continue;
+    check_stop();
+    int first = x;
+    while (first > 0 && row[first - 1] == 1) --first;
+    const auto* dry = static_cast<const std::uint8_t*>(std::memchr(row + x, 0, width - x));
+    const int end = dry != nullptr ? static_cast<int>(dry - row) : width;
+    std::fill(row + first, row + end, 2);
+    for (const int next : {y - 1, y + 1}) seek(next, std::max(first - 1, 0), std::min(end, width - 1));
+  }
 }
 
 Proximity proximity(const Marks& marks) {

@@ -1,6 +1,7 @@
 // Cells that are marked: how they join up, and how far away they are.
 #pragma once
 
+#include <cstring>
 #include <vector>
 
 #include "core/raster.h"
@@ -13,7 +14,14 @@ using Marks = Raster<std::uint8_t>;
 
 template <class Test>
 Marks mark_cells(Size size, const Test& test) {
-  return map_cells<std::uint8_t>(size, [&](std::size_t i) { return test(i) ? 1 : 0; });
+  Marks marks(size);
+  for_blocks(size.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
+    // A byte could overwrite anything that the test reads, unless it goes to a new array.
+    std::array<std::uint8_t, kBlockCells> block;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t i = begin; i < end; ++i) block[i - begin] = test(i) ? 1 : 0;
+    std::copy_n(block.begin(), end - begin, marks.data() + begin);
+  });
+  return marks;
 }
 
 /// A column and a row.
@@ -23,7 +31,9 @@ struct Place {
 };
 
 inline Place place_of(Size size, std::size_t cell) {
-  return {static_cast<int>(cell % size.width), static_cast<int>(cell / size.width)};
+  const auto index = static_cast<std::uint32_t>(cell);  // every grid fits, and it divides faster
+  const auto width = static_cast<std::uint32_t>(size.width);
+  return {static_cast<int>(index % width), static_cast<int>(index / width)};
 }
 
 inline bool on_edge(Size size, std::size_t cell) {
@@ -56,11 +66,30 @@ constexpr float step_length(std::uint8_t direction) { return direction % 2 == 0 
 
 using Region = std::vector<std::uint32_t>;
 
+/// Lists that threads made apart, end to end.
+Region joined(const std::vector<Region>& parts);
+
+/// Calls `visit(k)` in order wherever `bytes[k]` is `wanted`, which is quick where that is rare.
+template <class Visit>
+void for_bytes(const std::uint8_t* bytes, std::size_t count, std::uint8_t wanted, const Visit& visit) {
+  for (std::size_t k = 0; k < count; ++k) {
+    if (bytes[k] != wanted) {
+      const void* found = std::memchr(bytes + k, wanted, count - k);
+      if (found == nullptr) return;
+      k = static_cast<const std::uint8_t*>(found) - bytes;
+    }
+    visit(k);
+  }
+}
+
 /// The marked cells, in order.
 Region marked_cells(const Marks& marks);
 
 /// The groups of marked cells that touch at sides or corners.
 std::vector<Region> find_regions(Marks marks);
+
+/// Of the marked cells, sets those to 2 that are joined to the map's edge by others.
+void flood_from_edge(Marks& marks);
 
 /// The distance where nothing is marked.
 inline constexpr float kFarAway = 1e6F;

@@ -5,6 +5,7 @@
 #include "core/statistics.h"
 #include "filter/voids.h"
 #include "kernels/rows.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -63,13 +64,29 @@ struct Taps {
 
 Field resample_across(const Field& field, const Grid& grid, int width, Interpolation interpolation) {
   const Taps taps(grid, field.width(), width, interpolation);
-  return map_points({width, field.height()}, [&](int x, int y) {
-    const float* source = field.row(y) + taps.first[x];
-    const float* weights = taps.of(x);
-    float sum = 0;
-    for (int k = 0; k < taps.count; ++k) sum += weights[k] * source[k];
-    return sum;
-  });
+  Field out({width, field.height()});
+  const auto weigh = [&](auto count) {
+    for_rows(field.height(), [&](int y) {
+      const float* source = field.row(y);
+      float* row = out.row(y);
+      for (int x = 0; x < width; ++x) {
+        const float* near = source + taps.first[x];
+        const float* weights = &taps.weights[static_cast<std::size_t>(x) * count];
+        float sum = 0;
+        for (int k = 0; k < count; ++k) sum += weights[k] * near[k];
+        row[x] = sum;
+      }
+    });
+  };
+  // Enlarging takes two or four taps, and gets unrolled loops.
+  if (taps.count == 2) {
+    weigh(std::integral_constant<int, 2>());
+  } else if (taps.count == 4) {
+    weigh(std::integral_constant<int, 4>());
+  } else {
+    weigh(taps.count);
+  }
+  return out;
 }
 
 Field resample_down(const Field& field, const Grid& grid, int height, Interpolation interpolation) {
@@ -161,14 +178,16 @@ Field resample(const Field& field, const Grid& grid, Size size, Interpolation in
   // Weights add up to 1 only nearly, and level ground or a mask of 1 must stay exactly so.
   const Statistics old = statistics(field);
   if (interpolation != Interpolation::cubic || old.min == old.max || size.cells() < field.cells()) {
-    for_cells(out.cells(), [&](std::size_t i) { out[i] = std::clamp(out[i], old.min, old.max); });
+    for_cells_wide(out.cells(), [values = out.data(), least = old.min, most = old.max](std::size_t i) {
+      values[i] = std::min(std::max(values[i], float{least}), float{most});
+    });
   }
   return out;
 }
 
 Field resample_heights(const Field& height, const Grid& grid, Size size) {
   if (size == height.size()) return height;
-  if (statistics(height).voids == 0) return resample_shore(height, grid, size);
+  if (!has_voids(height)) return resample_shore(height, grid, size);
   Field out = resample_shore(bridge_voids(height), grid, size);
   const Field nearest = resample_nearest(height, grid, size);
   for_cells(out.cells(), [&](std::size_t i) {

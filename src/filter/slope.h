@@ -10,18 +10,26 @@ struct Gradient {
   float y = 0;
 };
 
+/// The rise over run at the middle of three samples that lie `cell` apart. Any may be void.
+inline float rise_between(float back, float here, float ahead, float cell) {
+  const float rise = (is_void(ahead) ? here : ahead) - (is_void(back) ? here : back);
+  const float slope = rise / (is_void(ahead - back) ? cell : 2 * cell);
+  return is_void(here) ? 0 : slope;
+}
+
 /// Central differences, one-sided beside an edge or a void. Level on a void.
 inline Gradient gradient_at(const Field& height, const Grid& grid, int x, int y) {
-  const float here = height(x, y);
-  if (is_void(here)) return {};
-  const auto along = [&](int dx, int dy, double cell) {
-    const float back = height.contains(x - dx, y - dy) ? height(x - dx, y - dy) : kVoid;
-    const float ahead = height.contains(x + dx, y + dy) ? height(x + dx, y + dy) : kVoid;
-    const float rise = (is_void(ahead) ? here : ahead) - (is_void(back) ? here : back);
-    return rise / static_cast<float>(is_void(ahead) || is_void(back) ? cell : 2 * cell);
-  };
-  return {along(1, 0, grid.cell_x), along(0, 1, grid.cell_y)};
+  const auto at = [&](int u, int v) { return height.contains(u, v) ? height(u, v) : kVoid; };
+  return {rise_between(at(x - 1, y), height(x, y), at(x + 1, y), static_cast<float>(grid.cell_x)),
+          rise_between(at(x, y - 1), height(x, y), at(x, y + 1), static_cast<float>(grid.cell_y))};
 }
+
+/// The same for a whole row, which is many times quicker.
+struct GradientRow {
+  GradientRow(const Field& height, const Grid& grid, int y);
+  Buffer<float> east;
+  Buffer<float> south;
+};
 
 /// Rise over run along the fall line.
 Field steepness(const Field& height, const Grid& grid);

@@ -1,6 +1,7 @@
 #include "filter/voids.h"
 
 #include <vector>
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -23,15 +24,19 @@ Field halve(const Field& field) {
 
 }  // namespace
 
+bool has_voids(const Field& field) {
+  return any_cell(field.cells(), [values = field.data()](std::size_t i) { return is_void(values[i]); });
+}
+
 // Laplace's equation by a multigrid cascade: each level starts from the answer at half its size.
 Field bridge_voids(Field field) {  // NOLINT(misc-no-recursion): 16 levels at most
+  if (!has_voids(field)) return field;
   std::vector<std::vector<int>> holes(field.height());
   for_rows(field.height(), [&](int y) {
     for (int x = 0; x < field.width(); ++x) {
       if (is_void(field(x, y))) holes[y].push_back(x);
     }
   });
-  if (std::all_of(holes.begin(), holes.end(), [](const auto& row) { return row.empty(); })) return field;
   if (field.cells() == 1) return {field.size(), 0.0F};
 
   const Field coarse = bridge_voids(halve(field));

@@ -16,4 +16,7 @@ struct Silting {
 /// routed them. No cut goes below the sea: floors that lie lower are raised instead.
 Field drained_heights(const Surface& surface, Router& router, const Silting& silting);
 
+/// The same for the entries of one catchment, in its `scratch(1)`. It uses both arrays.
+float* drained_levels(const Surface& surface, const Router& router, const Silting& silting, Catchment& river);
+
 }  // namespace hogback

@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "core/math.h"
 #include "flow/router.h"
+#include "flow/water.h"
 
 namespace hogback {
 namespace {
@@ -28,12 +29,9 @@ FlowLines follow_water(const Surface& surface, const Progress& progress) {
   std::mutex mutex;
   std::pair<float, std::uint32_t> record{-1, 0};  // the length, and the source to break ties
   router.for_catchments([&](Catchment& river) {
-    const auto level = [&](std::size_t k) {
-      return std::max(surface.height[river.cell(k)], router.lake_level(river.cell(k)));
-    };
-    float* area = river.scratch(0);
+    const auto level = [&](std::size_t k) { return router.water_level(river.cell(k)); };
+    const float* area = router.drained_cells(river);
     float* length = river.scratch(1);
-    river.accumulate(area, [&](std::size_t cell) { return surface.sites[cell] < Site::sea ? 1.0F : 0.0F; });
     std::fill_n(length, river.outlets(), 0.0F);
     for (std::size_t k = river.outlets(); k < river.size(); ++k) {
       const std::size_t cell = river.cell(k);
@@ -121,7 +119,7 @@ void measure_heights(const Surface& surface, Morphometry& found) {
 }  // namespace
 
 Morphometry measure_land(const Terrain& terrain, const Progress& progress) {
-  const Surface surface = make_surface(terrain.grid(), terrain.height());
+  const Surface surface = river_surface(terrain, progress);
   Morphometry found;
   measure_heights(surface, found);
   FlowLines lines = follow_water(surface, progress);

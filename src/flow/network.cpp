@@ -19,8 +19,7 @@ constexpr float kLeastDrawnCells = 3;
 class ReachTracer {
  public:
   ReachTracer(const Surface& surface, const Router& router, const Field* drawn, Catchment& river)
-      : surface_(surface), router_(router), drawn_(drawn), river_(river), area_(river.scratch(0)) {
-    river.accumulate(area_, [&](std::size_t cell) { return surface.sites[cell] < Site::sea ? 1.0F : 0.0F; });
+      : surface_(surface), router_(router), drawn_(drawn), river_(river), area_(router.drained_cells(river)) {
     float* drawn_above = river.scratch(1);
     river.accumulate(drawn_above, [&](std::size_t cell) { return is_drawn(cell) ? 1.0F : 0.0F; });
     const float least =
@@ -55,8 +54,7 @@ class ReachTracer {
     const std::size_t cell = river_.cell(entry);
     const std::size_t width = surface_.height.width();
     const std::size_t row = cell / width;
-    return {static_cast<float>(cell % width), static_cast<float>(row),
-            std::max(surface_.height[cell], router_.lake_level(cell)),
+    return {static_cast<float>(cell % width), static_cast<float>(row), router_.water_level(cell),
             area_[draining] * static_cast<float>(surface_.grid.cell_area())};
   }
 

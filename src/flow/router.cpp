@@ -1,12 +1,15 @@
 #include "flow/router.h"
 
-#include <cstring>
-
 #include "core/hash.h"
+#include "filter/regions.h"
 
 namespace hogback {
 
 using kernels::kNoReceiver;
+
+/// Roots are traced a few at a time: enough to keep the processor busy, and few enough that their cells stay
+/// in its cache.
+constexpr std::size_t kRootsAtOnce = 64;
 
 Router::Router(const Surface& surface, Progress progress, float wander, std::uint64_t seed)
     : surface_(surface),
@@ -15,7 +18,8 @@ Router::Router(const Surface& surface, Progress progress, float wander, std::uin
       framed_receivers_(surface.height.cells() + 2 * frame_),
       donors_(surface.grid.size) {
   const Grid& grid = surface.grid;
-  std::fill(framed_receivers_.begin(), framed_receivers_.end(), kNoReceiver);
+  for_cells(framed_receivers_.size(),
+            [all = framed_receivers_.data()](std::size_t i) { all[i] = kNoReceiver; });
   descent_ = {kernels::neighbour_offsets(grid.size.width), {}, wander, static_cast<std::uint32_t>(seed)};
   for (std::size_t k = 0; k < 8; ++k) {
     const double x = kernels::kStepX[k] * grid.cell_x;
@@ -29,24 +33,31 @@ Router::Router(const Surface& surface, Progress progress, float wander, std::uin
       if (((mask >> k) & 1U) != 0) donor_table_[mask][count++] = descent_.offsets[k];
     }
   }
-  const auto touches_land = [&](int x, int y) {
-    for (std::size_t k = 0; k < 8; ++k) {
-      const int u = x + kernels::kStepX[k];
-      const int v = y + kernels::kStepY[k];
-      if (surface.sites.contains(u, v) && !is_outlet(surface.sites(u, v))) return true;
-    }
-    return false;
-  };
-  for (int y = 0; y < grid.size.height; ++y) {
-    const Site* sites = surface.sites.row(y);
-    for (int x = 0; x < grid.size.width; ++x) {
-      if (!is_outlet(sites[x])) continue;
-      inner_outlets_ |= x > 0 && y > 0 && x + 1 < grid.size.width && y + 1 < grid.size.height;
-      if (sites[x] == Site::rim || touches_land(x, y)) {
-        outlets_.push_back(static_cast<std::uint32_t>(surface.sites.index(x, y)));
-      }
-    }
-  }
+  find_outlets();
+}
+
+void Router::find_outlets() {
+  const Raster<Site>& sites = surface_.sites;
+  const Marks land = mark_cells(sites.size(), [&](std::size_t i) { return !is_outlet(sites[i]); });
+  const int last = sites.width() - 1;
+  std::vector<Region> rows(sites.height());
+  std::atomic<bool> inner = false;
+  for_rows(sites.height(), [&](int y) {
+    const std::uint8_t* above = land.row(std::max(y - 1, 0));
+    const std::uint8_t* here = land.row(y);
+    const std::uint8_t* below = land.row(std::min(y + 1, sites.height() - 1));
+    const auto land_at = [&](int x) { return above[x] | here[x] | below[x]; };
+    for_bytes(here, sites.width(), 0, [&](std::size_t column) {
+      const auto x = static_cast<int>(column);
+      if (!inner && x > 0 && x < last && above != here && below != here) inner = true;
+      if (sites(x, y) == Site::rim ||
+          (land_at(std::max(x - 1, 0)) | land_at(x) | land_at(std::min(x + 1, last))) != 0)
+        rows[y].push_back(static_cast<std::uint32_t>(sites.index(x, y)));
+    });
+  });
+  inner_outlets_ = inner;
+  outlets_ = joined(rows);
+  for (std::size_t first = 0; first < outlets_.size(); first += kRootsAtOnce) groups_.push_back({first, 0});
 }
 
 void Router::route() {
@@ -64,7 +75,24 @@ void Router::route() {
 }
 
 void Router::for_catchments(const std::function<void(Catchment&)>& visit) {
-  trace(outlets_, [&](Catchment& catchment, std::size_t) { visit(catchment); });
+  // The largest start first, or the other threads would end by waiting for them.
+  std::sort(groups_.begin(), groups_.end(), [](Group a, Group b) { return a.cells > b.cells; });
+  std::atomic<std::size_t> next = 0;
+  for_tasks(groups_.size(), [&](std::size_t) {
+    Group& group = groups_[next++];
+    with_catchment([&](Catchment& river) {
+      const std::size_t count = std::min(kRootsAtOnce, outlets_.size() - group.first);
+      river.trace({outlets_.data() + group.first, count}, donor_table_, donors_.data());
+      group.cells = river.size();
+      visit(river);
+    });
+  });
+}
+
+float* Router::drained_cells(Catchment& river) const {
+  float* cells = river.scratch(0);
+  river.accumulate(cells, [&](std::size_t cell) { return surface_.sites[cell] < Site::sea ? 1.0F : 0.0F; });
+  return cells;
 }
 
 /// Sets the receivers of steepest descent, and returns the cells that have none.
@@ -75,26 +103,22 @@ std::vector<std::uint32_t> Router::descend() {
   std::uint8_t* const first = receivers();
   for_rows(size.height, [&](int y) {
     if (y == 0 || y == size.height - 1) return;
-    progress_.check();
     const std::size_t begin = donors_.index(1, y);
     const std::size_t end = donors_.index(size.width - 1, y);
     kernels::find_receivers(descent_, surface_.height.data(), begin, end, first);
-    for (std::size_t cell = begin;; ++cell) {
-      const void* found = std::memchr(first + cell, kNoReceiver, end - cell);
-      if (found == nullptr) break;
-      cell = static_cast<const std::uint8_t*>(found) - first;
-      if (!is_outlet(surface_.sites[cell]) && !cross_level_ground(cell)) {
-        pits_of_row[y].push_back(static_cast<std::uint32_t>(cell));
-      }
-    }
-    if (!inner_outlets_) return;
-    for (std::size_t cell = begin; cell < end; ++cell) {
-      if (is_outlet(surface_.sites[cell])) first[cell] = kNoReceiver;
-    }
+    const auto close_outlets = [=, sites = surface_.sites.data()](std::uint8_t mark) {
+      const std::size_t count = end - begin;
+      const Site* site = sites + begin;
+      std::uint8_t* way = first + begin;
+      for (std::size_t k = 0; k < count; ++k) way[k] = is_outlet(site[k]) ? mark : way[k];
+    };
+    if (inner_outlets_) close_outlets(0);  // or the search below would stop at every cell of the sea
+    for_bytes(first + begin, end - begin, kNoReceiver, [&](std::size_t k) {
+      if (!cross_level_ground(begin + k)) pits_of_row[y].push_back(static_cast<std::uint32_t>(begin + k));
+    });
+    if (inner_outlets_) close_outlets(kNoReceiver);
   });
-  std::vector<std::uint32_t> pits;
-  for (const auto& row : pits_of_row) pits.insert(pits.end(), row.begin(), row.end());
-  return pits;
+  return joined(pits_of_row);
 }
 
 /// Lets a cell with no way down drain to a level neighbour of lower random rank. Otherwise each cell of a
@@ -122,13 +146,11 @@ void Router::find_donors() {
 void Router::label_basins(const std::vector<std::uint32_t>& pits) {
   if (labels_.empty()) labels_ = Raster<std::uint32_t>(donors_.size());
   for_cells(labels_.cells(), [labels = labels_.data()](std::size_t i) { labels[i] = 0; });
-  trace(pits, [&](Catchment& basins, std::size_t first_pit) {
-    for (std::size_t k = 0; k < basins.outlets(); ++k) {
-      labels_[basins.cell(k)] = static_cast<std::uint32_t>(first_pit + k + 1);
-    }
-    for (std::size_t k = basins.outlets(); k < basins.size(); ++k) {
-      labels_[basins.cell(k)] = labels_[basins.cell(basins.receiver(k))];
-    }
+  for_blocks(pits.size(), kRootsAtOnce, [&](std::size_t begin, std::size_t end) {
+    with_catchment([&](Catchment& basins) {
+      basins.label({pits.data() + begin, end - begin}, donor_table_, donors_.data(),
+                   static_cast<std::uint32_t>(begin + 1), labels_.data());
+    });
   });
 }
 
@@ -146,25 +168,19 @@ void Router::reverse_path(const Spill& spill) {
   }
 }
 
-/// Roots are taken a few at a time: enough to keep the processor busy, and few enough that their cells
-/// stay in its cache. `visit` also gets the number of the first.
-void Router::trace(std::span<const std::uint32_t> roots,
-                   const std::function<void(Catchment&, std::size_t)>& visit) {
-  for_blocks(roots.size(), 64, [&](std::size_t begin, std::size_t end) {
-    progress_.check();
-    std::unique_ptr<Catchment> catchment;
-    if (const std::scoped_lock lock(spare_mutex_); !spare_.empty()) {
-      catchment = std::move(spare_.back());
-      spare_.pop_back();
-    }
-    if (!catchment) catchment = std::make_unique<Catchment>();
-    catchment->trace(roots.subspan(begin, end - begin), donor_table_, donors_.data());
-    visit(*catchment, begin);
-    // With many threads, each would in time hold room for the largest river. Big ones give theirs back.
-    if (catchment->size() > (std::size_t{1} << 21U)) return;
-    const std::scoped_lock lock(spare_mutex_);
-    spare_.push_back(std::move(catchment));
-  });
+void Router::with_catchment(const std::function<void(Catchment&)>& work) {
+  progress_.check();
+  std::unique_ptr<Catchment> catchment;
+  if (const std::scoped_lock lock(spare_mutex_); !spare_.empty()) {
+    catchment = std::move(spare_.back());
+    spare_.pop_back();
+  }
+  if (!catchment) catchment = std::make_unique<Catchment>();
+  work(*catchment);
+  // With many threads, each would in time hold room for the largest river. Big ones give theirs back.
+  if (catchment->size() > (std::size_t{1} << 21U)) return;
+  const std::scoped_lock lock(spare_mutex_);
+  spare_.push_back(std::move(catchment));
 }
 
 }  // namespace hogback

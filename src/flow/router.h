@@ -35,6 +35,14 @@ class Router {
     return spills_.empty() ? -kMaxHeight * 2 : spills_[labels_[cell]].level;
   }
 
+  /// The top of the water on a cell, or the ground where it is dry.
+  [[nodiscard]] float water_level(std::size_t cell) const {
+    return std::max(surface_.height[cell], lake_level(cell));
+  }
+
+  /// For each entry of a catchment, how many cells of land drain through it. It takes `scratch(0)`.
+  float* drained_cells(Catchment& river) const;
+
   /// The number of closed basins that the last routing met.
   [[nodiscard]] std::size_t pits() const { return spills_.empty() ? 0 : spills_.size() - 1; }
 
@@ -42,12 +50,13 @@ class Router {
   std::uint8_t* receivers() { return framed_receivers_.data() + frame_; }
   [[nodiscard]] const std::uint8_t* receivers() const { return framed_receivers_.data() + frame_; }
 
+  void find_outlets();
   std::vector<std::uint32_t> descend();
   bool cross_level_ground(std::size_t cell);
   void find_donors();
   void label_basins(const std::vector<std::uint32_t>& pits);
   void reverse_path(const Spill& spill);
-  void trace(std::span<const std::uint32_t> roots, const std::function<void(Catchment&, std::size_t)>& visit);
+  void with_catchment(const std::function<void(Catchment&)>& work);
 
   const Surface& surface_;
   Progress progress_;
@@ -56,6 +65,11 @@ class Router {
   kernels::DonorTable donor_table_{};
   std::vector<std::uint32_t> outlets_;  // those that are ground or touch it
   bool inner_outlets_ = false;
+  struct Group {
+    std::size_t first;  // of its outlets
+    std::size_t cells;  // when it was last traced
+  };
+  std::vector<Group> groups_;
 
   std::size_t frame_;
   Buffer<std::uint8_t> framed_receivers_;

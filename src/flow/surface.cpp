@@ -3,40 +3,15 @@
 #include <deque>
 #include <vector>
 
-#include "core/statistics.h"
 #include "filter/regions.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
 #include "filter/voids.h"
 #include "kernels/routing.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
-
-/// Spreads the sea and the outside inward from the map's edge.
-void flood_from_edge(const Grid& grid, const Field& height, Raster<Site>& sites) {
-  std::deque<std::size_t> queue;
-  const auto reach = [&](std::size_t cell, bool from_outside) {
-    if (sites[cell] >= Site::sea) return;
-    if (is_void(height[cell])) {
-      sites[cell] = Site::outside;
-    } else if (grid.sea_level && height[cell] <= *grid.sea_level) {
-      sites[cell] = Site::sea;
-    } else {
-      if (from_outside) sites[cell] = Site::rim;
-      return;
-    }
-    queue.push_back(cell);
-  };
-  for (int y = 0; y < height.height(); ++y) {
-    const int step = y == 0 || y == height.height() - 1 ? 1 : std::max(height.width() - 1, 1);
-    for (int x = 0; x < height.width(); x += step) reach(height.index(x, y), true);
-  }
-  for (; !queue.empty(); queue.pop_front()) {
-    const bool outside = sites[queue.front()] == Site::outside;
-    for_neighbours(grid.size, queue.front(), [&](std::size_t next, std::uint8_t) { reach(next, outside); });
-  }
-}
 
 /// A smooth bridge over a valley would dam it. So from each place where water can only go into a gap,
 /// this cuts an even descent through the bridge to the lowest point of the gap's shore.
@@ -45,8 +20,9 @@ class GapCutter {
   explicit GapCutter(Surface& surface) : surface_(surface), way_(surface.grid.size, kUnseen) {}
 
   void cut_all() {
-    for (std::size_t cell = 0; cell < way_.cells(); ++cell) {
-      if (surface_.sites[cell] == Site::gap && way_[cell] == kUnseen) cut(cell);
+    const auto in_gap = [&](std::size_t i) { return surface_.sites[i] == Site::gap; };
+    for (const std::size_t cell : marked_cells(mark_cells(way_.size(), in_gap))) {
+      if (way_[cell] == kUnseen) cut(cell);
     }
   }
 
@@ -59,6 +35,7 @@ class GapCutter {
   void spread(std::size_t start, std::uint8_t from, const Enter& enter, const Shore& shore) {
     for (std::deque<std::size_t> queue{start}; !queue.empty(); queue.pop_front()) {
       const std::size_t cell = queue.front();
+      check_stop();
       for_neighbours(way_.size(), cell, [&](std::size_t next, std::uint8_t direction) {
         if (surface_.sites[next] != Site::gap) {
           shore(next, cell);
@@ -113,20 +90,38 @@ class GapCutter {
 }  // namespace
 
 Raster<Site> classify_sites(const Grid& grid, const Field& height) {
-  auto sites =
-      map_cells<Site>(grid.size, [&](std::size_t i) { return is_void(height[i]) ? Site::gap : Site::land; });
-  flood_from_edge(grid, height, sites);
+  const float* ground = height.data();
+  const float sea = grid.sea_level.value_or(-std::numeric_limits<float>::infinity());
+  Marks open = mark_cells(grid.size, [=](std::size_t i) { return !(ground[i] > sea); });
+  flood_from_edge(open);
+  Raster<Site> sites(grid.size);
+  for_cells_wide(sites.cells(), [=, site = sites.data(), reached = open.data()](std::size_t i) {
+    const Site far = is_void(ground[i]) ? Site::gap : Site::land;
+    const Site near = is_void(ground[i]) ? Site::outside : Site::sea;
+    site[i] = reached[i] == 2 ? near : far;
+  });
+  const auto outside = [&](std::size_t i) { return open[i] == 2 && is_void(ground[i]); };
+  const bool ragged = has_voids(height);
+  const int last = grid.size.width - 1;
+  for_rows(grid.size.height, [&](int y) {
+    const bool edge = y == 0 || y == grid.size.height - 1;
+    for (int x = 0; x <= last; x += edge || ragged ? 1 : std::max(last, 1)) {
+      if (sites(x, y) == Site::land &&
+          (edge || x == 0 || x == last || touches(grid.size, sites.index(x, y), outside)))
+        sites(x, y) = Site::rim;
+    }
+  });
   return sites;
 }
 
 Surface make_surface(const Grid& grid, const Field& height) {
-  Surface surface{grid, height, classify_sites(grid, height)};
-  if (grid.sea_level) {
-    for_cells(height.cells(), [&](std::size_t i) {
-      if (surface.sites[i] == Site::sea) surface.height[i] = *grid.sea_level;
-    });
-  }
-  if (statistics(height).voids > 0) {
+  Surface surface{grid, {}, classify_sites(grid, height)};
+  surface.height = map_cells_wide(grid.size, [sites = surface.sites.data(), ground = height.data(),
+                                              sea = grid.sea_level.value_or(0)](std::size_t i) {
+    const float own = ground[i];
+    return sites[i] == Site::sea ? sea : own;
+  });
+  if (has_voids(height)) {
     surface.height = bridge_voids(std::move(surface.height));
     GapCutter(surface).cut_all();
   }

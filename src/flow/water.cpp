@@ -2,6 +2,7 @@
 
 #include "flow/router.h"
 #include "flow/surface.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 
@@ -19,7 +20,8 @@ Field water_surface(const Terrain& terrain) {
 Surface river_surface(const Terrain& terrain, const Progress& progress) {
   Surface surface = make_surface(terrain.grid(), terrain.height());
   const Field* depth = terrain.find(kWaterDepth);
-  if (depth == nullptr || std::none_of(depth->begin(), depth->end(), [](float metres) { return metres > 0; }))
+  if (depth == nullptr ||
+      !any_cell(depth->cells(), [metres = depth->data()](std::size_t i) { return metres[i] > 0; }))
     return surface;
   constexpr float kFreeboard = 1;  // metres that a lake may lie under its sill, and still count as spilling
   Router router(surface, progress);

@@ -40,6 +40,12 @@ HWY_INLINE void for_lanes_overlapping(std::size_t begin, std::size_t end, const 
   for (std::size_t i = begin; i < end; i += lanes) body(wide, HWY_MIN(i, end - lanes));
 }
 
+/// `first`, `first` + 1 and so on. Iota from a variable goes through memory, and stalls.
+template <class D>
+HWY_INLINE hn::Vec<D> count_from(D d, std::size_t first) {
+  return hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(first));
+}
+
 /// Scatters the bits of each 32-bit lane, so that neighbouring inputs give unrelated outputs.
 template <class D, class V>
 HWY_INLINE V scramble(D d, V bits) {

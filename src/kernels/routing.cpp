@@ -22,7 +22,7 @@ HWY_INLINE void descend(const Descent descent, const float* height, std::size_t 
     auto receiver = hn::Set(di, kNoReceiver);
     auto dice = hn::Zero(du);  // four random bits for each direction
     if constexpr (kWander) {
-      dice = scramble(du, hn::Xor(hn::Iota(du, static_cast<std::uint32_t>(i)), hn::Set(du, descent.seed)));
+      dice = scramble(du, hn::Xor(count_from(du, i), hn::Set(du, descent.seed)));
     }
 #pragma GCC unroll 8
     for (int k = 0; k < 8; ++k) {
@@ -65,16 +65,19 @@ void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::siz
   });
 }
 
-void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
+template <bool kLabelling>
+HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
   const hn::CappedTag<std::uint32_t, 8> d;
-  auto [cells, parents, capacity, head, tail] = walk;
+  auto [cells, parents, capacity, head, tail, labels] = walk;
   // All eight slots are stored whatever the number of donors, so there is no branch to mispredict.
   for (; head < tail && tail + 8 <= capacity; ++head) {
     const std::uint32_t cell = cells[head];
     const std::uint8_t mask = donors[cell];
+    const auto handed_up = kLabelling ? parents[head] : static_cast<std::uint32_t>(head);
+    if constexpr (kLabelling) labels[cell] = handed_up;
     for (std::size_t k = 0; k < 8; k += hn::Lanes(d)) {
       hn::StoreU(hn::Set(d, cell) + hn::LoadU(d, table[mask].data() + k), d, cells + tail + k);
-      hn::StoreU(hn::Set(d, static_cast<std::uint32_t>(head)), d, parents + tail + k);
+      hn::StoreU(hn::Set(d, handed_up), d, parents + tail + k);
     }
     tail += hwy::PopCount(mask);
   }
@@ -82,12 +85,17 @@ void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& wa
   walk.tail = tail;
 }
 
+void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
+  if (walk.labels != nullptr) return walk_on<true>(table, donors, walk);
+  walk_on<false>(table, donors, walk);
+}
+
 std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::size_t end, std::size_t offset,
                          std::uint32_t* found) {
   std::size_t count = 0;
   for_lanes<std::uint32_t>(begin, end, [&](auto d, std::size_t i) HWY_ATTR {
     const auto differs = hn::Not(hn::LoadU(d, labels + i) == hn::LoadU(d, labels + i + offset));
-    hn::StoreU(hn::Compress(hn::Iota(d, static_cast<std::uint32_t>(i)), differs), d, found + count);
+    hn::StoreU(hn::Compress(count_from(d, i), differs), d, found + count);
     count += hn::CountTrue(d, differs);
   });
   return count;

@@ -47,6 +47,8 @@ struct Walk {
   std::size_t capacity;
   std::size_t head;
   std::size_t tail;
+  /// If given, `parents` holds labels instead. Each cell takes its receiver's, which is also written here.
+  std::uint32_t* labels = nullptr;
 };
 
 /// Walks on until head meets tail, or until fewer than eight places are free.

@@ -38,7 +38,29 @@ HWY_INLINE V power(D d, V base, float exponent) {
 }
 
 void weigh_rows(std::span<const float* const> rows, const float* weights, std::size_t count, float* out) {
-  for_lanes_overlapping(0, count, [&](auto d, std::size_t i) HWY_ATTR {
+  // Four sums at a time, as each alone would wait on its own additions.
+  const hn::ScalableTag<float> wide;
+  const std::size_t lanes = hn::Lanes(wide);
+  std::size_t done = 0;
+  for (; done + 4 * lanes <= count; done += 4 * lanes) {
+    auto first = hn::Zero(wide);
+    auto second = first;
+    auto third = first;
+    auto fourth = first;
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      const auto weight = hn::Set(wide, weights[k]);
+      const float* row = rows[k] + done;
+      first = first + weight * hn::LoadU(wide, row);
+      second = second + weight * hn::LoadU(wide, row + lanes);
+      third = third + weight * hn::LoadU(wide, row + 2 * lanes);
+      fourth = fourth + weight * hn::LoadU(wide, row + 3 * lanes);
+    }
+    hn::StoreU(first, wide, out + done);
+    hn::StoreU(second, wide, out + done + lanes);
+    hn::StoreU(third, wide, out + done + 2 * lanes);
+    hn::StoreU(fourth, wide, out + done + 3 * lanes);
+  }
+  for_lanes_overlapping(done, count, [&](auto d, std::size_t i) HWY_ATTR {
     auto sum = hn::Zero(d);
     for (std::size_t k = 0; k < rows.size(); ++k)
       sum = sum + hn::Set(d, weights[k]) * hn::LoadU(d, rows[k] + i);

@@ -4,6 +4,7 @@
 // It may reorder no arithmetic, so all give the same bytes. Use them where a profile asks: each triples the
 // code.
 
+#include "core/declare.h"
 #include "core/raster.h"
 #include "kernels/simd.h"
 
@@ -11,37 +12,77 @@ namespace hogback {
 
 #if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__clang__)
 
-template <class Body>
-[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,prefer-vector-width=512"), gnu::flatten]] void loop_avx512(
-    std::size_t begin, std::size_t end, const Body body) {
-#pragma GCC ivdep
-  for (std::size_t i = begin; i < end; ++i) body(i);
+template <class Work>
+[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,prefer-vector-width=512"), gnu::flatten]] auto with_avx512(
+    const Work work) {
+  return work();
 }
 
-template <class Body>
-[[gnu::target("avx2"), gnu::flatten]] void loop_avx2(std::size_t begin, std::size_t end, const Body body) {
-#pragma GCC ivdep
-  for (std::size_t i = begin; i < end; ++i) body(i);
+template <class Work>
+[[gnu::target("avx2"), gnu::flatten]] auto with_avx2(const Work work) {
+  return work();
 }
 
 #define HOGBACK_WIDE_LOOPS
 #endif
 
+/// A layer or one number, in a form that the compiler can vectorise. Capture it by value, and numbers too: a
+/// load that only one side of a choice makes keeps a loop scalar.
+class Values {
+ public:
+  explicit Values(const Varying& varying) : Values(varying.field.get(), varying.uniform) {}
+  /// `otherwise` stands in for a field that is null or empty.
+  Values(const Field* field, float otherwise)
+      : data_(field != nullptr && !field->empty() ? field->data() : nullptr), otherwise_(otherwise) {}
+
+  float operator[](std::size_t i) const { return data_ != nullptr ? data_[i] : otherwise_; }
+
+ private:
+  const float* data_;
+  float otherwise_;
+};
+
+/// Returns `work()`, with all that it calls built for the instruction set in use.
+template <class Work>
+auto widely(const Work& work) {
+#ifdef HOGBACK_WIDE_LOOPS
+  const kernels::Vectors vectors = kernels::vectors_in_use();
+  if (vectors == kernels::Vectors::avx512) return with_avx512(work);
+  if (vectors == kernels::Vectors::avx2) return with_avx2(work);
+#endif
+  return work();
+}
+
 /// Calls `body(i)` from `begin` to `end`, on this thread. No call may read or write what another writes.
 template <class Body>
 void wide_loop(std::size_t begin, std::size_t end, const Body& body) {
+  widely([=] {
 #ifdef HOGBACK_WIDE_LOOPS
-  const kernels::Vectors vectors = kernels::vectors_in_use();
-  if (vectors == kernels::Vectors::avx512) return loop_avx512(begin, end, body);
-  if (vectors == kernels::Vectors::avx2) return loop_avx2(begin, end, body);
+#pragma GCC ivdep
 #endif
-  for (std::size_t i = begin; i < end; ++i) body(i);
+    for (std::size_t i = begin; i < end; ++i) body(i);
+  });
 }
 
 /// As for_cells.
 template <class Body>
 void for_cells_wide(std::size_t count, const Body& body) {
   for_blocks(count, kBlockCells, [&](std::size_t begin, std::size_t end) { wide_loop(begin, end, body); });
+}
+
+/// Whether `test(i)` holds for any index below `count`.
+template <class Test>
+bool any_cell(std::size_t count, const Test& test) {
+  std::atomic<bool> any = false;
+  for_blocks(count, kBlockCells, [&](std::size_t begin, std::size_t end) {
+    const auto search = [=] {
+      unsigned found = 0;
+      for (std::size_t i = begin; i < end; ++i) found |= static_cast<unsigned>(test(i));
+      return found != 0;
+    };
+    if (!any && widely(search)) any = true;
+  });
+  return any;
 }
 
 /// As map_cells.

@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "core/statistics.h"
 #include "filter/resample.h"
+#include "kernels/wide.h"
 #include "passes/waters.h"
 
 namespace hogback {
@@ -40,9 +41,12 @@ Ground make_ground(const Terrain& terrain, Field strength) {
     ground.bedrock =
         map_cells(grid.size, [&](std::size_t i) { return ground.height[i] - soil[i] + kThinSoil; });
   }
-  if (!std::all_of(ground.sites.begin(), ground.sites.end(), is_ground)) {
-    ground.strength = map_cells(
-        grid.size, [&](std::size_t i) { return is_ground(ground.sites[i]) ? ground.strength_at(i) : 0; });
+  const Site* sites = ground.sites.data();
+  if (any_cell(ground.sites.cells(), [=](std::size_t i) { return !is_ground(sites[i]); })) {
+    ground.strength = map_cells_wide(grid.size, [=, strength = Values(&ground.strength, 1)](std::size_t i) {
+      const float allowed = strength[i];
+      return is_ground(sites[i]) ? allowed : 0;
+    });
   }
   return ground;
 }
@@ -75,32 +79,38 @@ void erode_resampled(const Terrain& terrain, const Field& allowed, Size work_siz
 
 /// Puts back what the pass may not change, and keeps the coast where it was.
 void hold_fixed_cells(const Terrain& terrain, Ground& ground) {
-  const Field& before = terrain.height();
   const auto& sea = terrain.grid().sea_level;
   const float shore = sea ? std::nextafter(*sea, kMaxHeight) + 1e-30F : 0;
-  for_cells(before.cells(), [&](std::size_t i) {
-    if (ground.strength_at(i) == 0 || !is_ground(ground.sites[i])) {
-      ground.height[i] = before[i];
-      if (!ground.lift.empty()) ground.lift[i] = 0;
-    } else if (sea && before[i] > *sea) {
-      ground.height[i] = std::max(ground.height[i], std::min(shore, before[i]));
-    }
+  const auto fixed = [strength = Values(&ground.strength, 1), sites = ground.sites.data()](std::size_t i) {
+    const float allowed = strength[i];
+    return (is_ground(sites[i]) ? allowed : 0) == 0;
+  };
+  for_cells_wide(ground.height.cells(),
+                 [=, old = terrain.height().data(), height = ground.height.data(),
+                  level = sea.value_or(std::numeric_limits<float>::infinity())](std::size_t i) {
+                   const float before = old[i];
+                   const float now = height[i];
+                   const float dry = before > level ? std::max(now, std::min(float{shore}, before)) : now;
+                   height[i] = fixed(i) ? before : dry;
+                 });
+  for_cells_wide(ground.lift.cells(), [=, lift = ground.lift.data()](std::size_t i) {
+    const float metres = lift[i];
+    lift[i] = fixed(i) ? 0 : metres;
   });
 }
 
 /// Keeps height = first height + lift - wear + deposit.
 void record_sediment(Terrain& terrain, const Ground& ground) {
-  const Field& before = terrain.height();
-  const Field* old_wear = terrain.find(kWear);
-  const Field* old_deposit = terrain.find(kDeposit);
   Field wear(terrain.size());
   Field deposit(terrain.size());
-  for_cells(before.cells(), [&](std::size_t i) {
-    const float lift = ground.lift.empty() ? 0 : ground.lift[i];
-    const float gain = is_void(before[i]) ? 0 : (ground.height[i] - before[i]) - lift;
-    const float sediment = (old_deposit != nullptr ? (*old_deposit)[i] : 0) + gain;
+  for_cells_wide(wear.cells(), [before = terrain.height().data(), after = ground.height.data(),
+                                lift = Values(&ground.lift, 0), worn = Values(terrain.find(kWear), 0),
+                                laid = Values(terrain.find(kDeposit), 0), wear = wear.data(),
+                                deposit = deposit.data()](std::size_t i) {
+    const float gain = (after[i] - before[i]) - lift[i];
+    const float sediment = laid[i] + (is_void(before[i]) ? 0 : gain);
     deposit[i] = sediment > 0 ? sediment : 0;
-    wear[i] = (old_wear != nullptr ? (*old_wear)[i] : 0) + (sediment < 0 ? -sediment : 0);
+    wear[i] = worn[i] + (sediment < 0 ? -sediment : 0);
   });
   terrain.set(kWear, std::move(wear));
   terrain.set(kDeposit, std::move(deposit));
@@ -109,8 +119,8 @@ void record_sediment(Terrain& terrain, const Ground& ground) {
 }  // namespace
 
 void Ground::blend_toward(const Field& target) {
-  for_cells(height.cells(),
-            [&](std::size_t i) { height[i] = math::mix(height[i], target[i], strength_at(i)); });
+  for_cells_wide(height.cells(), [from = height.data(), to = target.data(), share = Values(&strength, 1)](
+                                     std::size_t i) { from[i] = math::mix(from[i], to[i], share[i]); });
 }
 
 Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-
 #include "core/math.h"
 #include "core/text.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -60,15 +59,15 @@ LayerSource layer_source(const Terrain& terrain, Size work_size) {
 
 /// Applies the mask to a layer that a pass has edited, and keeps voids to the height alone.
 Field merge_edit(const Terrain& before, const Field& edited, const std::string& name, const Field* mask) {
-  const Field* old = before.find(name);
-  const bool height = name == kHeight;
-  return map_cells(edited.size(), [&](std::size_t i) {
-    const float was = old != nullptr ? (*old)[i] : 0;
-    if (is_void(was)) return kVoid;
-    const float now = !height && is_void(edited[i]) ? 0 : edited[i];
-    if (mask == nullptr) return now;
-    return (*mask)[i] > 0 ? math::mix(was, now, (*mask)[i]) : was;
-  });
+  return map_cells_wide(edited.size(),
+                        [old = Values(before.find(name), 0), made = edited.data(), share = Values(mask, 1),
+                         blank = name == kHeight ? kVoid : 0](std::size_t i) {
+                          const float was = old[i];
+                          const float weight = share[i];
+                          const float mixed = math::mix(was, is_void(made[i]) ? blank : made[i], weight);
+                          const float now = weight > 0 ? mixed : was;
+                          return is_void(was) ? kVoid : now;
+                        });
 }
 
 /// Holds a layer to values that later passes can square, and turns -0 to 0: instruction sets differ on
@@ -77,16 +76,11 @@ void tidy_layer(Terrain& terrain, const std::string& name, PassContext& context)
   const float limit = name == kHeight ? kMaxHeight : 1e18F;
   const Field& values = terrain.layer(name);
   const auto beyond = [&](std::size_t i) { return std::abs(values[i]) > limit; };
-  std::atomic<bool> untidy = false;
-  for_blocks(values.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
-    unsigned found = 0;
-    for (std::size_t i = begin; i < end; ++i) {
-      found |= static_cast<unsigned>(beyond(i)) |
-               static_cast<unsigned>(std::bit_cast<std::uint32_t>(values[i]) == 0x80000000U);
-    }
-    if (found != 0) untidy = true;
-  });
-  if (!untidy) return;
+  const auto untidy = [data = values.data(), limit](std::size_t i) {
+    return static_cast<unsigned>(std::abs(data[i]) > limit) |
+           static_cast<unsigned>(std::bit_cast<std::uint32_t>(data[i]) == 0x80000000U);
+  };
+  if (!any_cell(values.cells(), untidy)) return;
   if (sum_cells(values.cells(), beyond) > 0) {
     context.notes.push_back(fmt::format("values of '{}' beyond ±{:g} were held to that limit", name, limit));
   }

@@ -12,8 +12,8 @@ float just_above(float height) { return height + std::max(std::abs(height) * 0x1
 
 void keep_lake_shores(const Terrain& terrain, const Field& depth, Field& height) {
   const Field& before = terrain.height();
-  for (std::size_t cell = 0; cell < depth.cells(); ++cell) {
-    if (!(depth[cell] > 0)) continue;
+  for (const std::size_t cell :
+       marked_cells(mark_cells(depth.size(), [&](std::size_t i) { return depth[i] > 0; }))) {
     // A shore stays above the sill of the outlet, which is at the level of the water.
     const float shore = before[cell] + depth[cell] + 0.25F;
     for_neighbours(depth.size(), cell, [&](std::size_t next, std::uint8_t) {

@@ -31,17 +31,15 @@ struct Snow {
 
   void run(Terrain& terrain, PassContext& context) const {
     const Exposure exposure(terrain, context.seed, context.progress);
-    const Varying rain = layer_or(terrain, kRain, 1);
-    const Field& height = terrain.height();
     const auto steepest = static_cast<float>(math::tan_degrees(max_slope));
-    terrain.set(kSnowCover, map_points(terrain.size(), [&](int x, int y) {
-                  const std::size_t i = height.index(x, y);
-                  const Exposure::Spot spot = exposure.at(x, y);
-                  const float cold = (height[i] - line[i]) / fringe - 1.2F * spot.sunny + 0.9F * spot.hollow +
-                                     0.3F * spot.patchy + 0.5F * (std::clamp(rain[i], 0.0F, 3.0F) - 1);
-                  const float steep = spot.slope / steepest - 0.25F * spot.hollow + 0.08F * spot.patchy;
-                  return math::smoothstep(-0.2F, 0.2F, cold) * (1 - math::smoothstep(0.8F, 1, steep));
-                }));
+    const auto cover = [steepest, height = terrain.height().data(), rain = Values(terrain.find(kRain), 1),
+                        snow_line = Values(line), broken = fringe](std::size_t i, Exposure::Spot spot) {
+      const float cold = (height[i] - snow_line[i]) / broken - 1.2F * spot.sunny + 0.9F * spot.hollow +
+                         0.3F * spot.patchy + 0.5F * (std::clamp(rain[i], 0.0F, 3.0F) - 1);
+      const float steep = spot.slope / steepest - 0.25F * spot.hollow + 0.08F * spot.patchy;
+      return math::smoothstep(-0.2F, 0.2F, cold) * (1 - math::smoothstep(0.8F, 1, steep));
+    };
+    terrain.set(kSnowCover, exposure.map(cover));
   }
 };
 

@@ -33,25 +33,25 @@ struct Vegetation {
   void run(Terrain& terrain, PassContext& context) const {
     using math::smoothstep;
     const Exposure exposure(terrain, context.seed, context.progress);
-    const Varying rain = layer_or(terrain, kRain, 1);
-    const Varying sand = layer_or(terrain, kLooseSand, 0);
-    const Varying lakes = layer_or(terrain, kWaterDepth, 0);
-    const Field& height = terrain.height();
+    const Values rain(terrain.find(kRain), 1);
+    const Values sand(terrain.find(kLooseSand), 0);
+    const Values lakes(terrain.find(kWaterDepth), 0);
+    const Values damp(moisture);
+    const float* height = terrain.height().data();
     const auto steepest = static_cast<float>(math::tan_degrees(max_slope));
     const float sea = terrain.grid().sea_level.value_or(-2 * kMaxHeight);
-    terrain.set(
-        kVegetation, map_points(terrain.size(), [&](int x, int y) {
-          const std::size_t i = height.index(x, y);
-          if (!(height[i] > sea) || lakes[i] > 0) return 0.0F;
-          const Exposure::Spot spot = exposure.at(x, y);
-          const float wet = moisture[i] * std::sqrt(std::max(rain[i], 0.0F)) *
-                            (1 + 0.4F * spot.hollow - 0.45F * spot.sunny + 0.16F * spot.patchy);
-          const float above = height[i] - tree_line.value_or(2 * kMaxHeight) + 90 * spot.patchy -
-                              160 * spot.sunny - 110 * spot.hollow;
-          const float warm = 1 - 0.5F * smoothstep(-150, 100, above) - 0.5F * smoothstep(200, 650, above);
-          return std::clamp(wet, 0.0F, warm) * (1 - smoothstep(0.7F * steepest, steepest, spot.slope)) *
-                 (1 - smoothstep(0, 0.5F, sand[i]));
-        }));
+    const float last_trees = tree_line.value_or(2 * kMaxHeight);
+    terrain.set(kVegetation, exposure.map([=](std::size_t i, Exposure::Spot spot) {
+      const float wet = damp[i] * std::sqrt(std::max(rain[i], 0.0F)) *
+                        (1 + 0.4F * spot.hollow - 0.45F * spot.sunny + 0.16F * spot.patchy);
+      const float above = height[i] - last_trees + 90 * spot.patchy - 160 * spot.sunny - 110 * spot.hollow;
+      const float warm = 1 - 0.5F * smoothstep(-150, 100, above) - 0.5F * smoothstep(200, 650, above);
+      const float plants = std::min(std::max(wet, 0.0F), warm) *
+                           (1 - smoothstep(0.7F * steepest, steepest, spot.slope)) *
+                           (1 - smoothstep(0, 0.5F, sand[i]));
+      const float dry = lakes[i] > 0 ? 0 : plants;
+      return height[i] > sea ? dry : 0;
+    }));
   }
 };
 

@@ -3,8 +3,10 @@
 #include "core/hash.h"
 #include "core/math.h"
 #include "filter/blur.h"
+#include "filter/regions.h"
 #include "flow/drain.h"
 #include "kernels/rows.h"
+#include "kernels/wide.h"
 #include "passes/geology/settle.h"
 
 namespace hogback {
@@ -32,11 +34,9 @@ class Dissector {
         misfit_(surface.grid.size, 0.0F),
         creep_(surface.grid.size, 0),
         inflow_(surface.grid.size, 1) {
-    for (int y = 0; y < height_.height(); ++y) {
-      for (int x = 0; x < height_.width(); ++x) {
-        if (surface.sites(x, y) == Site::rim) rim_.emplace_back(x, y);
-      }
-    }
+    for (const std::size_t cell : marked_cells(
+             mark_cells(height_.size(), [&](std::size_t i) { return surface.sites[i] == Site::rim; })))
+      rim_.push_back(place_of(height_.size(), cell));
     // Streams enter from beyond the map. Without them, the whole rim would rise into a divide.
     for (const auto& [x, y] : rim_) {
       const int u = x == 0 ? 1 : x == height_.width() - 1 ? x - 1 : x;
@@ -49,29 +49,29 @@ class Dissector {
 
   void roughen() {
     const auto rise = static_cast<float>(kJitter * std::sqrt(surface_.grid.cell_area()));
-    change_land([&](std::size_t i) {
-      return rise * std::min(plan_.steepness[i], 2 * plan_.steepest) *
-             (unit_float(hash(plan_.seed, i)) - 0.5F);
-    });
+    change_land(
+        [rise, steep = plan_.steepness.data(), most = 2 * plan_.steepest, seed = plan_.seed](std::size_t i) {
+          return rise * std::min(steep[i], most) * (unit_float(hash(seed, i)) - 0.5F);
+        });
   }
 
   void round() {
     router_.route();
-    if (router_.pits() > 0) height_ = drained_heights(surface_, router_, {plan_.silt});
     router_.for_catchments([&](Catchment& river) { measure_misfit(river); });
+    const float* height = height_.data();
+    const float* misfit = misfit_.data();
     {
-      const Field broad =
-          blur(map_cells(height_.size(),
-                         [&](std::size_t i) {
-                           const float excess = height_[i] - plan_.ceiling[i];
-                           return kTakenBack * misfit_[i] + (excess > 0 ? kSink : plan_.rebound) * excess;
-                         }),
-               std::min(plan_.broad_cells, height_.size().longer_side() / 20.0));
-      change_land([&](std::size_t i) { return kRate * (misfit_[i] - broad[i]); });
+      const auto unwanted = [=, ceiling = plan_.ceiling.data(), rebound = plan_.rebound](std::size_t i) {
+        const float excess = height[i] - ceiling[i];
+        return kTakenBack * misfit[i] + (excess > 0 ? kSink : rebound) * excess;
+      };
+      const Field broad = blur(map_cells_wide(height_.size(), unwanted),
+                               std::min(plan_.broad_cells, height_.size().longer_side() / 20.0));
+      change_land([=, broad = broad.data()](std::size_t i) { return kRate * (misfit[i] - broad[i]); });
     }
     const Field smooth = blur(height_, 0.7, Beyond::slope);
-    change_land([&](std::size_t i) {
-      return (smooth[i] - height_[i]) * static_cast<float>(creep_[i]) * (plan_.creep / 255);
+    change_land([=, smooth = smooth.data(), creep = creep_.data(), rate = plan_.creep / 255](std::size_t i) {
+      return (smooth[i] - height[i]) * static_cast<float>(creep[i]) * rate;
     });
     carry_rim_along();
     for_cells(plan_.freedom.cells(), [&](std::size_t i) {
@@ -82,40 +82,67 @@ class Dissector {
   }
 
  private:
-  [[nodiscard]] float floor_at(std::size_t i) const {
-    return std::min(plan_.original[i], plan_.lowest + kLeastKept * (plan_.original[i] - plan_.lowest));
+  static float floor_under(float original, float lowest) {
+    return std::min(original, lowest + kLeastKept * (original - lowest));
   }
 
   template <class Change>
   void change_land(const Change& change) {
-    for_cells(height_.cells(), [&](std::size_t i) {
-      const float changed = std::max(height_[i] + change(i), floor_at(i));
-      height_[i] = is_outlet(surface_.sites[i]) ? height_[i] : changed;
+    for_cells_wide(height_.cells(), [change, height = height_.data(), sites = surface_.sites.data(),
+                                     original = plan_.original.data(), lowest = plan_.lowest](std::size_t i) {
+      const float changed = std::max(height[i] + change(i), floor_under(original[i], lowest));
+      height[i] = is_outlet(sites[i]) ? height[i] : changed;
     });
+  }
+
+  /// The catchment's heights in its `scratch(1)`, with any closed basins drained.
+  float* gather_heights(Catchment& river) {
+    if (router_.pits() > 0) return drained_levels(surface_, router_, {plan_.silt}, river);
+    float* level = river.scratch(1);
+    for (std::size_t k = 0; k < river.size(); ++k) level[k] = height_[river.cell(k)];
+    return level;
   }
 
   /// Builds each slope up from the trunk that it drains to, and notes how far the land is from that.
   void measure_misfit(Catchment& river) {
+    float* target = gather_heights(river);  // each entry's height, and then the one that it asks for
     float* area = river.scratch(0);
-    float* target = river.scratch(1);  // each entry's slope, and then its height
     river.accumulate(area, [&](std::size_t cell) { return static_cast<float>(inflow_[cell]); });
-    for (std::size_t k = 0; k < river.size(); ++k) target[k] = 1 + area[k] / kHillslopeCells;
-    kernels::raise_to_power(target, river.size(), -kRiverConcavity);
-    for (std::size_t k = 0; k < river.size(); ++k) {
-      const float slope = plan_.steepness[river.cell(k)] * soft_cap(plan_.gain * target[k]);
-      target[k] = plan_.steepest * soft_cap(slope / plan_.steepest);
-    }
-    for (std::size_t k = 0; k < river.outlets(); ++k) target[k] = height_[river.cell(k)];
-    const float per_trunk = 1 / plan_.trunk_cells;
-    for (std::size_t k = river.outlets(); k < river.size(); ++k) {
-      const std::size_t cell = river.cell(k);
-      const float rise = router_.distance(cell) * target[k];
-      const float trunk = area[k] * per_trunk;
-      misfit_[cell] = (target[river.receiver(k)] + rise - height_[cell]) * (1 / (1 + trunk * trunk));
-      if (!plan_.freedom.empty()) misfit_[cell] *= plan_.freedom[cell];
-      target[k] = height_[cell] + misfit_[cell];
-      creep_[cell] = static_cast<std::uint8_t>(51 + 204 * kCreepCells / (kCreepCells + area[k]));
-    }
+    for (std::size_t k = 0; k < river.outlets(); ++k) height_[river.cell(k)] = target[k];
+    struct {
+      Catchment::Run steepness, rise, power, heed, creep;
+    } run{};
+    river.for_runs(river.outlets(), [&](std::size_t begin, std::size_t end) {
+      const std::size_t count = end - begin;
+      const float* drained = area + begin;
+      for (std::size_t n = 0; n < count; ++n) {
+        run.steepness[n] = plan_.steepness[river.cell(begin + n)];
+        run.rise[n] = router_.distance(river.cell(begin + n));
+      }
+      for (std::size_t n = 0; n < count; ++n) run.power[n] = 1 + drained[n] / kHillslopeCells;
+      kernels::raise_to_power(run.power.data(), count, -kRiverConcavity);
+      wide_loop(0, count,
+                [=, &run, gain = plan_.gain, steepest = plan_.steepest,
+                 per_trunk = 1 / plan_.trunk_cells](std::size_t n) {
+                  run.rise[n] *=
+                      steepest * soft_cap(run.steepness[n] * soft_cap(gain * run.power[n]) / steepest);
+                  const float trunk = drained[n] * per_trunk;
+                  run.heed[n] = 1 / (1 + trunk * trunk);
+                  run.creep[n] = 51 + 204 * kCreepCells / (kCreepCells + drained[n]);
+                });
+      const Values freedom(&plan_.freedom, 1);
+      for (std::size_t k = begin; k < end; ++k) {
+        const std::size_t cell = river.cell(k);
+        const float misfit = (target[river.receiver(k)] + run.rise[k - begin] - target[k]) *
+                             run.heed[k - begin] * freedom[cell];
+        height_[cell] = target[k];
+        misfit_[cell] = misfit;
+        target[k] += misfit;
+      }
+      std::uint8_t* creep = creep_.data();
+      for (std::size_t k = begin; k < end; ++k)
+        creep[river.cell(k)] = static_cast<std::uint8_t>(run.creep[k - begin]);
+    });
   }
 
   /// The rim changes as the land beside it does. Held fixed, it would be a wall or a ditch round the map.
@@ -132,7 +159,8 @@ class Dissector {
         weights += weight;
       }
       if (weights > 0)
-        height_(x, y) = std::max(plan_.original(x, y) + sum / weights, floor_at(height_.index(x, y)));
+        height_(x, y) =
+            std::max(plan_.original(x, y) + sum / weights, floor_under(plan_.original(x, y), plan_.lowest));
     }
   }
 
@@ -143,7 +171,7 @@ class Dissector {
   Field misfit_;
   Raster<std::uint8_t> creep_;   // in 255ths
   Raster<std::uint8_t> inflow_;  // the water that each cell adds, in cells
-  std::vector<std::pair<int, int>> rim_;
+  std::vector<Place> rim_;
 };
 
 }  // namespace

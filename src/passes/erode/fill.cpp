@@ -19,8 +19,7 @@ struct Fill {
   static void run(Ground& ground, PassContext& context) {
     Router router(ground, context.progress);
     router.route();
-    ground.blend_toward(map_cells(
-        ground.grid.size, [&](std::size_t i) { return std::max(ground.height[i], router.lake_level(i)); }));
+    ground.blend_toward(map_cells(ground.grid.size, [&](std::size_t i) { return router.water_level(i); }));
     context.count("pits", static_cast<double>(router.pits()));
   }
 };

@@ -1,6 +1,7 @@
 #include "core/math.h"
 #include "flow/router.h"
 #include "kernels/rows.h"
+#include "kernels/wide.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -67,35 +68,67 @@ struct StreamPower {
           .help = "Lets water stray from the steepest way. About 0.8 removes the grid's 45° lines."})};
   // clang-format on
 
-  /// One step, from the outlets upward. `lower(drop, power, distance)` gives the depth that a cell loses.
-  template <class Lower>
-  void incise(Ground& ground, const Router& router, Catchment& river, const Lower& lower) const {
-    float* power = river.scratch(0);
-    river.accumulate(power, [&](std::size_t cell) { return rain[cell]; });
-    const auto cell_area = static_cast<float>(ground.grid.cell_area());
-    const float cap = max_area.value_or(1e18F);
-    for (std::size_t i = 0; i < river.size(); ++i) power[i] = std::min(power[i] * cell_area, cap);
-    if (m > 0) {
-      kernels::raise_to_power(power, river.size(), m);
-    } else {
-      std::fill_n(power, river.size(), 1.0F);
-    }
-
+  /// One step, from the outlets upward.
+  void incise(Ground& ground, const Router& router, Catchment& river) const {
+    float* area = river.scratch(0);
     float* water = river.scratch(1);  // the surface of the river or lake on each entry
-    Field& height = ground.height;
-    const bool even = ground.all_erodible();
-    for (std::size_t i = 0; i < river.outlets(); ++i) water[i] = height[river.cell(i)];
-    for (std::size_t i = river.outlets(); i < river.size(); ++i) {
-      const std::size_t cell = river.cell(i);
-      const float years = dt * ground.strength_at(cell);
-      const float before = height[cell];
-      const float below = water[river.receiver(i)];
-      const float drop = std::max(before - below, 0.0F);
-      const float rate = even ? k[cell] : k[cell] * ground.erodibility_at(cell);
-      const float cut = lower(drop, rate * years * power[i], router.distance(cell));
-      water[i] = std::max(before - cut, below);
-      height[cell] = std::min(before, water[i]);
+    if (rain.field) {
+      river.accumulate(area, [&](std::size_t cell) { return (*rain.field)[cell]; });
+    } else {
+      river.accumulate(area, [each = rain.uniform](std::size_t) { return each; });
     }
+    float* height = ground.height.data();
+    for (std::size_t i = 0; i < river.outlets(); ++i) water[i] = height[river.cell(i)];
+    Catchment::Run distance{};
+    river.for_runs(river.outlets(), [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) distance[i - begin] = router.distance(river.cell(i));
+      float* power = area;
+      turn_to_power(ground, river, begin, end, power);
+      const auto wear = [&](const auto& cut) {
+        for (std::size_t i = begin; i < end; ++i) {
+          const float before = height[river.cell(i)];
+          const float below = water[river.receiver(i)];
+          water[i] = std::max(before - cut(std::max(before - below, 0.0F), i), below);
+          height[river.cell(i)] = std::min(before, water[i]);
+        }
+      };
+      if (n != 1)
+        return wear(
+            [&](float drop, std::size_t i) { return curved_cut(drop, power[i], distance[i - begin]); });
+      wide_loop(begin, end, [=, &distance](std::size_t i) { power[i] /= power[i] + distance[i - begin]; });
+      wear([&](float drop, std::size_t i) { return drop * power[i]; });
+    });
+  }
+
+  /// From the cells that some entries drain to k·dt·A^m.
+  void turn_to_power(const Ground& ground, const Catchment& river, std::size_t begin, std::size_t end,
+                     float* power) const {
+    wide_loop(begin, end,
+              [=, cell_area = static_cast<float>(ground.grid.cell_area()), cap = max_area.value_or(1e18F)](
+                  std::size_t i) { power[i] = std::min(power[i] * cell_area, cap); });
+    if (m > 0) {
+      kernels::raise_to_power(power + begin, end - begin, m);
+    } else {
+      std::fill(power + begin, power + end, 1.0F);
+    }
+    constexpr float kMost = 1e30F;
+    const bool even = ground.all_erodible();
+    if (even && !k.field && ground.strength.empty())
+      return wide_loop(begin, end, [=, rate = k.uniform * dt](std::size_t i) {
+        power[i] = std::min(rate * power[i], float{kMost});
+      });
+    for (std::size_t i = begin; i < end; ++i) {
+      const std::size_t cell = river.cell(i);
+      const float rate = even ? k[cell] : k[cell] * ground.erodibility_at(cell);
+      power[i] = std::min(rate * (dt * ground.strength_at(cell)) * power[i], kMost);
+    }
+  }
+
+  /// The depth that a cell loses where n is not 1.
+  [[nodiscard]] float curved_cut(float drop, float power, float distance) const {
+    if (drop == 0) return 0;
+    const double stiffness = power * math::pow(double{drop} / distance, n) / drop;
+    return static_cast<float>(drop * (1 - kept_share(stiffness, n)));
   }
 
   void run(Ground& ground, PassContext& context) const {
@@ -103,32 +136,25 @@ struct StreamPower {
     for_cells(ground.strength.cells(), [&](std::size_t i) {
       if (ground.sites[i] == Site::gap) ground.strength[i] = 1;
     });
-    const auto linear = [](float drop, float power, float distance) {
-      const float held = std::min(power, 1e30F);
-      return drop * (held / (held + distance));
-    };
-    const auto general = [&](float drop, float power, float distance) {
-      if (drop == 0) return 0.0F;
-      const double stiffness = std::min(power, 1e30F) * math::pow(double{drop} / distance, n) / drop;
-      return static_cast<float>(drop * (1 - kept_share(stiffness, n)));
-    };
     Router router(ground, context.progress, wander, context.seed);
     const bool rises = uplift.field || uplift.uniform != 0;
-    const auto rise = [&](std::size_t i) {
-      return is_outlet(ground.sites[i]) ? 0 : uplift[i] * dt * ground.strength_at(i);
+    const auto rise = [sites = ground.sites.data(), rate = Values(uplift), years = dt,
+                       strength = Values(&ground.strength, 1)](std::size_t i) {
+      const float metres = rate[i] * years * strength[i];
+      return is_outlet(sites[i]) ? 0 : metres;
     };
     for (int step = 0; step < steps; ++step) {
       // The land rises first, as in FastScape, so that water is routed over the slopes that it then cuts.
-      if (rises) for_cells(ground.height.cells(), [&](std::size_t i) { ground.height[i] += rise(i); });
+      if (rises)
+        for_cells_wide(ground.height.cells(),
+                       [rise, height = ground.height.data()](std::size_t i) { height[i] += rise(i); });
       router.route();
-      router.for_catchments([&](Catchment& river) {
-        n == 1 ? incise(ground, router, river, linear) : incise(ground, router, river, general);
-      });
+      router.for_catchments([&](Catchment& river) { incise(ground, router, river); });
       context.progress.report((step + 1.0) / steps);
     }
     if (rises)
-      ground.lift =
-          map_cells(ground.grid.size, [&](std::size_t i) { return rise(i) * static_cast<float>(steps); });
+      ground.lift = map_cells_wide(ground.grid.size, [rise, times = static_cast<float>(steps)](
+                                                         std::size_t i) { return rise(i) * times; });
   }
 };
 

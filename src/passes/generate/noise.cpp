@@ -1,5 +1,6 @@
 #include "core/statistics.h"
 #include "kernels/rows.h"
+#include "kernels/wide.h"
 #include "passes/generate/fractal.h"
 #include "passes/pass.h"
 
@@ -62,7 +63,9 @@ struct Noise {
   static void stretch_to_unit(Field& field) {
     const Statistics range = statistics(field);
     const float span = range.max > range.min ? range.max - range.min : 1;
-    for_cells(field.cells(), [&](std::size_t i) { field[i] = (field[i] - range.min) / span; });
+    for_cells_wide(field.cells(), [values = field.data(), least = range.min, span](std::size_t i) {
+      values[i] = (values[i] - least) / span;
+    });
   }
 
   void set_on_dome(Field& field) const {
@@ -84,12 +87,12 @@ struct Noise {
         {basis, style == Style::ridged, frequency, octaves, gain, lacunarity, warp, context.seed},
         terrain.grid(), context.progress);
     stretch_to_unit(field);
-    for_rows(field.height(), [&](int y) { kernels::raise_to_power(field.row(y), field.width(), power); });
+    if (power != 1)
+      for_rows(field.height(), [&](int y) { kernels::raise_to_power(field.row(y), field.width(), power); });
     if (dome > 0) set_on_dome(field);
-    const Field* old = terrain.find(into.name);
-    for_cells(field.cells(), [&](std::size_t i) {
-      field[i] = (old != nullptr ? (*old)[i] : 0) + (base + relief * field[i]);
-    });
+    for_cells_wide(field.cells(),
+                   [values = field.data(), old = Values(terrain.find(into.name), 0), low = base,
+                    span = relief](std::size_t i) { values[i] = old[i] + (low + span * values[i]); });
     terrain.set(into.name, std::move(field));
   }
 };

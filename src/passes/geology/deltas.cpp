@@ -1,5 +1,4 @@
 #include <queue>
-#include <unordered_set>
 
 #include "filter/regions.h"
 #include "flow/router.h"
@@ -31,31 +30,33 @@ std::vector<Mouth> find_mouths(const Terrain& terrain, const Surface& surface, c
     for (std::size_t k = 0; k < river.outlets(); ++k) loads[river.cell(k)] = load[k];
   });
   std::vector<Mouth> mouths;
-  for (std::uint32_t cell = 0; cell < loads.cells(); ++cell) {
-    if (loads[cell] > 0 && surface.sites[cell] == Site::sea) mouths.push_back({cell, loads[cell]});
+  for (const std::uint32_t cell :
+       marked_cells(mark_cells(loads.size(), [&](std::size_t i) { return loads[i] > 0; }))) {
+    if (surface.sites[cell] == Site::sea) mouths.push_back({cell, loads[cell]});
   }
   std::stable_sort(mouths.begin(), mouths.end(), [](Mouth a, Mouth b) { return a.load > b.load; });
   return mouths;
 }
 
-/// Lays one mouth's load in the water in front of it, and returns how much found room.
-double build_delta(const Surface& water, const Field& resistance, Mouth mouth, Field& bed) {
+/// Lays one mouth's load in the water in front of it, and returns how much found room. `seen` is
+/// clear before and after.
+double build_delta(const Surface& water, const Field& resistance, Mouth mouth, Field& bed, Marks& seen) {
   const float level = water.height[mouth.cell];
   const auto cell_width = static_cast<float>(water.grid.widest_cell());
   using Reached =
       std::pair<float, std::uint32_t>;  // metres from the mouth, with the resistance, and the cell
   std::priority_queue<Reached, std::vector<Reached>, std::greater<>> queue;
-  std::unordered_set<std::size_t> seen;
   std::vector<Reached> cells;
   double room = 0;
   for (queue.emplace(0, mouth.cell); !queue.empty() && room < 2 * mouth.load;) {
     const Reached here = queue.top();
     queue.pop();
-    if (!seen.insert(here.second).second) continue;
+    if (std::exchange(seen[here.second], 1) != 0) continue;
+    if (cells.size() % kBlockCells == 0) check_stop();
     cells.push_back(here);
     room += std::max(level - bed[here.second], 0.0F);
     for_neighbours(bed.size(), here.second, [&](std::size_t next, std::uint8_t direction) {
-      if (water.sites[next] == Site::sea && !seen.contains(next))
+      if (water.sites[next] == Site::sea && seen[next] == 0)
         queue.emplace(here.first + cell_width * step_length(direction) * resistance[next], next);
     });
   }
@@ -68,14 +69,14 @@ double build_delta(const Surface& water, const Field& resistance, Mouth mouth, F
   float high = cells.back().first + cell_width;
   for (int round = 0; round < 20; ++round) {
     const float radius = (low + high) / 2;
-    double volume = 0;
-    for (const Reached& at : cells) volume += gain(at, radius);
+    const double volume = sum_cells(cells.size(), [&](std::size_t n) { return gain(cells[n], radius); });
     (volume > mouth.load ? high : low) = radius;
   }
   double laid = 0;
   for (const Reached& at : cells) {
     laid += gain(at, low);
     bed[at.second] += gain(at, low);
+    seen[at.second] = 0;
   }
   return laid;
 }
@@ -106,7 +107,8 @@ struct Deltas {
                                      context.progress);
     for_cells(resistance.cells(),
               [&](std::size_t i) { resistance[i] = 0.25F + 2.5F * std::abs(resistance[i]); });
-    const Field before = terrain.height();
+    const Field& before = terrain.height();
+    Marks seen(grid.size, 0);
     Field bed = before;
     double arrived = 0;
     double laid = 0;
@@ -115,7 +117,7 @@ struct Deltas {
       arrived += mouth.load;
       // The load of a gully would not even reach the surface, and is lost to the waves.
       if (kept * mouth.load > 20 * kDeltaTop)
-        laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed);
+        laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed, seen);
     }
     const Varying deposit = layer_or(terrain, kDeposit, 0);
     const Varying depth = layer_or(terrain, kWaterDepth, 0);
