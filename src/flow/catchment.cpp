@@ -1,57 +1,147 @@
 #include "flow/catchment.h"
 
 #include <algorithm>
-#include <bit>
+#include "filter/regions.h"
+#include "kernels/rows.h"
 
 namespace hogback {
 namespace {
+
+constexpr std::size_t kPieceCells = 16384;
+constexpr std::size_t kRootsOfPiece = 64;
 
 /// Room beyond what is used costs address space only, as it is never touched.
 template <class T>
 void make_room(Buffer<T>& buffer, std::size_t needed, std::size_t keep) {
   if (buffer.size() >= needed) return;
-  Buffer<T> larger(std::max<std::size_t>(std::bit_ceil(needed), 4096));
-  std::copy_n(buffer.begin(), keep, larger.begin());
+  Buffer<T> larger(needed + needed / 4);
+  for_blocks(keep, 16 * kBlockCells, [&](std::size_t begin, std::size_t end) {
+    std::copy(buffer.data() + begin, buffer.data() + end, larger.data() + begin);
+  });
   buffer.swap(larger);
 }
 
+/// A walk from some roots, as far as a piece goes. Its arrays last until the thread's next. With `labels`, it
+/// hands those up.
+kernels::Walk walk_piece(std::span<const std::uint32_t> roots, const std::uint32_t* labels, Donors donors) {
+  constexpr std::size_t kRoom =
+      kPieceCells + 8 * kernels::kWalkBatch + 80;  // and two arrays that do not alias in the cache
+  thread_local Buffer<std::uint32_t> room(2 * kRoom);
+  kernels::Walk walk{room.data(), room.data() + kRoom, kPieceCells, 0, roots.size(), labels != nullptr};
+  std::copy(roots.begin(), roots.end(), walk.cells);
+  if (labels != nullptr) std::copy_n(labels, roots.size(), walk.parents);
+  kernels::walk_upstream(donors.table, donors.masks, walk);
+  return walk;
+}
+
+/// Consecutive entries whose donors are not yet listed.
+struct Front {
+  std::size_t first;
+  std::size_t count;
+};
+
+void add_fronts(std::size_t begin, std::size_t end, std::vector<Front>& fronts) {
+  for (; begin < end; begin += kRootsOfPiece) fronts.push_back({begin, std::min(kRootsOfPiece, end - begin)});
+}
+
+/// The entries above a front. Receivers count from the first of the front, and on through these.
+struct Piece {
+  Region cells;
+  Region receivers;
+  std::size_t walked = 0;  // the rest are the next front
+};
+
 }  // namespace
 
-void Catchment::trace(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table,
-                      const std::uint8_t* donors) {
-  start(outlets);
-  walk(table, donors, nullptr);
+void label_upstream(std::span<const std::uint32_t> roots, Donors donors, std::uint32_t first,
+                    std::uint32_t* labels) {
+  Region cells(roots.begin(), roots.end());
+  Region marks(roots.size());
+  std::iota(marks.begin(), marks.end(), first);
+  while (!cells.empty()) {
+    std::vector<Region> next(divide_up(cells.size(), kRootsOfPiece));
+    for_blocks(cells.size(), kRootsOfPiece, [&](std::size_t begin, std::size_t end) {
+      const kernels::Walk walk =
+          walk_piece({cells.data() + begin, end - begin}, marks.data() + begin, donors);
+      for (std::size_t k = 0; k < walk.tail; ++k) labels[walk.cells[k]] = walk.parents[k];
+      next[begin / kRootsOfPiece].assign(walk.cells + walk.head, walk.cells + walk.tail);
+    });
+    cells = joined(next);
+    marks.resize(cells.size());
+    for_cells(cells.size(), [&](std::size_t k) { marks[k] = labels[cells[k]]; });
+  }
 }
 
-void Catchment::label(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table,
-                      const std::uint8_t* donors, std::uint32_t first, std::uint32_t* labels) {
-  start(outlets);
-  std::iota(receivers_.data(), receivers_.data() + size_, first);
-  walk(table, donors, labels);
-}
-
-void Catchment::start(std::span<const std::uint32_t> outlets) {
-  outlets_ = size_ = outlets.size();
-  make_room(cells_, size_, 0);
-  make_room(receivers_, size_, 0);
+void Catchment::trace(std::span<const std::uint32_t> outlets, Donors donors, std::size_t expected) {
+  make_room(cells_, std::max(outlets.size(), expected), 0);
+  make_room(receivers_, std::max(outlets.size(), expected), 0);
   std::copy(outlets.begin(), outlets.end(), cells_.begin());
-}
-
-void Catchment::walk(const kernels::DonorTable& table, const std::uint8_t* donors, std::uint32_t* labels) {
-  for (std::size_t head = 0; head < size_; check_stop()) {
-    make_room(cells_, size_ + 8, size_);
-    make_room(receivers_, size_ + 8, size_);
-    const std::size_t room = std::min({cells_.size(), receivers_.size(), size_ + kHeardEvery});
-    kernels::Walk walk{cells_.data(), receivers_.data(), room, head, size_, labels};
-    kernels::walk_upstream(table, donors, walk);
-    head = walk.head;
-    size_ = walk.tail;
+  pieces_.assign(1, outlets.size());
+  generations_.assign(1, 0);
+  std::vector<Front> fronts;
+  add_fronts(0, outlets.size(), fronts);
+  while (!fronts.empty()) {
+    std::vector<Piece> grown(fronts.size());
+    for_tasks(fronts.size(), [&](std::size_t n) {
+      const std::size_t roots = fronts[n].count;
+      const kernels::Walk walk = walk_piece({cells_.data() + fronts[n].first, roots}, nullptr, donors);
+      grown[n] = {Region(walk.cells + roots, walk.cells + walk.tail),
+                  Region(walk.parents + roots, walk.parents + walk.tail), walk.head - roots};
+    });
+    const std::size_t listed = size();
+    std::vector<Front> next;
+    for (const Piece& piece : grown) {
+      add_fronts(size() + piece.walked, size() + piece.cells.size(), next);
+      pieces_.push_back(size() + piece.cells.size());
+    }
+    if (size() > cells_.size()) {
+      make_room(cells_, 2 * size(), listed);
+      make_room(receivers_, 2 * size(), listed);
+    }
+    for_tasks(fronts.size(), [&](std::size_t n) {
+      const std::size_t begin = pieces_[generations_.back() + n];
+      const auto roots = static_cast<std::uint32_t>(fronts[n].count);
+      const auto to_root = static_cast<std::uint32_t>(fronts[n].first);
+      const auto to_own = static_cast<std::uint32_t>(begin - roots);
+      std::copy(grown[n].cells.begin(), grown[n].cells.end(), cells_.data() + begin);
+      std::transform(grown[n].receivers.begin(), grown[n].receivers.end(), receivers_.data() + begin,
+                     [=](std::uint32_t k) { return k + (k < roots ? to_root : to_own); });
+    });
+    generations_.push_back(pieces_.size() - 1);
+    fronts = std::move(next);
   }
 }
 
 float* Catchment::scratch(std::size_t which) {
-  make_room(scratch_.at(which), size_, 0);
+  make_room(scratch_.at(which), size(), 0);
   return scratch_.at(which).data();
+}
+
+void Catchment::raise_to_power(float* values, float exponent) const {
+  for_blocks(size(), kBlockCells, [&](std::size_t begin, std::size_t end) {
+    kernels::raise_to_power(values + begin, end - begin, exponent);
+  });
+}
+
+void Catchment::sweep(Way way, const std::function<void(std::size_t, std::size_t)>& piece) const {
+  const std::size_t count = generations_.size() - 1;
+  for (std::size_t turn = 0; turn < count; ++turn) {
+    const std::size_t generation = way == Way::up ? turn : count - 1 - turn;
+    const std::size_t* starts = pieces_.data() + generations_[generation];
+    for_tasks(generations_[generation + 1] - generations_[generation],
+              [&](std::size_t n) { piece(starts[n], starts[n + 1]); });
+  }
+}
+
+void Catchment::add_downstream(float* area) const {
+  sweep(Way::down, [=, receivers = receivers_.data()](std::size_t begin, std::size_t end) {
+    // Four places are read ahead, or each read would wait for the place of the last write.
+    for (; end >= begin + 4; end -= 4) {
+      const std::array to{receivers[end - 1], receivers[end - 2], receivers[end - 3], receivers[end - 4]};
+      for (std::size_t n = 0; n < to.size(); ++n) area[to[n]] += area[end - 1 - n];
+    }
+    for (; end > begin; --end) area[receivers[end - 1]] += area[end - 1];
+  });
 }
 
 }  // namespace hogback

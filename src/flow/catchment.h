@@ -9,22 +9,29 @@
 
 namespace hogback {
 
+/// Which cells drain into which.
+struct Donors {
+  const kernels::DonorTable& table;
+  const std::uint8_t* masks;
+};
+
+/// Gives all that drains to each of `roots` a label of its own, counting from `first`.
+void label_upstream(std::span<const std::uint32_t> roots, Donors donors, std::uint32_t first,
+                    std::uint32_t* labels);
+
 /// All the cells that drain to some outlets, listed so that each comes after its receiver.
 ///
-/// Work on rivers runs over arrays in this order: forward to go upstream, backward to go downstream.
-/// The first `outlets()` entries are the outlets, and have no receiver.
+/// Work on rivers runs over arrays in this order. The first `outlets()` entries are the outlets, and have no
+/// receiver. The rest are cut into pieces that fit the cache. Each piece drains to pieces of the generation
+/// before, so the loops here share even one river among threads: a body may touch its own entry and cell, and
+/// those of its receiver.
 class Catchment {
  public:
-  /// Lists the cells upstream of `outlets`, breadth first.
-  void trace(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table,
-             const std::uint8_t* donors);
+  /// Lists the cells upstream of `outlets`. `expected` is a guess at how many, and saves copying.
+  void trace(std::span<const std::uint32_t> outlets, Donors donors, std::size_t expected);
 
-  /// Gives those cells the label of their outlet instead, counting from `first`. No list is left.
-  void label(std::span<const std::uint32_t> outlets, const kernels::DonorTable& table,
-             const std::uint8_t* donors, std::uint32_t first, std::uint32_t* labels);
-
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::size_t outlets() const { return outlets_; }
+  [[nodiscard]] std::size_t size() const { return pieces_.back(); }
+  [[nodiscard]] std::size_t outlets() const { return pieces_.front(); }
   /// The raster index of entry k.
   [[nodiscard]] std::uint32_t cell(std::size_t k) const { return cells_[k]; }
   /// The entry that entry k drains into.
@@ -33,53 +40,59 @@ class Catchment {
   /// One unset float for each entry, which lasts until the next trace. There are two such arrays.
   float* scratch(std::size_t which);
 
-  /// Calls `body(begin, end)` for the entries from `first` on, in order, at most kRun at a time. Arithmetic
-  /// on a run can be vectorised once its cells are gathered, and they are still in the cache when it is
-  /// written.
+  /// Calls `body(k)` for every entry, in any order.
   template <class Body>
-  void for_runs(std::size_t first, const Body& body) const {
-    for (std::size_t begin = first; begin < size_; begin += kRun) {
-      if (begin % kHeardEvery < kRun) check_stop();
-      body(begin, std::min(begin + kRun, size_));
-    }
+  void for_entries(const Body& body) const {
+    for_cells(size(), body);
   }
 
-  /// Calls `body(k)` for every entry that has a receiver, from the sources down.
-  template <class Body>
-  void downstream(const Body& body) const {
-    for (std::size_t k = size_; k > outlets_; check_stop()) {
-      for (const std::size_t end = k - std::min(k - outlets_, kHeardEvery); k > end;) body(--k);
-    }
-  }
-
-  /// The same from the outlets up.
+  /// Calls `body(k)` for every entry that has a receiver, after that receiver.
   template <class Body>
   void upstream(const Body& body) const {
-    for_runs(outlets_, [&](std::size_t begin, std::size_t end) {
+    sweep(Way::up, [&](std::size_t begin, std::size_t end) {
       for (std::size_t k = begin; k < end; ++k) body(k);
+    });
+  }
+
+  /// The same before the receiver.
+  template <class Body>
+  void downstream(const Body& body) const {
+    sweep(Way::down, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t k = end; k > begin;) body(--k);
+    });
+  }
+
+  static constexpr std::size_t kRun = 512;
+  using Run = std::array<float, kRun>;
+
+  /// As `upstream`, but calls `body(begin, end)` for at most kRun entries at a time. Reads of rasters are far
+  /// quicker in a loop of their own, and the arithmetic between them can then be vectorised.
+  template <class Body>
+  void upstream_runs(const Body& body) const {
+    sweep(Way::up, [&](std::size_t begin, std::size_t end) {
+      for (; begin < end; begin += kRun) body(begin, std::min(begin + kRun, end));
     });
   }
 
   /// Sets `area[k]` to the sum of `own(cell)` over entry k and all that drains through it.
   template <class Own>
   void accumulate(float* area, const Own& own) const {
-    for (std::size_t k = 0; k < size_; ++k) area[k] = own(cells_[k]);
-    downstream([&](std::size_t k) { area[receivers_[k]] += area[k]; });
+    for_entries([area, own, cells = cells_.data()](std::size_t k) { area[k] = own(cells[k]); });
+    add_downstream(area);
   }
 
-  static constexpr std::size_t kRun = 512;
-  using Run = std::array<float, kRun>;
+  /// Raises a value of each entry to a power, as kernels::raise_to_power does.
+  void raise_to_power(float* values, float exponent) const;
 
  private:
-  static constexpr std::size_t kHeardEvery = std::size_t{1} << 20U;  // entries, for a stop
+  enum class Way { up, down };
+  void sweep(Way way, const std::function<void(std::size_t begin, std::size_t end)>& piece) const;
+  void add_downstream(float* area) const;
 
-  void start(std::span<const std::uint32_t> outlets);
-  void walk(const kernels::DonorTable& table, const std::uint8_t* donors, std::uint32_t* labels);
-
-  std::size_t size_ = 0;
-  std::size_t outlets_ = 0;
   Buffer<std::uint32_t> cells_;
   Buffer<std::uint32_t> receivers_;
+  std::vector<std::size_t> pieces_;       // the first entry of each, and then the size
+  std::vector<std::size_t> generations_;  // the first piece of each, and then their number
   std::array<Buffer<float>, 2> scratch_;
 };
 

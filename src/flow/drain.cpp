@@ -21,12 +21,10 @@ float* drained_levels(const Surface& surface, const Router& router, const Siltin
     floor[k] = surface.sites[river.cell(k)] == Site::rim ? lowest_rim : level[k];
   }
   const float deepest = silting.max_depth.value_or(std::numeric_limits<float>::infinity());
-  Catchment::Run lake{};
-  river.for_runs(river.outlets(), [&](std::size_t begin, std::size_t end) {
-    for (std::size_t k = begin; k < end; ++k) {
-      level[k] = surface.height[river.cell(k)];
-      lake[k - begin] = router.lake_level(river.cell(k));
-    }
+  river.upstream_runs([&](std::size_t begin, std::size_t end) {
+    Catchment::Run lake;
+    for (std::size_t k = begin; k < end; ++k) level[k] = surface.height[river.cell(k)];
+    for (std::size_t k = begin; k < end; ++k) lake[k - begin] = router.lake_level(river.cell(k));
     for (std::size_t k = begin; k < end; ++k) floor[k] = above(floor[river.receiver(k)]);
     wide_loop(begin, end, [=, &lake, share = silting.share](std::size_t k) {
       const float depth = std::max(lake[k - begin] - level[k], 0.0F);
@@ -44,7 +42,7 @@ Field drained_heights(const Surface& surface, Router& router, const Silting& sil
   Field drained = surface.height;
   router.for_catchments([&](Catchment& river) {
     const float* level = drained_levels(surface, router, silting, river);
-    for (std::size_t k = 0; k < river.size(); ++k) drained[river.cell(k)] = level[k];
+    river.for_entries([&](std::size_t k) { drained[river.cell(k)] = level[k]; });
   });
   return drained;
 }

@@ -33,13 +33,13 @@ FlowLines follow_water(const Surface& surface, const Progress& progress) {
     const float* area = router.drained_cells(river);
     float* length = river.scratch(1);
     std::fill_n(length, river.outlets(), 0.0F);
-    for (std::size_t k = river.outlets(); k < river.size(); ++k) {
+    river.upstream([&](std::size_t k) {
       const std::size_t cell = river.cell(k);
       length[k] = length[river.receiver(k)] + router.distance(cell);
-      if (surface.sites[cell] != Site::land) continue;
+      if (surface.sites[cell] != Site::land) return;
       lines.cells[cell] = area[k];
       lines.slope[cell] = std::max(level(k) - level(river.receiver(k)), 0.0F) / router.distance(cell);
-    }
+    });
     const std::size_t source = std::max_element(length, length + river.size()) - length;
     const std::scoped_lock lock(mutex);
     if (std::pair(length[source], river.cell(source)) <= record) return;

@@ -2,14 +2,15 @@
 
 #include "core/hash.h"
 #include "filter/regions.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 
 using kernels::kNoReceiver;
 
-/// Roots are traced a few at a time: enough to keep the processor busy, and few enough that their cells stay
-/// in its cache.
-constexpr std::size_t kRootsAtOnce = 64;
+/// Outlets are traced a few at a time: enough to keep the processor busy, and few enough that their cells
+/// stay in its cache.
+constexpr std::size_t kOutletsAtOnce = 64;
 
 Router::Router(const Surface& surface, Progress progress, float wander, std::uint64_t seed)
     : surface_(surface),
@@ -18,8 +19,9 @@ Router::Router(const Surface& surface, Progress progress, float wander, std::uin
       framed_receivers_(surface.height.cells() + 2 * frame_),
       donors_(surface.grid.size) {
   const Grid& grid = surface.grid;
-  for_cells(framed_receivers_.size(),
-            [all = framed_receivers_.data()](std::size_t i) { all[i] = kNoReceiver; });
+  for_blocks(framed_receivers_.size(), 4 * kBlockCells, [&](std::size_t begin, std::size_t end) {
+    std::fill(framed_receivers_.data() + begin, framed_receivers_.data() + end, kNoReceiver);
+  });
   descent_ = {kernels::neighbour_offsets(grid.size.width), {}, wander, static_cast<std::uint32_t>(seed)};
   for (std::size_t k = 0; k < 8; ++k) {
     const double x = kernels::kStepX[k] * grid.cell_x;
@@ -57,7 +59,7 @@ void Router::find_outlets() {
   });
   inner_outlets_ = inner;
   outlets_ = joined(rows);
-  for (std::size_t first = 0; first < outlets_.size(); first += kRootsAtOnce) groups_.push_back({first, 0});
+  group_cells_.resize(divide_up(outlets_.size(), kOutletsAtOnce));
 }
 
 void Router::route() {
@@ -75,18 +77,35 @@ void Router::route() {
 }
 
 void Router::for_catchments(const std::function<void(Catchment&)>& visit) {
-  // The largest start first, or the other threads would end by waiting for them.
-  std::sort(groups_.begin(), groups_.end(), [](Group a, Group b) { return a.cells > b.cells; });
-  std::atomic<std::size_t> next = 0;
-  for_tasks(groups_.size(), [&](std::size_t) {
-    Group& group = groups_[next++];
-    with_catchment([&](Catchment& river) {
-      const std::size_t count = std::min(kRootsAtOnce, outlets_.size() - group.first);
-      river.trace({outlets_.data() + group.first, count}, donor_table_, donors_.data());
-      group.cells = river.size();
-      visit(river);
-    });
+  for_tasks(group_cells_.size(), [&](std::size_t group) {
+    progress_.check();
+    std::unique_ptr<Catchment> river;
+    if (const std::scoped_lock lock(spare_mutex_); !spare_.empty()) {
+      river = std::move(spare_.back());
+      spare_.pop_back();
+    }
+    if (!river) river = std::make_unique<Catchment>();
+    const std::span rest = std::span(outlets_).subspan(group * kOutletsAtOnce);
+    river->trace(rest.first(std::min(kOutletsAtOnce, rest.size())), {donor_table_, donors_.data()},
+                 group_cells_[group]);
+    group_cells_[group] = river->size();
+    visit(*river);
+    // With many threads, each would in time hold room for the largest river. Big ones give theirs back.
+    if (river->size() > (std::size_t{1} << 21U)) return;
+    const std::scoped_lock lock(spare_mutex_);
+    spare_.push_back(std::move(river));
   });
+}
+
+void Router::distances(const Catchment& river, std::size_t begin, std::size_t end, float* out) const {
+  // The step tells the direction, and is far nearer in memory than the raster of receivers.
+  const auto width = static_cast<std::int32_t>(donors_.width());
+  wide_loop(begin, end,
+            [=, &river, east = distances_[0], corner = distances_[1], south = distances_[2]](std::size_t k) {
+              const std::int32_t step = std::abs(static_cast<std::int32_t>(
+                  river.cell(k) - river.cell(static_cast<std::int32_t>(river.receiver(k)))));
+              out[k - begin] = step == 1 ? east : step == width ? south : corner;
+            });
 }
 
 float* Router::drained_cells(Catchment& river) const {
@@ -146,12 +165,7 @@ void Router::find_donors() {
 void Router::label_basins(const std::vector<std::uint32_t>& pits) {
   if (labels_.empty()) labels_ = Raster<std::uint32_t>(donors_.size());
   for_cells(labels_.cells(), [labels = labels_.data()](std::size_t i) { labels[i] = 0; });
-  for_blocks(pits.size(), kRootsAtOnce, [&](std::size_t begin, std::size_t end) {
-    with_catchment([&](Catchment& basins) {
-      basins.label({pits.data() + begin, end - begin}, donor_table_, donors_.data(),
-                   static_cast<std::uint32_t>(begin + 1), labels_.data());
-    });
-  });
+  label_upstream(pits, {donor_table_, donors_.data()}, 1, labels_.data());
 }
 
 /// Turns round the path from a basin's pass down to its pit.
@@ -166,21 +180,6 @@ void Router::reverse_path(const Spill& spill) {
     cell += offsets[down];
     direction = down ^ 4U;
   }
-}
-
-void Router::with_catchment(const std::function<void(Catchment&)>& work) {
-  progress_.check();
-  std::unique_ptr<Catchment> catchment;
-  if (const std::scoped_lock lock(spare_mutex_); !spare_.empty()) {
-    catchment = std::move(spare_.back());
-    spare_.pop_back();
-  }
-  if (!catchment) catchment = std::make_unique<Catchment>();
-  work(*catchment);
-  // With many threads, each would in time hold room for the largest river. Big ones give theirs back.
-  if (catchment->size() > (std::size_t{1} << 21U)) return;
-  const std::scoped_lock lock(spare_mutex_);
-  spare_.push_back(std::move(catchment));
 }
 
 }  // namespace hogback

@@ -30,6 +30,9 @@ class Router {
   /// Metres from a cell that is not an outlet to its receiver.
   [[nodiscard]] float distance(std::size_t cell) const { return distances_[receivers()[cell]]; }
 
+  /// The same for a run of a catchment's entries.
+  void distances(const Catchment& river, std::size_t begin, std::size_t end, float* out) const;
+
   /// The level at which water stood on a cell when it was routed; below the ground where it is dry.
   [[nodiscard]] float lake_level(std::size_t cell) const {
     return spills_.empty() ? -kMaxHeight * 2 : spills_[labels_[cell]].level;
@@ -56,7 +59,6 @@ class Router {
   void find_donors();
   void label_basins(const std::vector<std::uint32_t>& pits);
   void reverse_path(const Spill& spill);
-  void with_catchment(const std::function<void(Catchment&)>& work);
 
   const Surface& surface_;
   Progress progress_;
@@ -65,11 +67,7 @@ class Router {
   kernels::DonorTable donor_table_{};
   std::vector<std::uint32_t> outlets_;  // those that are ground or touch it
   bool inner_outlets_ = false;
-  struct Group {
-    std::size_t first;  // of its outlets
-    std::size_t cells;  // when it was last traced
-  };
-  std::vector<Group> groups_;
+  std::vector<std::size_t> group_cells_;  // what each group of them drained when it was last traced
 
   std::size_t frame_;
   Buffer<std::uint8_t> framed_receivers_;

@@ -68,25 +68,31 @@ void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::siz
 template <bool kLabelling>
 HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
   const hn::CappedTag<std::uint32_t, 8> d;
-  auto [cells, parents, capacity, head, tail, labels] = walk;
-  // All eight slots are stored whatever the number of donors, so there is no branch to mispredict.
-  for (; head < tail && tail + 8 <= capacity; ++head) {
-    const std::uint32_t cell = cells[head];
-    const std::uint8_t mask = donors[cell];
-    const auto handed_up = kLabelling ? parents[head] : static_cast<std::uint32_t>(head);
-    if constexpr (kLabelling) labels[cell] = handed_up;
-    for (std::size_t k = 0; k < 8; k += hn::Lanes(d)) {
-      hn::StoreU(hn::Set(d, cell) + hn::LoadU(d, table[mask].data() + k), d, cells + tail + k);
-      hn::StoreU(hn::Set(d, handed_up), d, parents + tail + k);
+  auto [cells, parents, limit, head, tail, labelling] = walk;
+  while (head < tail && tail < limit) {
+    // A batch's donors are read first. Between the stores, each read would wait to learn where they go.
+    const std::size_t first = head;
+    const std::size_t count = HWY_MIN(tail - head, kWalkBatch);
+    std::array<std::uint8_t, kWalkBatch> masks;
+    for (std::size_t n = 0; n < count; ++n) masks[n] = donors[cells[first + n]];
+    // All eight slots are stored whatever the number of donors, so there is no branch to mispredict.
+    for (; head < first + count; ++head) {
+      const std::uint8_t mask = masks[head - first];
+      const auto cell = hn::Set(d, cells[head]);
+      const auto handed_up = hn::Set(d, kLabelling ? parents[head] : static_cast<std::uint32_t>(head));
+      for (std::size_t k = 0; k < 8; k += hn::Lanes(d)) {
+        hn::StoreU(cell + hn::LoadU(d, table[mask].data() + k), d, cells + tail + k);
+        hn::StoreU(handed_up, d, parents + tail + k);
+      }
+      tail += hwy::PopCount(mask);
     }
-    tail += hwy::PopCount(mask);
   }
   walk.head = head;
   walk.tail = tail;
 }
 
 void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
-  if (walk.labels != nullptr) return walk_on<true>(table, donors, walk);
+  if (walk.labelling) return walk_on<true>(table, donors, walk);
   walk_on<false>(table, donors, walk);
 }
 

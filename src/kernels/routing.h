@@ -40,18 +40,19 @@ void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::siz
 /// For each donor mask, the offsets of the donors, packed to the front.
 using DonorTable = std::array<std::array<std::uint32_t, 8>, 256>;
 
+inline constexpr std::size_t kWalkBatch = 64;
+
 /// A breadth-first walk upstream. Cells before `head` have had their donors appended.
 struct Walk {
-  std::uint32_t* cells;
+  std::uint32_t* cells;    ///< with room for `limit` + 8 x kWalkBatch
   std::uint32_t* parents;  ///< the position in `cells` of each cell's receiver
-  std::size_t capacity;
+  std::size_t limit;
   std::size_t head;
   std::size_t tail;
-  /// If given, `parents` holds labels instead. Each cell takes its receiver's, which is also written here.
-  std::uint32_t* labels = nullptr;
+  bool labelling;  ///< whether `parents` holds labels instead, each cell taking its receiver's
 };
 
-/// Walks on until head meets tail, or until fewer than eight places are free.
+/// Walks on until head meets tail, or tail reaches the limit.
 void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk);
 
 /// Lists the cells from `begin` to `end` whose label differs from that of the cell `offset` further on.

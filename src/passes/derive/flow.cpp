@@ -33,7 +33,7 @@ struct Flow {
       float* cells = river.scratch(0);
       river.accumulate(cells,
                        [&](std::size_t cell) { return surface.sites[cell] < Site::sea ? rain[cell] : 0; });
-      for (std::size_t k = 0; k < river.size(); ++k) flow[river.cell(k)] = cells[k] * cell_area;
+      river.for_entries([&](std::size_t k) { flow[river.cell(k)] = cells[k] * cell_area; });
     });
     terrain.set(kFlow, std::move(flow));
   }

@@ -2,7 +2,6 @@
 #include "filter/blur.h"
 #include "filter/slope.h"
 #include "flow/router.h"
-#include "kernels/rows.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -16,7 +15,7 @@ float* river_sizes(Catchment& river, const Grid& grid) {
   float* size = river.scratch(0);
   const auto share = static_cast<float>(grid.cell_area() / (grid.extent() * grid.extent()));
   river.accumulate(size, [&](std::size_t) { return share; });
-  kernels::raise_to_power(size, river.size(), 0.3F);
+  river.raise_to_power(size, 0.3F);
   return size;
 }
 
@@ -57,19 +56,19 @@ struct Alluvium {
     router.for_catchments([&](Catchment& river) {
       const float* size = river_sizes(river, ground.grid);
       float* depth = river.scratch(1);
-      for (std::size_t k = 0; k < river.size(); ++k) {
+      river.for_entries([&](std::size_t k) {
         const std::size_t cell = river.cell(k);
         const float wanted = (size[k] - kSmallestRiver) * width[cell] * rise;
         const float room = 0.7F * (banks[cell] - ground.height[cell]);  // a fuller bed would stand as a dyke
         depth[k] = ground.sites[cell] < Site::sea ? std::max(std::min(wanted, room), 0.0F) : 0;
-      }
+      });
       // A main stream keeps half of its fall, or a deep floor in a gorge would drown the basin above it.
-      for (std::size_t k = river.size(); k-- > river.outlets();) {
+      river.downstream([&](std::size_t k) {
         const std::size_t next = river.receiver(k);
         const float fall = std::max(ground.height[river.cell(k)] - ground.height[river.cell(next)], 0.0F);
         if (size[k] > 0.7F * size[next]) depth[next] = std::min(depth[next], depth[k] + 0.5F * fall);
-      }
-      for (std::size_t k = 0; k < river.size(); ++k) ground.height[river.cell(k)] += depth[k];
+      });
+      river.for_entries([&](std::size_t k) { ground.height[river.cell(k)] += depth[k]; });
     });
   }
 
@@ -77,13 +76,13 @@ struct Alluvium {
   void spread(Ground& ground, Router& router, const Field& hills) const {
     router.for_catchments([&](Catchment& river) {
       const float* size = river_sizes(river, ground.grid);
-      for (std::size_t k = river.outlets(); k < river.size(); ++k) {
+      river.upstream([&](std::size_t k) {
         const std::size_t cell = river.cell(k);
         const float rise =
             slope * hills[cell] * router.distance(cell) / (1 + std::min(1000 * size[k] * size[k], 25.0F));
         ground.height[cell] =
             std::max(ground.height[cell], ground.height[river.cell(river.receiver(k))] + rise);
-      }
+      });
     });
   }
 

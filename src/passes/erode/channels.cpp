@@ -34,8 +34,9 @@ struct Channels {
     router.for_catchments([&](Catchment& river) {
       float* cells = river.scratch(0);
       river.accumulate(cells, [](std::size_t) { return 1.0F; });
-      for (std::size_t k = 0; k < river.size(); ++k)
+      river.for_entries([&](std::size_t k) {
         size[river.cell(k)] = std::sqrt(std::sqrt(cells[k] * share)) * math::smoothstep(3, 40, cells[k]);
+      });
     });
     const Field bed = blur(size, 0.9);
     const Field reach =

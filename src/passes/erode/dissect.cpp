@@ -99,7 +99,7 @@ class Dissector {
   float* gather_heights(Catchment& river) {
     if (router_.pits() > 0) return drained_levels(surface_, router_, {plan_.silt}, river);
     float* level = river.scratch(1);
-    for (std::size_t k = 0; k < river.size(); ++k) level[k] = height_[river.cell(k)];
+    river.for_entries([&](std::size_t k) { level[k] = height_[river.cell(k)]; });
     return level;
   }
 
@@ -109,16 +109,14 @@ class Dissector {
     float* area = river.scratch(0);
     river.accumulate(area, [&](std::size_t cell) { return static_cast<float>(inflow_[cell]); });
     for (std::size_t k = 0; k < river.outlets(); ++k) height_[river.cell(k)] = target[k];
-    struct {
-      Catchment::Run steepness, rise, power, heed, creep;
-    } run{};
-    river.for_runs(river.outlets(), [&](std::size_t begin, std::size_t end) {
+    river.upstream_runs([&](std::size_t begin, std::size_t end) {
+      struct {
+        Catchment::Run steepness, rise, power, heed, creep;
+      } run;
       const std::size_t count = end - begin;
       const float* drained = area + begin;
-      for (std::size_t n = 0; n < count; ++n) {
-        run.steepness[n] = plan_.steepness[river.cell(begin + n)];
-        run.rise[n] = router_.distance(river.cell(begin + n));
-      }
+      for (std::size_t n = 0; n < count; ++n) run.steepness[n] = plan_.steepness[river.cell(begin + n)];
+      router_.distances(river, begin, end, run.rise.data());
       for (std::size_t n = 0; n < count; ++n) run.power[n] = 1 + drained[n] / kHillslopeCells;
       kernels::raise_to_power(run.power.data(), count, -kRiverConcavity);
       wide_loop(0, count,
@@ -130,18 +128,20 @@ class Dissector {
                   run.heed[n] = 1 / (1 + trunk * trunk);
                   run.creep[n] = 51 + 204 * kCreepCells / (kCreepCells + drained[n]);
                 });
+      for (std::size_t k = begin; k < end; ++k) height_[river.cell(k)] = target[k];
       const Values freedom(&plan_.freedom, 1);
       for (std::size_t k = begin; k < end; ++k) {
-        const std::size_t cell = river.cell(k);
-        const float misfit = (target[river.receiver(k)] + run.rise[k - begin] - target[k]) *
-                             run.heed[k - begin] * freedom[cell];
-        height_[cell] = target[k];
-        misfit_[cell] = misfit;
-        target[k] += misfit;
+        const std::size_t n = k - begin;
+        run.rise[n] =
+            (target[river.receiver(k)] + run.rise[n] - target[k]) * run.heed[n] * freedom[river.cell(k)];
+        target[k] += run.rise[n];
       }
       std::uint8_t* creep = creep_.data();
-      for (std::size_t k = begin; k < end; ++k)
-        creep[river.cell(k)] = static_cast<std::uint8_t>(run.creep[k - begin]);
+      for (std::size_t n = 0; n < count; ++n) {
+        const std::size_t cell = river.cell(begin + n);
+        misfit_[cell] = run.rise[n];
+        creep[cell] = static_cast<std::uint8_t>(run.creep[n]);
+      }
     });
   }
 

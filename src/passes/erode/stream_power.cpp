@@ -79,24 +79,27 @@ struct StreamPower {
     }
     float* height = ground.height.data();
     for (std::size_t i = 0; i < river.outlets(); ++i) water[i] = height[river.cell(i)];
-    Catchment::Run distance{};
-    river.for_runs(river.outlets(), [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) distance[i - begin] = router.distance(river.cell(i));
+    river.upstream_runs([&](std::size_t begin, std::size_t end) {
+      Catchment::Run distance;
+      Catchment::Run bed;
       float* power = area;
+      for (std::size_t i = begin; i < end; ++i) bed[i - begin] = height[river.cell(i)];
+      router.distances(river, begin, end, distance.data());
       turn_to_power(ground, river, begin, end, power);
-      const auto wear = [&](const auto& cut) {
+      if (n == 1) {
+        wide_loop(begin, end, [=, &distance](std::size_t i) { power[i] /= power[i] + distance[i - begin]; });
         for (std::size_t i = begin; i < end; ++i) {
-          const float before = height[river.cell(i)];
           const float below = water[river.receiver(i)];
-          water[i] = std::max(before - cut(std::max(before - below, 0.0F), i), below);
-          height[river.cell(i)] = std::min(before, water[i]);
+          water[i] = std::max(bed[i - begin] - (std::max(bed[i - begin], below) - below) * power[i], below);
         }
-      };
-      if (n != 1)
-        return wear(
-            [&](float drop, std::size_t i) { return curved_cut(drop, power[i], distance[i - begin]); });
-      wide_loop(begin, end, [=, &distance](std::size_t i) { power[i] /= power[i] + distance[i - begin]; });
-      wear([&](float drop, std::size_t i) { return drop * power[i]; });
+      } else {
+        for (std::size_t i = begin; i < end; ++i) {
+          const float below = water[river.receiver(i)];
+          water[i] = std::max(
+              bed[i - begin] - curved_cut(bed[i - begin] - below, power[i], distance[i - begin]), below);
+        }
+      }
+      for (std::size_t i = begin; i < end; ++i) height[river.cell(i)] = std::min(bed[i - begin], water[i]);
     });
   }
 
@@ -126,7 +129,7 @@ struct StreamPower {
 
   /// The depth that a cell loses where n is not 1.
   [[nodiscard]] float curved_cut(float drop, float power, float distance) const {
-    if (drop == 0) return 0;
+    if (drop <= 0) return 0;
     const double stiffness = power * math::pow(double{drop} / distance, n) / drop;
     return static_cast<float>(drop * (1 - kept_share(stiffness, n)));
   }

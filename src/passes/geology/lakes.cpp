@@ -41,7 +41,7 @@ struct Lakes {
     router.for_catchments([&](Catchment& river) {
       float* cells = river.scratch(0);
       river.accumulate(cells, [&](std::size_t cell) { return rain[cell]; });
-      for (std::size_t k = 0; k < river.size(); ++k) inflow[river.cell(k)] = cells[k];
+      river.for_entries([&](std::size_t k) { inflow[river.cell(k)] = cells[k]; });
     });
     const Varying old = layer_or(terrain, kWaterDepth, 0);
     Field depth = map_cells(terrain.size(), [&](std::size_t i) { return old[i]; });

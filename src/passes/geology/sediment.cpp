@@ -3,7 +3,6 @@
 #include "filter/regions.h"
 #include "filter/slope.h"
 #include "flow/router.h"
-#include "kernels/rows.h"
 #include "passes/geology/settle.h"
 #include "passes/pass.h"
 
@@ -93,13 +92,13 @@ struct Sediment {
     router.for_catchments([&](Catchment& river) {
       float* area = river.scratch(0);
       river.accumulate(area, [&](std::size_t) { return cell_area; });
-      for (std::size_t k = river.outlets(); k < river.size(); ++k) {
+      river.upstream([&](std::size_t k) {
         const std::size_t cell = river.cell(k);
-        if (area[k] < kLeastCells * cell_area) continue;
+        if (area[k] < kLeastCells * cell_area) return;
         const float fall = std::max(ground.height[cell] - ground.height[river.cell(river.receiver(k))], 0.0F);
         sum[cell] = fall / router.distance(cell) * static_cast<float>(math::pow(area[k], kRiverConcavity));
         weight[cell] = 1;
-      }
+      });
     });
     sum = blur(sum, 4);
     weight = blur(weight, 4);
@@ -118,8 +117,8 @@ struct Sediment {
       river.accumulate(cells, [](std::size_t) { return 1.0F; });
       river.accumulate(bed, [&](std::size_t cell) { return steep[cell]; });
       for (std::size_t k = 0; k < river.outlets(); ++k) bed[k] = ground.height[river.cell(k)];
-      for (std::size_t k = river.outlets(); k < river.size(); ++k) {
-        if (cells[k] < kLeastCells) continue;
+      river.upstream([&](std::size_t k) {
+        if (cells[k] < kLeastCells) return;
         const std::size_t cell = river.cell(k);
         const float area = cells[k] * cell_area;
         const float above = bed[k] / cells[k];
@@ -140,7 +139,7 @@ struct Sediment {
         const float fall = (bed[k] - bed[river.receiver(k)]) / router.distance(cell);
         slopes[cell] = std::max(1.25F * std::max({needed, steep[cell] * per_steepness, 0.4F * fall}) + 1e-4F,
                                 0.7F * slopes[next]);
-      }
+      });
     });
     std::vector<Apex> apexes;
     for (std::uint32_t cell = 0; cell < beds.cells(); ++cell) {

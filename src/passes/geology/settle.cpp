@@ -7,7 +7,6 @@
 #include "filter/resample.h"
 #include "filter/warp.h"
 #include "flow/router.h"
-#include "kernels/rows.h"
 #include "passes/generate/fractal.h"
 
 namespace hogback {
@@ -48,11 +47,11 @@ class Settler {
     float* target = river.scratch(1);  // each entry's power of area, and then its height
     const auto cell_area = static_cast<float>(surface_.grid.cell_area());
     river.accumulate(area, [&](std::size_t) { return cell_area; });
-    for (std::size_t k = 0; k < river.size(); ++k) target[k] = (area[k] + plan_.hill_area) * 1e-6F;
-    kernels::raise_to_power(target, river.size(), -plan_.concavity);
+    river.for_entries([&](std::size_t k) { target[k] = (area[k] + plan_.hill_area) * 1e-6F; });
+    river.raise_to_power(target, -plan_.concavity);
     for (std::size_t k = 0; k < river.outlets(); ++k) target[k] = height_[river.cell(k)];
     const float hillside = std::max(plan_.hill_area, 2 * cell_area);
-    for (std::size_t k = river.outlets(); k < river.size(); ++k) {
+    river.upstream([&](std::size_t k) {
       const std::size_t cell = river.cell(k);
       const float wanted =
           std::min(plan_.steepness[cell] * kSlopeAtSquareKilometre * target[k] / plan_.steepest, 1e6F);
@@ -65,7 +64,7 @@ class Settler {
       const float channel = area[k] / hillside;
       const float soft = plan_.rock.all_soft() ? 1 : wear_rate(plan_.rock.hardness(cell, height_[cell]));
       creep_[cell] = static_cast<std::uint8_t>(255 * soft / (1 + 0.25F * channel * channel));
-    }
+    });
   }
 
   const Surface& surface_;
