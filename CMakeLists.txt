@@ -50,6 +50,7 @@ else()
 endif()
 if(HOGBACK_TESTS)
   enable_testing()
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
   add_subdirectory(bench)
   # These are slow to optimise and have few hot loops.

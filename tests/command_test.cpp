@@ -68,6 +68,7 @@ TEST_F(Command, ARerunRemovesItsOwnStaleFilesAndNoOthers) {
   write("victim.txt", "keep");
   Json report = Json::parse(read("o/report.json"));
   report["files"].push_back("../victim.txt");
+  report["files"].push_back("./height.tif");
   write("o/report.json", report.dump());
   succeed(std::string(kRain) + "-o o --until noise");
   EXPECT_THAT(listing("o"), ElementsAre("height.tif", "layers/mine.txt", "preview.png", "preview_height.png",
@@ -174,19 +175,21 @@ TEST_F(Command, BadInputGetsOneMessageAndWritesNothing) {
            {"info a.png --raw-size 4x4", "is for raw files"},
            {"info a.png --cell 0", "--cell"},
            {"passes thermo", "did you mean 'thermal'?"},
+           {"run rain --sise=4", "did you mean '--size'?"},
+           {"run rain --set droplets.inertia 0.3", "--set ID.KEY=VALUE"},
+           {"run rain a.png", "write -i a.png"},
+           {"run rain.toml", "is just 'rain'"},
+           {"run a", "recipe.toml"},
+           {"run rain --encoding uint8", "none is given"},
+           {"run rain --output=~/land", "write $HOME"},
+           {"render a.png -o a.png/x.png", "a.png is a file"},
+           {"help run", "hogback run --help"},
            {"rnu", "did you mean 'run'?"},
            {"", "a command is needed"},
        }) {
     expect_refused("hogback " + arguments, message);
   }
   EXPECT_FALSE(std::filesystem::exists(path("out")));
-}
-
-TEST_F(Command, RefusesAJobTooLargeForMemory) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "the sanitizer needs more address space than the cap";
-#endif
-  expect_refused("ulimit -v 2000000; hogback run erode --size 20000", "GB of memory");
 }
 
 TEST_F(Command, AFailedWriteOrAnInterruptLeavesTheLastRunWhole) {

@@ -214,6 +214,11 @@ TEST_F(Formats, ADamagedOrNewerSidecarIsRefusedAndAForeignOneLeftAlone) {
       "in.png.json",
       R"({"hogback_sidecar": 1, "width": 1, "height": 1, "cell_x": 2, "cell_y": 3, "black": 5, "white": 70})");
   EXPECT_THAT(heights(picture), ElementsAre(70));
+  const std::string sound = read("in.png.json").substr(1);
+  write("in.png.json", R"({"transform": [0, 1, 0, 0, 0, -1], "crs": "other.prj",)" + sound);
+  EXPECT_THAT(refusal([&] { load(picture); }), HasSubstr("well-known text"));
+  write("in.png.json", R"({"transform": [0, 0, 0, 0, 0, 0],)" + sound);
+  EXPECT_THAT(refusal([&] { load(picture); }), HasSubstr("an area"));
   write("in.png.json", R"({"title": "holiday"})");
   EXPECT_THAT(heights(picture), ElementsAre(1000));
   EXPECT_THAT(refusal([&] {

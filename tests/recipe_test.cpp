@@ -111,7 +111,7 @@ TEST(Recipes, APassKeepsItsRandomNumbersWhenOthersChange) {
 
 TEST(Recipes, SettingsReachEveryKindOfValue) {
   Recipe recipe = parse("[terrain]\nsize = [41, 21]\n[[pass]]\nkind = \"droplets\"\ngate_start = 3");
-  for (const char* setting : {"droplets.gate_start=off", "droplets.rain=wet", "droplets.count=1e3",
+  for (const char* setting : {"droplets.gate_start=off", "droplets.rain=wet", "droplets.Count = 1e3",
                               "droplets.enabled=false", "terrain.size=81"}) {
     apply_setting(recipe, setting);
   }

@@ -1,12 +1,13 @@
 #pragma once
 
-// Each command with its arguments as typed. They throw InputError, Cancelled or another exception.
+// Each command with its arguments as typed. They throw InputError or another exception.
 
-#include <atomic>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "console.h"
+#include "recipe/land.h"
 #include "recipe/option_text.h"
 
 namespace hogback::cli {
@@ -74,14 +75,17 @@ struct PassesArguments {
   bool markdown = false;
 };
 
+/// Reads a heightmap or a run's folder, and prints the notes on it.
+Land read_input(const std::string& file, const InputText& arguments, Console& console);
+
 /// Prints what to type for each export. Its warnings go to standard error as well.
 void report_exports(const std::vector<Exported>& exported, const Path& folder, bool quiet);
 
-void run(const RunArguments& arguments, const std::atomic<bool>& stop);
-void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop);
-void render(const RenderArguments& arguments, const std::atomic<bool>& stop);
-void studio(const StudioArguments& arguments, const std::atomic<bool>& stop);
-void info(const InfoArguments& arguments, const std::atomic<bool>& stop);
+void run(const RunArguments& arguments);
+void convert(const ConvertArguments& arguments);
+void render(const RenderArguments& arguments);
+void studio(const StudioArguments& arguments);
+void info(const InfoArguments& arguments);
 void passes(const PassesArguments& arguments);
 void recipes(const RecipesArguments& arguments);
 

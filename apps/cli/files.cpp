@@ -10,21 +10,13 @@
 #include "filter/resample.h"
 #include "formats/georeference.h"
 #include "formats/memory.h"
+#include "formats/ownership.h"
 #include "formats/write.h"
 #include "recipe/overrides.h"
 #include "recipe/plots.h"
 
 namespace hogback::cli {
 namespace {
-
-Terrain read_input(const std::string& file, const InputText& arguments, Console& console) {
-  ReadOptions options;
-  arguments.apply_to(options);
-  std::vector<std::string> notes;
-  Terrain terrain = read_land(file, options, notes).terrain;
-  for (const std::string& note : notes) console.note(note);
-  return terrain;
-}
 
 void print_json(const Grid& grid, const Statistics& heights) {
   nlohmann::ordered_json json{{"width", grid.size.width}, {"height", grid.size.height},
@@ -56,6 +48,15 @@ void print_text(const Grid& grid, const Statistics& heights) {
 
 }  // namespace
 
+Land read_input(const std::string& file, const InputText& arguments, Console& console) {
+  ReadOptions options;
+  arguments.apply_to(options);
+  std::vector<std::string> notes;
+  Land land = read_land(file, options, notes);
+  for (const std::string& note : notes) console.note(note);
+  return land;
+}
+
 void report_exports(const std::vector<Exported>& exported, const Path& folder, bool quiet) {
   if (quiet) return;
   for (const Exported& each : exported) {
@@ -65,7 +66,7 @@ void report_exports(const std::vector<Exported>& exported, const Path& folder, b
   }
 }
 
-void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
+void convert(const ConvertArguments& arguments) {
   const ExportOptions exports = arguments.exports.parsed();
   if (arguments.to ? arguments.folder || !exports.targets.empty() || exports.tile
                    : !arguments.folder || exports.targets.empty()) {
@@ -73,13 +74,9 @@ void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
   }
   arguments.to ? check_output_name(*arguments.to, exports.range, exports.simplify) : check_exports(exports);
   const std::vector<Path> inputs = files_of_land(arguments.from);
-  for (const Path& input : inputs) {
-    if (!arguments.to || !same_file(input, *arguments.to)) continue;
-    throw InputError(
-        fmt::format("{} is the input, and is never overwritten; choose another name", *arguments.to));
-  }
+  if (arguments.to) check_not_input(*arguments.to, inputs);
   Console console(arguments.quiet);
-  Terrain terrain = read_input(arguments.from, arguments.input, console);
+  Terrain terrain = read_input(arguments.from, arguments.input, console).terrain;
   if (arguments.size) {
     blaming("--size " + *arguments.size, [&] {
       const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
@@ -89,23 +86,20 @@ void convert(const ConvertArguments& arguments, const std::atomic<bool>& stop) {
       terrain = resample(terrain, size);
     });
   }
-  const Progress progress(&stop, {});
-  progress.check();
   if (arguments.to) {
     std::vector<std::string> notes;
     write_terrain(*arguments.to, terrain, exports.range, notes, exports.simplify);
     for (const std::string& note : notes) console.note(note);
     return;
   }
-  report_exports(export_land(terrain, exports, *arguments.folder, progress, inputs), *arguments.folder,
+  report_exports(export_land(terrain, exports, *arguments.folder, {}, inputs), *arguments.folder,
                  arguments.quiet);
 }
 
-void info(const InfoArguments& arguments, const std::atomic<bool>& stop) {
+void info(const InfoArguments& arguments) {
   Console console(false);
-  const Terrain terrain = read_input(arguments.file, arguments.input, console);
-  if (arguments.plots)
-    write_plots(terrain, *arguments.plots, files_of_land(arguments.file), Progress(&stop, {}));
+  const Terrain terrain = read_input(arguments.file, arguments.input, console).terrain;
+  if (arguments.plots) write_plots(terrain, *arguments.plots, files_of_land(arguments.file), {});
   (arguments.json ? print_json : print_text)(terrain.grid(), statistics(terrain.height()));
   if (arguments.plots && !arguments.json) fmt::print("plots      {}\n", *arguments.plots);
 }

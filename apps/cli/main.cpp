@@ -6,19 +6,14 @@
 
 #include "commands.h"
 #include "core/error.h"
+#include "formats/file_kinds.h"
+#include "interrupt.h"
 #include "manual.h"
 
 namespace hogback::cli {
 namespace {
 
-enum ExitStatus { kDone = 0, kFailed = 1, kBadInput = 2, kInterrupted = 130 };
-
-std::atomic<bool> stop_requested = false;  // NOLINT(*-non-const-global-variables): a signal handler sets it
-
-/// The first signal asks the work to stop and tidy up. A second one ends the process at once.
-extern "C" void request_stop(int /*signal*/) {
-  if (stop_requested.exchange(true)) std::_Exit(kInterrupted);
-}
+enum ExitStatus { kDone = 0, kFailed = 1, kBadInput = 2 };
 
 /// An option that is kept as text, so that the engine's own checks and messages apply.
 CLI::Option* add_text(CLI::App& command, const std::string& name, Text& text, const std::string& form,
@@ -78,7 +73,7 @@ void add_run(CLI::App& app, RunArguments& arguments) {
   command.add_option("--simd", arguments.simd, "The instruction set; the land is the same")
       ->type_name("best|scalar|...");
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
-  command.callback([&] { run(arguments, stop_requested); });
+  command.callback([&] { run(arguments); });
 }
 
 void add_convert(CLI::App& app, ConvertArguments& arguments) {
@@ -92,7 +87,7 @@ void add_convert(CLI::App& app, ConvertArguments& arguments) {
   add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
   add_input_options(command, arguments.input);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
-  command.callback([&] { convert(arguments, stop_requested); });
+  command.callback([&] { convert(arguments); });
 }
 
 void add_render(CLI::App& app, RenderArguments& arguments) {
@@ -107,7 +102,7 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
   add_text(command, "--samples", arguments.samples, "N", "Rays a pixel: more is smoother; 3 by default");
   add_input_options(command, arguments.input);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
-  command.callback([&] { render(arguments, stop_requested); });
+  command.callback([&] { render(arguments); });
 }
 
 void add_info(CLI::App& app, InfoArguments& arguments) {
@@ -117,7 +112,7 @@ void add_info(CLI::App& app, InfoArguments& arguments) {
   add_text(command, "--plots", arguments.plots, "DIR",
            "Plot slope against area, the hypsometry and the longest river");
   add_input_options(command, arguments.input);
-  command.callback([&] { info(arguments, stop_requested); });
+  command.callback([&] { info(arguments); });
 }
 
 void add_studio(CLI::App& app, StudioArguments& arguments) {
@@ -128,7 +123,7 @@ void add_studio(CLI::App& app, StudioArguments& arguments) {
       ->type_name("N")
       ->check(CLI::Range(0, 65535).description(""));
   command.add_flag("--no-open", arguments.no_open, "Print the address, and start no browser");
-  command.callback([&] { studio(arguments, stop_requested); });
+  command.callback([&] { studio(arguments); });
 }
 
 void add_lists(CLI::App& app, PassesArguments& arguments, RecipesArguments& recipe) {
@@ -183,20 +178,38 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     for (const CLI::Option* option : command.get_options()) {
       for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
     }
-    return fmt::format("there is no option {}; {}", extra.front(), suggest(extra.front(), known));
+    const std::string option = extra.front().substr(0, extra.front().find('='));
+    return fmt::format("there is no option {}; {}", option, suggest(option, known));
   }
+  if (!extra.empty() && extra.front() == "help")
+    return fmt::format("for help, write `hogback {}--help`", chosen.empty() ? "" : command.get_name() + " ");
   if (chosen.empty()) {
     for (const CommandHelp& each : help_of(app)) known.push_back(each.name);
     if (extra.empty())
       return fmt::format("a command is needed; {}, or see `hogback --help`", suggest("", known));
     return fmt::format("there is no command '{}'; {}", extra.front(), suggest(extra.front(), known));
   }
-  if (!extra.empty() && command.get_name() == "run")
-    return fmt::format("'{0}' was not expected; if it is a heightmap, write -i {0}", extra.front());
+  if (!extra.empty() && command.get_name() == "run") {
+    const std::string& word = extra.front();
+    if (is_heightmap_name(word))
+      return fmt::format("'{0}' was not expected; for a heightmap, write -i {0}", word);
+    if (word.find('=') != std::string::npos || command.count("--set") > 0)
+      return fmt::format("'{}' was not expected; write each setting as --set ID.KEY=VALUE, with no spaces",
+                         word);
+  }
   return fmt::format("{}; see `hogback {} --help`", error.what(), command.get_name());
 }
 
+/// A shell leaves ~ as it is in quotes and after '=', and a folder of that name is dangerous to remove.
+void check_tildes(std::span<char*> words) {
+  for (const std::string_view word : words) {
+    if (word.starts_with("~/") || word.find("=~/") != std::string_view::npos)
+      throw InputError(fmt::format("{}: the shell has not replaced ~ here; write $HOME in its place", word));
+  }
+}
+
 int dispatch(int argc, char** argv) {
+  check_tildes(std::span(argv, argc));
   CLI::App app("Hogback makes land that water has shaped.", "hogback");
   app.set_version_flag("--version", "hogback " HOGBACK_VERSION);
   app.require_subcommand(1);
@@ -236,15 +249,15 @@ int fail(ExitStatus status, const char* message) {
 
 int main(int argc, char** argv) {
   using namespace hogback::cli;
-  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, request_stop));
-  static_cast<void>(
-      std::signal(SIGXFSZ, SIG_IGN));  // a file past its limit is then an error like a full disk
+  // A file past its limit is then an error like a full disk.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
+    end_on_interrupt();
     return dispatch(argc, argv);
   } catch (const hogback::InputError& error) {
     return fail(kBadInput, error.what());
-  } catch (const hogback::Cancelled& error) {
-    return fail(kInterrupted, error.what());
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(kFailed, fmt::format("{}: {}", error.path1().string(), error.code().message()).c_str());
   } catch (const std::bad_alloc&) {
     return fail(kFailed, "out of memory; use a smaller size");
   } catch (const std::exception& error) {

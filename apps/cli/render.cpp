@@ -4,6 +4,7 @@
 #include "console.h"
 #include "core/text.h"
 #include "formats/memory.h"
+#include "formats/ownership.h"
 #include "formats/png_writer.h"
 #include "recipe/land.h"
 #include "recipe/overrides.h"
@@ -45,28 +46,22 @@ View view_of(const RenderArguments& arguments) {
 
 }  // namespace
 
-void render(const RenderArguments& arguments, const std::atomic<bool>& stop) {
+void render(const RenderArguments& arguments) {
   const Path picture = arguments.picture;
   if (extension_of(picture) != ".png")
     throw InputError(fmt::format("{}: the picture's name must end in .png", arguments.picture));
-  if (same_file(arguments.from, picture))
-    throw InputError(
-        fmt::format("{} is the input, and is never overwritten; choose another name", arguments.picture));
+  check_not_input(picture, {arguments.from});
+  check_destination(picture);
   const View view = view_of(arguments);
-  ReadOptions options;
-  arguments.input.apply_to(options);
   Console console(arguments.quiet);
-  std::vector<std::string> notes;
-  Land land = read_land(arguments.from, options, notes);
-  for (const std::string& note : notes) console.note(note);
+  Land land = read_input(arguments.from, arguments.input, console);
   require_memory((kSceneBytesPerCell + 60) * static_cast<double>(land.terrain.size().cells()) +
                      3.0 * static_cast<double>(view.size.cells()),
                  "the picture");
 
-  const Progress progress(&stop, {});
   console.progress("rendering", 0);
-  land.terrain = Derived(land.terrain, progress).dressed();
-  const Picture drawn = Renderer(land.terrain, land.tiles).draw(view, progress);
+  land.terrain = Derived(land.terrain, {}).dressed();
+  const Picture drawn = Renderer(land.terrain, land.tiles).draw(view, {});
   const Staging staging(picture.parent_path());
   write_picture(staging.path_for(picture.filename()), drawn);
   staging.publish(picture.filename());

@@ -42,13 +42,12 @@ void summarise(const Recipe& recipe, const RunResult& result, const Path& folder
 /// A recipe that is ready to run, on one seed or on many.
 class Runs {
  public:
-  Runs(const RunArguments& arguments, const std::atomic<bool>& stop)
+  Runs(const RunArguments& arguments)
       : recipe_(prepare(arguments)),
         folder_(arguments.folder ? Path(*arguments.folder) : Path("out") / recipe_.name),
         exports_(arguments.exports.parsed()),
         quiet_(arguments.quiet),
-        console_(arguments.quiet),
-        stop_(stop) {
+        console_(arguments.quiet) {
     check_exports(exports_);
     if (recipe_.view && !can_render())
       console_.note("this Hogback was built without Embree, so it draws no perspective pictures");
@@ -76,7 +75,7 @@ class Runs {
       if (!quiet_) fmt::print("{} {}\n", finished ? "Kept" : "Made", folder.string());
       static_cast<void>(std::fflush(stdout));  // a failure shows at the end
     }
-    write_contact_sheet(folder_, seeds, Progress(&stop_, {}));
+    write_contact_sheet(folder_, seeds, {});
     if (!quiet_) fmt::print("Contact sheet: {}\n", (folder_ / kContactSheetFile).string());
   }
 
@@ -89,14 +88,12 @@ class Runs {
     };
     RunResult result = run_recipe(
         recipe_,
-        {.stop = &stop_,
-         .progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
+        {.progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
          .note = tell,
          .planned = [&](Size size) { check_export_size(exports_, size); }});
     console_.progress(label + "writing", 1);
     std::vector<std::string> notes;
-    std::vector<Exported> exported =
-        write_output(recipe_, exports_, result, folder, Progress(&stop_, {}), &notes);
+    std::vector<Exported> exported = write_output(recipe_, exports_, result, folder, {}, &notes);
     for (const std::string& note : notes) tell(note);
     console_.clear();
     return {std::move(result), std::move(exported)};
@@ -107,15 +104,14 @@ class Runs {
   ExportOptions exports_;
   bool quiet_;
   Console console_;
-  const std::atomic<bool>& stop_;
   std::set<std::string> told_;  // every seed would say the same of an input
 };
 
 }  // namespace
 
-void run(const RunArguments& arguments, const std::atomic<bool>& stop) {
+void run(const RunArguments& arguments) {
   blaming("--simd", [&] { kernels::use_simd(arguments.simd); });
-  Runs runs(arguments, stop);
+  Runs runs(arguments);
   with_threads(arguments.threads, [&] {
     if (!arguments.seeds) return runs.one();
     runs.batch(blaming("--seeds " + *arguments.seeds, [&] { return parse_seeds(*arguments.seeds); }));

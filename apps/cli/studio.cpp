@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "commands.h"
+#include "interrupt.h"
 #include "recipe/library.h"
 #include "server/server.h"
 
@@ -56,9 +57,9 @@ server::Options studio_options(const StudioArguments& arguments) {
 
 }  // namespace
 
-void studio(const StudioArguments& arguments, const std::atomic<bool>& stop) {
+void studio(const StudioArguments& arguments) {
   const server::Options options = studio_options(arguments);
-  server::serve(options, stop, [&](const std::string& address) {
+  server::serve(options, run_until_interrupt(), [&](const std::string& address) {
     fmt::print("The studio is at {}\nIts workspace is {}. Ctrl+C ends it.\n", address, options.root.string());
     static_cast<void>(std::fflush(stdout));
     if (!arguments.no_open) open_browser(address);

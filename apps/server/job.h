@@ -22,6 +22,9 @@ class Job {
   /// Jobs that share a lane run one at a time, which bounds the memory. Throws Cancelled.
   [[nodiscard]] std::unique_lock<std::mutex> wait_for(std::mutex& lane) const;
 
+  /// Every parallel loop in `work` throws Cancelled once the job is stopped.
+  void run(const std::function<void()>& work) const { with_stop(&stop_, work); }
+
   void send(const Frame& frame);
 
   /// Names what is being done, and the share of the whole that is done.

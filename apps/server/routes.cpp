@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "formats/write.h"
 #include "server/page.h"
 #include "server/refusal.h"
@@ -31,19 +29,20 @@ void reply(Response& response, std::string bytes, const std::string& type) {
 }
 
 Json request_of(const Request& request) {
-  constexpr int kDeepest = 8;  // copying JSON recurses
-  return Json::parse(request.body, [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > kDeepest) throw InputError("the request is nested too deeply");
+  // Copying JSON recurses, and a request has only a few values.
+  return Json::parse(request.body, [left = 200](int, Json::parse_event_t, const Json&) mutable {
+    if (--left < 0) throw InputError("the request has too many parts");
     return true;
   });
 }
 
 void receive(const httplib::ContentReader& reader, const Path& path) {
-  std::ofstream file(path, std::ios::binary);
+  FileWriter file(path);
   const bool whole = reader([&](const char* bytes, std::size_t count) {
-    return file.write(bytes, static_cast<std::streamsize>(count)).good();
+    file.add({bytes, count});
+    return true;
   });
-  if (!file.flush()) fail_to_write(path.filename(), std::generic_category().message(errno));
+  file.close();
   if (!whole) throw InputError(fmt::format("{} did not arrive whole", path.filename().string()));
 }
 
@@ -91,6 +90,9 @@ Json Routes::failure(const std::exception_ptr& thrown) const {
     return as(kBadRequest, error.what());
   } catch (const Json::exception& error) {
     return as(kBadRequest, fmt::format("the request is not understood: {}", error.what()));
+  } catch (const std::filesystem::filesystem_error& error) {
+    return as(error.code() == std::errc::filename_too_long ? kBadRequest : kFault,
+              fmt::format("{}: {}", error.path1().string(), error.code().message()));
   } catch (const std::bad_alloc&) {
     return as(kFault, "out of memory; use a smaller size");
   } catch (const std::exception& error) {
@@ -117,7 +119,7 @@ void Routes::add_job(const std::string& path, const std::function<void(const Jso
       {
         Job job(sink, closing_);
         try {
-          work(asked, job);
+          job.run([&] { work(asked, job); });
         } catch (const Cancelled&) {
           return false;
         } catch (const std::exception&) {

@@ -76,7 +76,10 @@ void serve(const Options& options, const std::atomic<bool>& stop,
     // A signal handler can only set the flag, so a thread looks at it.
     const std::jthread closer([&](const std::stop_token& ended) {
       while (!ended.stop_requested()) {
-        if (stop && http.is_running()) return http.stop();
+        if (stop && http.is_running()) {
+          http.stop();
+          return workspace.tidy();  // now too, as the process may be ended before every connection has
+        }
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
       }
     });

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <climits>
 #include <fstream>
 #include <regex>
 
+#include "formats/staging.h"
 #include "recipe/cache.h"
 #include "recipe/parse.h"
 #include "server/guard.h"
@@ -28,6 +30,7 @@ void check_plain_name(const std::string& name) {
       name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
     throw Refusal(kForbidden, fmt::format("'{}' is not the plain name of a file in the workspace", name));
   }
+  if (name.size() > NAME_MAX) throw InputError("the file's name is too long");
 }
 
 bool same_bytes(const Path& a, const Path& b) {
@@ -78,7 +81,7 @@ Recipe Workspace::parse(const std::string& text, const std::string& name) const 
 }
 
 std::string Workspace::plain(std::string message) const {
-  static const std::regex stored(R"(\.hogback/1/\w+/)");
+  static const std::regex stored(R"(\.hogback/1/\w{1,64}/)");
   const std::string prefix = home_.string() + "/";
   for (std::size_t at = message.find(prefix); at != std::string::npos; at = message.find(prefix, at))
     message.erase(at, prefix.size());
@@ -102,6 +105,7 @@ void Workspace::save(const std::string& name, const std::string& text,
   if (extension_of(name) != ".toml") throw InputError("the name of a recipe must end in .toml");
   if (text.size() > kMaxRecipeBytes) throw Refusal(kTooLarge, "the recipe is over the limit of 1 MB");
   const Path path = find(name);
+  check_destination(path);
   const Staging staging(path.parent_path());
   const Path fresh = staging.path_for(path.filename());
   if (is_taken(path) && !replace) {
@@ -115,24 +119,26 @@ void Workspace::save(const std::string& name, const std::string& text,
   staging.publish(path.filename());
 }
 
-Path Workspace::make_batch(const std::string& batch) const {
-  if (batch.empty() || batch.find_first_not_of("0123456789abcdef") != std::string::npos)
-    throw Refusal(kForbidden, "a batch is named in hexadecimal");
-  Path folder = find(kStore / batch);
+Path Workspace::make_store() const {
+  Path folder = find(kStore);
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) fail_to_write(home_, error.message());
   const Path ignore = find(kStore.parent_path() / ".gitignore");
-  if (!is_taken(ignore)) write_text(ignore, "*\n");
+  if (!is_taken(ignore) || fs::is_empty(ignore)) write_text(ignore, "*\n");
   return folder;
 }
 
 std::string Workspace::store(const std::string& batch, const std::string& name,
                              const std::function<void(const Path&)>& write) const {
   check_plain_name(name);
+  if (batch.empty() || batch.size() > 64 || batch.find_first_not_of("0123456789abcdef") != std::string::npos)
+    throw Refusal(kForbidden, "a batch is named in hexadecimal");
+  const Path folder = find(kStore / batch);
   with_scratch([&](const Path& scratch) {
     write(scratch / name);
-    fs::rename(scratch / name, make_batch(batch) / name);
+    fs::create_directory(folder);
+    fs::rename(scratch / name, folder / name);
   });
   return (kStore / batch / name).generic_string();
 }
@@ -163,13 +169,8 @@ std::string Workspace::keep(const std::string& name) const {
 }
 
 void Workspace::with_scratch(const std::function<void(const Path&)>& use) const {
-  const auto remove = [](const Path* folder) {
-    std::error_code ignored;
-    fs::remove_all(*folder, ignored);
-  };
-  const Path folder = make_batch(random_name());
-  const std::unique_ptr<const Path, decltype(remove)> removal(&folder, remove);
-  use(folder);
+  const Staging staging(make_store() / random_name());
+  use(staging.path_for(""));
 }
 
 void Workspace::tidy() const {

@@ -51,7 +51,7 @@ class Workspace {
   void tidy() const;
 
  private:
-  [[nodiscard]] Path make_batch(const std::string& batch) const;
+  [[nodiscard]] Path make_store() const;
 
   Path root_;
   Path home_;

@@ -137,10 +137,7 @@ void check_commas(std::string_view text, std::size_t header_length) {
     if (!doubtful && words.begin() >= header_length) doubtful = words;
   }
   if (!doubtful) return;
-  doubtful->fail(
-      fmt::format("the comma in '{}' may mark decimals or thousands; write a point for the one, or "
-                  "leave it out for the other",
-                  Words(text, doubtful->begin(), false).next()));
+  doubtful->fail(doubt_of_comma(fmt::format("'{}'", Words(text, doubtful->begin(), false).next())));
 }
 
 }  // namespace

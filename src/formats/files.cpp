@@ -1,8 +1,6 @@
 #include "formats/files.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -32,6 +30,7 @@ void require_file(const Path& path) {
     problem = error.message();
   } else if (fs::is_directory(status)) {
     problem = "this is a folder, where a file is needed";
+    if (fs::exists(path / "height.tif", error)) problem += ", such as its height.tif or recipe.toml";
   } else if (!fs::is_regular_file(status)) {
     problem = "this is not an ordinary file";
   } else if (access(path.c_str(), R_OK) != 0) {
@@ -90,40 +89,6 @@ void fail_as_damaged(std::string_view reason) {
 
 void fail_to_write(const Path& path, std::string_view reason) {
   throw std::runtime_error(fmt::format("cannot write {}: {}", path.filename().string(), reason));
-}
-
-Staging::Staging(Path folder)
-    : folder_(folder.empty() ? "." : std::move(folder)), aside_(folder_ / ".hogback-partial") {
-  std::error_code error;
-  fs::create_directories(folder_, error);
-  if (!error) {
-    lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);  // NOLINT(*-vararg)
-    if (lock_ >= 0) flock(lock_, LOCK_EX);  // where a file system has no locks, runs go unguarded
-    fs::remove_all(aside_, error);          // left by a run that was killed
-    fs::create_directory(aside_, error);
-  }
-  if (error) {
-    if (lock_ >= 0) close(lock_);
-    throw std::runtime_error(fmt::format("cannot write in {}: {}", folder_.string(), error.message()));
-  }
-}
-
-Staging::~Staging() {
-  std::error_code ignored;
-  fs::remove_all(aside_, ignored);
-  if (lock_ >= 0) close(lock_);
-}
-
-Path Staging::path_for(const Path& name) const {
-  fs::create_directories((aside_ / name).parent_path());
-  return aside_ / name;
-}
-
-void Staging::publish(const Path& name) const {
-  std::error_code error;
-  fs::create_directories((folder_ / name).parent_path(), error);
-  if (!error) fs::rename(aside_ / name, folder_ / name, error);
-  if (error) fail_to_write(name, error.message());
 }
 
 }  // namespace hogback

@@ -47,29 +47,4 @@ class FileWriter {
 /// Throws the error for a failed write, with the system's reason.
 [[noreturn]] void fail_to_write(const Path& path, std::string_view reason);
 
-/// A hidden folder for files that are not whole yet. It is removed with whatever is left in it.
-/// While it lives, it holds a lock on `folder`, so that two runs cannot mix their results.
-class Staging {
- public:
-  explicit Staging(Path folder);
-  ~Staging();
-  Staging(const Staging&) = delete;
-  Staging& operator=(const Staging&) = delete;
-  Staging(Staging&&) = delete;
-  Staging& operator=(Staging&&) = delete;
-
-  [[nodiscard]] const Path& folder() const { return folder_; }
-
-  /// Where to write the file that is to become `folder / name`.
-  [[nodiscard]] Path path_for(const Path& name) const;
-
-  /// Moves it into place, in one step.
-  void publish(const Path& name) const;
-
- private:
-  Path folder_;
-  Path aside_;
-  int lock_ = -1;
-};
-
 }  // namespace hogback

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <cmath>
 #include <fstream>
 #include <string>
 
@@ -14,46 +14,49 @@
 namespace hogback {
 namespace {
 
-/// The tightest limit on this process's control group and those above it, or `most`.
-double container_limit(double most) {
-  const auto lower_to = [&](const std::filesystem::path& file) {
-    double bytes = 0;
-    if (std::ifstream(file) >> bytes) most = std::min(most, bytes);
-  };
-  lower_to("/sys/fs/cgroup/memory/memory.limit_in_bytes");
-  std::ifstream groups("/proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    if (!line.starts_with("0::/")) continue;
-    std::filesystem::path group = "/sys/fs/cgroup";
-    lower_to(group / "memory.max");
-    for (const auto& part : std::filesystem::path(line.substr(4))) lower_to((group /= part) / "memory.max");
-  }
-  return most;
-}
-
 double usable_memory() {
   const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
-  double bytes = container_limit(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page);
-  double mapped_pages = 0;
-  std::ifstream("/proc/self/statm") >> mapped_pages;
+  static const double installed =
+      std::min(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page, container_limit("/"));
+  double bytes = installed;
   rlimit limit{};
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    double mapped_pages = 0;
+    std::ifstream("/proc/self/statm") >> mapped_pages;
     bytes = std::min(bytes, static_cast<double>(limit.rlim_cur) - mapped_pages * page);
   }
-  if (getrlimit(RLIMIT_DATA, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-    bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  // Linux does not enforce the second, but batch systems state a job's share with it.
+  for (const auto resource : {RLIMIT_DATA, RLIMIT_RSS}) {
+    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
   }
   return bytes;
 }
 
 }  // namespace
 
+double container_limit(const Path& root) {
+  double least = INFINITY;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool second_version = line.starts_with("0::/");
+    if (!second_version && line.find(":memory:/") == std::string::npos) continue;
+    Path group = root / (second_version ? "sys/fs/cgroup" : "sys/fs/cgroup/memory");
+    for (const Path& part : "." / Path(line.substr(line.find('/') + 1))) {
+      group /= part;
+      double bytes = 0;
+      if (std::ifstream(group / (second_version ? "memory.max" : "memory.limit_in_bytes")) >> bytes)
+        least = std::min(least, bytes);
+    }
+  }
+  return least;
+}
+
 void require_memory(double bytes, std::string_view job) {
   const double usable = usable_memory();
   if (bytes <= usable) return;
   throw InputError(
       fmt::format("{} needs about {:.2f} GB of memory, and {:.2f} GB is available; use a smaller size", job,
-                  bytes / 1e9, usable / 1e9));
+                  bytes / 1e9, std::max(usable, 0.0) / 1e9));
 }
 
 void require_reading_memory(Size size) {

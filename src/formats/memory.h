@@ -3,8 +3,13 @@
 #include <string_view>
 
 #include "core/grid.h"
+#include "formats/files.h"
 
 namespace hogback {
+
+/// The tightest limit on this process's control group and those above it, as the files under `root` tell it.
+/// Infinite where there is none.
+double container_limit(const Path& root);
 
 /// Throws an InputError if `bytes` is more than the machine, its container or the process's limits allow.
 /// `job` starts the message: "reading 900 x 900 samples".

@@ -12,47 +12,59 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void check_folder(const Path& folder) {
+/// Null where it is missing or another program's. Ordered JSON would take too long over a large file.
+nlohmann::json read_list(const Path& path) {
   std::error_code error;
-  Path nearest = folder;
-  while (nearest.has_relative_path() && !fs::exists(nearest, error)) nearest = nearest.parent_path();
-  if (!nearest.empty() && !fs::is_directory(nearest, error)) {
-    throw InputError(fmt::format("{} is a file, where the output needs a folder; choose another with -o",
-                                 nearest.string()));
-  }
+  if (!fs::is_regular_file(path, error) || fs::file_size(path) == 0 || fs::file_size(path) > kMaxListBytes)
+    return nullptr;
+  auto json = nlohmann::json::parse(read_text(path, kMaxListBytes), nullptr, false);
+  if (!json.contains("hogback") || !json.contains("files")) return nullptr;
+  return json;
+}
+
+/// As Hogback writes names. Any other could lead out of the folder, or be a second name for a fresh file.
+bool is_listable(const Path& name) {
+  return name.is_relative() && name.has_filename() && name.native() == name.lexically_normal().native() &&
+         *name.begin() != ".." && name != "." && name.native().find('\0') == std::string::npos;
+}
+
+bool is_input(const Path& path, const std::vector<Path>& inputs) {
+  return std::any_of(inputs.begin(), inputs.end(), [&](const Path& file) { return same_file(file, path); });
 }
 
 }  // namespace
 
 FileNames owned_files(const Path& folder, const Path& list) {
-  const Path path = folder / list;
-  std::error_code error;
-  if (!fs::is_regular_file(path, error) || fs::file_size(path) == 0 || fs::file_size(path) > kMaxListBytes)
-    return {};
-  const auto json = nlohmann::ordered_json::parse(read_text(path, kMaxListBytes), nullptr, false);
-  if (!json.contains("hogback") || !json.contains("files")) return {};
+  const nlohmann::json json = read_list(folder / list);
+  if (json.is_null()) return {};
   FileNames names{list.string()};
   for (const auto& entry : json["files"]) {
-    if (!entry.is_string()) continue;
-    const Path name = entry.get<std::string>();
-    // A name that leads out of the folder is not believed.
-    if (name.is_relative() && std::find(name.begin(), name.end(), "..") == name.end())
-      names.insert((list.parent_path() / name).string());
+    if (entry.is_string() && is_listable(entry.get<std::string>()))
+      names.insert((list.parent_path() / entry.get<std::string>()).string());
   }
   return names;
+}
+
+bool is_incomplete(const Path& folder, const Path& list) {
+  return read_list(folder / list).contains("incomplete");
+}
+
+void check_not_input(const Path& path, const std::vector<Path>& inputs) {
+  if (is_input(path, inputs))
+    throw InputError(
+        fmt::format("{} is the input, and is never overwritten; choose another name", path.string()));
 }
 
 void check_replaceable(const Path& folder, const FileNames& fresh, const FileNames& owned,
                        const std::vector<Path>& inputs) {
   if (folder.empty()) throw InputError("the output folder has no name; for the current one, use -o .");
-  for (const std::string& name : fresh) check_folder((folder / name).parent_path());
   FileNames touched = fresh;
   touched.insert(owned.begin(), owned.end());
   for (const std::string& name : touched) {
     const Path path = folder / name;
     std::error_code error;
-    const bool input =
-        std::any_of(inputs.begin(), inputs.end(), [&](const Path& file) { return same_file(file, path); });
+    if (fresh.contains(name) || fs::is_regular_file(path, error)) check_destination(path);
+    const bool input = is_input(path, inputs);
     if (input || (!owned.contains(name) && fs::exists(fs::symlink_status(path, error)))) {
       throw InputError(fmt::format("the result would replace {}, which {}; choose another folder with -o",
                                    path.string(), input ? "this run reads" : "no run in that folder wrote"));
@@ -72,6 +84,8 @@ void replace_files(const Staging& staging, const Path& list, const FileNames& fr
     moving["files"].push_back(Path(name).lexically_proximate(list.parent_path()).string());
   fs::rename(staged, whole);
   write_text(staged, moving.dump(2) + "\n");
+  const auto held = Staging::moving();
+  for (const std::string& name : fresh) staging.prepare(name);
   staging.publish(list);
 
   for (const std::string& name : fresh) {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/files.h"
+#include "formats/staging.h"
 
 namespace hogback {
 
@@ -20,10 +20,16 @@ using FileNames = std::set<std::string>;
 /// What `list` names, and the list itself. Nothing where it is missing or another program's.
 FileNames owned_files(const Path& folder, const Path& list);
 
-/// Throws an InputError unless `folder` can be made, and putting `fresh` in the place of `owned` would touch
+/// Whether the process that was moving the list's files into place was killed before it had done.
+bool is_incomplete(const Path& folder, const Path& list);
+
+/// Throws unless `folder` can be written, and putting `fresh` in the place of `owned` would touch
 /// no input and no other file.
 void check_replaceable(const Path& folder, const FileNames& fresh, const FileNames& owned,
                        const std::vector<Path>& inputs);
+
+/// Throws an InputError if `path` is one of the inputs.
+void check_not_input(const Path& path, const std::vector<Path>& inputs);
 
 /// Moves in `fresh`, which includes `list`, and removes the rest of `owned`. Meanwhile the list names both
 /// and says "incomplete", so that a kill leaves no file unowned.

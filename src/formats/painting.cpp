@@ -16,13 +16,12 @@ Field read_paint(GDALRasterBand& band, std::size_t channel, const GdalScope& gda
   Field values({band.GetXSize(), band.GetYSize()});
   if (band.RasterIO(GF_Read, 0, 0, values.width(), values.height(), values.data(), values.width(),
                     values.height(), GDT_Float32, 0, 0) != CE_None) {
-    throw InputError(
-        fmt::format("the file is cut short or damaged ({})", gdal.failure().value_or("unreadable")));
+    fail_as_damaged(gdal.failure().value_or("unreadable"));
   }
   if (const GDALColorTable* palette = band.GetColorTable()) {
     return map_cells(values.size(), [&](std::size_t i) {
       const GDALColorEntry* entry = palette->GetColorEntry(static_cast<int>(values[i]));
-      if (entry == nullptr) throw InputError("the file is damaged: a pixel is not in its palette");
+      if (entry == nullptr) fail_as_damaged("a pixel is not in its palette");
       return static_cast<float>(std::array{entry->c1, entry->c2, entry->c3, entry->c4}[channel]) / 255;
     });
   }
@@ -46,13 +45,7 @@ Terrain read_painting(const Path& path, std::optional<double> cell) {
   require_file(path);
   return blaming(path.string(), [&] {
     const GdalScope gdal;
-    const CPLConfigOptionSetter strict("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE", false);
-    static constexpr std::array<const char*, 7> kDrivers{"GTiff", "PNG",  "JPEG", "BMP",
-                                                         "GIF",   "WEBP", nullptr};
-    const GDALDatasetUniquePtr dataset(
-        GDALDataset::Open(std::filesystem::absolute(path).c_str(), GDAL_OF_RASTER, kDrivers.data()));
-    if (!dataset || dataset->GetRasterCount() == 0)
-      throw InputError("a painted map must be a whole PNG, JPEG, TIFF, BMP, GIF or WebP, and this is not");
+    const GDALDatasetUniquePtr dataset = open_picture(path);
     const Size size = checked_size(dataset->GetRasterXSize(), dataset->GetRasterYSize());
     require_memory(24.0 * static_cast<double>(size.cells()),
                    fmt::format("reading {} x {} pixels", size.width, size.height));

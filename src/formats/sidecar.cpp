@@ -6,13 +6,15 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
+#include "formats/georeference.h"
 #include "formats/names.h"
 #include "formats/text_file.h"
 
 namespace hogback {
 namespace {
 
-using Json = nlohmann::ordered_json;
+// Ordered JSON would take too long over a large file. Nothing read is copied or printed, which would recurse.
+using Json = nlohmann::json;
 
 constexpr const char* kFormatKey = "hogback_sidecar";
 constexpr int kFormat = 1;
@@ -33,10 +35,22 @@ double number(const Json& json, const char* key, double limit) {
   return found->get<double>();
 }
 
+Georeference placed(const Json& json) {
+  Georeference place{json.at("transform").get<std::array<double, 6>>(), json.value("crs", "")};
+  const auto& t = place.transform;
+  const auto is_huge = [](double term) { return std::abs(term) > 1e15; };
+  if (std::any_of(t.begin(), t.end(), is_huge) || t[1] * t[5] == t[2] * t[4])
+    throw InputError(R"("transform" must be six numbers that give each cell an area)");
+  // GDAL would take other text for the name of a file to read it from.
+  if (!place.crs.empty() && crs_name(place) == "unknown" && prj_text(place.crs).empty())
+    throw InputError(R"("crs" must be well-known text, as `gdalsrsinfo -o wkt2 EPSG:32632` prints it)");
+  return place;
+}
+
 Sidecar parse(const Json& json) {
-  if (json.at(kFormatKey) != kFormat) {
-    throw InputError(fmt::format("it has format {}, and this Hogback reads {}; upgrade Hogback",
-                                 json.at(kFormatKey).dump(), kFormat));
+  if (const double format = number(json, kFormatKey, 1e9); format != kFormat) {
+    throw InputError(
+        fmt::format("it has format {}, and this Hogback reads {}; upgrade Hogback", format, kFormat));
   }
   Sidecar sidecar{{.size = checked_size(std::llround(number(json, "width", 1e9)),
                                         std::llround(number(json, "height", 1e9))),
@@ -46,7 +60,7 @@ Sidecar parse(const Json& json) {
   if (json.contains("sea_level"))
     sidecar.grid.sea_level = static_cast<float>(number(json, "sea_level", kMaxHeight));
   if (json.contains("transform")) {
-    sidecar.grid.georeference = {json.at("transform").get<std::array<double, 6>>(), json.value("crs", "")};
+    sidecar.grid.georeference = placed(json);
   }
   sidecar.south_first = json.value("south_first", false);
   check_grid(sidecar.grid);
@@ -58,34 +72,46 @@ Sidecar parse(const Json& json) {
 Path sidecar_path(const Path& picture) { return Path(picture) += ".json"; }
 
 bool has_foreign_sidecar(const Path& picture) {
-  return std::filesystem::exists(sidecar_path(picture)) && !is_ours(sidecar_path(picture));
+  std::error_code error;
+  return std::filesystem::exists(sidecar_path(picture), error) && !is_ours(sidecar_path(picture));
 }
 
 std::optional<Sidecar> read_sidecar(const Path& picture) {
   Path path = sidecar_path(picture);
-  const bool exported = !std::filesystem::exists(path) && picture.filename().string().starts_with("height");
+  std::error_code error;  // the name may be too long to have a sidecar
+  const bool exported =
+      !std::filesystem::exists(path, error) && picture.filename().string().starts_with("height");
   if (exported) path = picture.parent_path() / "import.json";
-  if (!std::filesystem::is_regular_file(path) || !is_ours(path)) return std::nullopt;
+  if (!std::filesystem::is_regular_file(path, error) || !is_ours(path)) return std::nullopt;
   const std::string text = read_text(path, kMaxBytes);
   return blaming("its sidecar " + path.filename().string(), [&]() -> std::optional<Sidecar> {
     try {
       const Json json = Json::parse(as_utf8(text));
+      if (json.contains("incomplete"))
+        throw InputError("Hogback was killed while it replaced these files; write them again");
       if (!exported) return parse(json);
       if (!is_among(picture.filename().string(), json.at("files").get<std::vector<std::string>>()))
         return std::nullopt;
       return parse(json.at("heightmap"));
-    } catch (const Json::exception& error) {
+    } catch (const Json::exception& damage) {
+      const std::string_view reason = damage.what();  // after the library's number for it
       throw InputError(
-          fmt::format("it is damaged ({}); mend it, or delete it and give --cell and --range", error.what()));
+          fmt::format("it is damaged ({:.200}); mend it, or delete it and give --cell and --range",
+                      reason.substr(reason.find(' ') + 1)));
     }
   });
 }
 
+std::string incomplete_sidecar_text() {
+  return Json{{kFormatKey, kFormat}, {"incomplete", true}}.dump() + "\n";
+}
+
 std::string sidecar_text(const Sidecar& sidecar) {
   const Grid& grid = sidecar.grid;
-  Json json{{kFormatKey, kFormat},        {"width", grid.size.width}, {"height", grid.size.height},
-            {"cell_x", grid.cell_x},      {"cell_y", grid.cell_y},    {"black", sidecar.range.low},
-            {"white", sidecar.range.high}};
+  nlohmann::ordered_json json{{kFormatKey, kFormat},        {"width", grid.size.width},
+                              {"height", grid.size.height}, {"cell_x", grid.cell_x},
+                              {"cell_y", grid.cell_y},      {"black", sidecar.range.low},
+                              {"white", sidecar.range.high}};
   if (sidecar.south_first) json["south_first"] = true;
   if (grid.sea_level) json["sea_level"] = *grid.sea_level;
   if (grid.georeference) {

@@ -28,4 +28,8 @@ bool has_foreign_sidecar(const Path& picture);
 
 std::string sidecar_text(const Sidecar& sidecar);
 
+/// Stands in while a picture and its sidecar are replaced, so that a kill cannot pair one with the other's
+/// forerunner. Reading it fails.
+std::string incomplete_sidecar_text();
+
 }  // namespace hogback

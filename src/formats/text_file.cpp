@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
+#include <algorithm>
+#include <optional>
+
 #include "core/error.h"
 
 namespace hogback {
@@ -16,16 +19,17 @@ const char* wide_encoding(std::string_view bytes) {
   return nullptr;
 }
 
-std::string converted(std::string bytes, const char* encoding) {
+/// Nothing where the bytes are not in the encoding `from`.
+std::optional<std::string> converted(std::string bytes, const char* from, const char* to) {
   std::string text(2 * bytes.size(), '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t unread = bytes.size();
   std::size_t room = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
+  iconv_t converter = iconv_open(to, from);
   iconv(converter, &in, &unread, &out, &room);
   iconv_close(converter);
-  if (unread > 0) throw InputError(fmt::format("its {} text is damaged; save it again as UTF-8", encoding));
+  if (unread > 0) return std::nullopt;
   text.resize(text.size() - room);
   return text;
 }
@@ -34,7 +38,10 @@ std::string converted(std::string bytes, const char* encoding) {
 
 std::string as_utf8(std::string bytes) {
   const char* encoding = wide_encoding(bytes);
-  std::string text = encoding != nullptr ? converted(std::move(bytes), encoding) : std::move(bytes);
+  std::optional<std::string> narrow =
+      encoding != nullptr ? converted(std::move(bytes), encoding, "UTF-8") : std::move(bytes);
+  if (!narrow) throw InputError(fmt::format("its {} text is damaged; save it again as UTF-8", encoding));
+  std::string text = std::move(*narrow);
   std::size_t next = 0;
   while (text.compare(next, 3, "\xEF\xBB\xBF") == 0) next += 3;
   std::size_t kept = 0;
@@ -45,6 +52,25 @@ std::string as_utf8(std::string bytes) {
   if (kept > 0 && text[kept - 1] == '\x1A') --kept;  // DOS ends a file so
   text.resize(kept);
   return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+std::string printable_name(std::string name) {
+  const auto is_wide = [](char letter) { return static_cast<unsigned char>(letter) > 127; };
+  if (std::any_of(name.begin(), name.end(), is_wide) && !converted(name, "UTF-8", "UTF-16LE"))
+    std::replace_if(name.begin(), name.end(), is_wide, '?');
+  return name;
+}
+
+std::string doubt_of_comma(std::string_view number) {
+  return fmt::format(
+      "the comma in {} may mark decimals or thousands; write a point for the one, or leave it out for the "
+      "other",
+      number);
 }
 
 bool may_group_thousands(std::string_view number) {

@@ -107,6 +107,23 @@ void as_stl(Writing& out) {
   out.notes.emplace_back("it is in metres, which a slicer reads as millimetres; scale it to fit the bed");
 }
 
+void publish_with_companion(const Staging& staging, const Writing& out, bool replaces) {
+  const Path name = out.destination.filename();
+  if (out.companion.empty()) return staging.publish(name);
+  const Path whole = staging.path_for(Path(".whole") / out.companion);
+  write_text(whole, out.companion_text);
+  const auto held = Staging::moving();
+  staging.prepare(name);
+  if (out.companion == sidecar_path(name) && replaces) {
+    write_text(staging.path_for(out.companion), incomplete_sidecar_text());
+    staging.publish(out.companion);
+    staging.publish(name);
+  }
+  std::filesystem::rename(whole, staging.path_for(out.companion));
+  staging.publish(out.companion);
+  if (std::filesystem::exists(out.file)) staging.publish(name);
+}
+
 struct PlainFormat {
   enum Kind { heights, levels, mesh };
   std::string_view extension;
@@ -123,7 +140,8 @@ constexpr std::array kPlainFormats{
 
 const PlainFormat& format_of(const Path& path) {
   const std::string extension = extension_of(path);
-  const bool folder = std::filesystem::is_directory(path);
+  std::error_code error;
+  const bool folder = std::filesystem::is_directory(path, error);
   for (const PlainFormat& format : kPlainFormats) {
     if (format.extension == extension && !folder) return format;
   }
@@ -142,6 +160,7 @@ void check_output_name(const Path& path, std::optional<Range> range, std::option
         fmt::format("--out-range is for .png and .r16; a {} holds true heights", format.extension));
   if (simplify && format.kind != PlainFormat::mesh)
     throw InputError("--simplify is for .obj, .stl and --export gltf");
+  check_destination(path);
 }
 
 void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range> range,
@@ -151,9 +170,7 @@ void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range
   const Staging staging(path.parent_path());
   Writing out{path, staging.path_for(path.filename()), terrain, range, simplify, notes};
   format_of(path).write(out);
-  if (!out.companion.empty()) write_text(staging.path_for(out.companion), out.companion_text);
-  staging.publish(path.filename());
-  if (!out.companion.empty()) staging.publish(out.companion);
+  publish_with_companion(staging, out, replaces);
   if (replaces) notes.push_back(fmt::format("the earlier {} was replaced", path.string()));
   warn_of_leftovers(path, notes);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "filter/resample.h"
+#include "formats/ownership.h"
 #include "passes/catalogue.h"
 #include "recipe/library.h"
 #include "recipe/runner.h"
@@ -36,6 +37,12 @@ Land read_land(const Path& path, const ReadOptions& options, std::vector<std::st
   if (!fs::exists(path / "height.tif", error)) {
     throw InputError(
         fmt::format("{}: this folder has no height.tif, so it is not the result of a run", path.string()));
+  }
+  if (is_incomplete(path, "report.json")) {
+    throw InputError(
+        fmt::format("{}: Hogback was killed while it replaced this folder's files, so they may be of two "
+                    "runs; run it again",
+                    path.string()));
   }
   Land land{read_terrain(path / "height.tif", options, notes)};
   for (const auto& entry : fs::directory_iterator(path / "layers", error)) {

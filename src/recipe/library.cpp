@@ -5,6 +5,16 @@
 #include "recipe/parse.h"
 
 namespace hogback {
+namespace {
+
+const BuiltInRecipe* built_in_or_null(std::string_view name) {
+  for (const BuiltInRecipe& recipe : built_in_recipes()) {
+    if (recipe.name == name) return &recipe;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 const std::vector<BuiltInRecipe>& built_in_recipes() {
   static const std::vector<BuiltInRecipe> recipes{
@@ -14,25 +24,25 @@ const std::vector<BuiltInRecipe>& built_in_recipes() {
 }
 
 const BuiltInRecipe& find_built_in(std::string_view name) {
+  if (const BuiltInRecipe* recipe = built_in_or_null(name)) return *recipe;
   std::vector<std::string> names;
-  for (const BuiltInRecipe& recipe : built_in_recipes()) {
-    if (recipe.name == name) return recipe;
-    names.emplace_back(recipe.name);
-  }
+  for (const BuiltInRecipe& recipe : built_in_recipes()) names.emplace_back(recipe.name);
   throw InputError(fmt::format("there is no built-in recipe '{}'; {}", name, suggest(name, names)));
 }
 
 Recipe load_recipe(const std::string& name_or_path) {
   const Path path = name_or_path;
-  const auto& all = built_in_recipes();
-  const bool built_in =
-      std::any_of(all.begin(), all.end(), [&](const auto& recipe) { return recipe.name == name_or_path; });
   std::error_code ignored;
-  if (built_in || (!path.has_extension() && !path.has_parent_path() &&
-                   !std::filesystem::is_regular_file(path, ignored))) {
+  const bool there = std::filesystem::exists(path, ignored);
+  if (built_in_or_null(name_or_path) != nullptr ||
+      (!there && !path.has_extension() && !path.has_parent_path())) {
     Recipe recipe = parse_recipe(find_built_in(name_or_path).text, name_or_path, {});
     recipe.name = name_or_path;
     return recipe;
+  }
+  if (!there && !path.has_parent_path() && built_in_or_null(path.stem().string()) != nullptr) {
+    throw InputError(fmt::format("{}: there is no such file; the built-in recipe is just '{}'", name_or_path,
+                                 path.stem().string()));
   }
   if (is_heightmap_name(path)) {
     throw InputError(fmt::format(

@@ -144,7 +144,7 @@ bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& f
   const FileNames files = owned_files(folder, kReportFile);
   const auto is_there = [&](const std::string& name) { return std::filesystem::exists(folder / name); };
   if (files.empty() || !std::all_of(files.begin(), files.end(), is_there)) return false;
-  Json report = Json::parse(read_text(folder / kReportFile, kMaxListBytes));
+  auto report = nlohmann::json::parse(read_text(folder / kReportFile, kMaxListBytes));
   return !report.contains("incomplete") && report["fingerprint"] == fingerprint_of(recipe, exports, folder);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "formats/names.h"
+#include "formats/text_file.h"
 #include "recipe/plan.h"
 
 namespace hogback {
@@ -130,9 +131,9 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
   if (equals == std::string_view::npos || dot > equals) {
     throw InputError("a setting is ID.KEY=VALUE, such as droplets.inertia=0.3");
   }
-  const std::string_view id = assignment.substr(0, dot);
-  const std::string_view key = assignment.substr(dot + 1, equals - dot - 1);
-  const std::string_view text = assignment.substr(equals + 1);
+  const std::string_view id = trimmed(assignment.substr(0, dot));
+  const std::string key = lower_case(trimmed(assignment.substr(dot + 1, equals - dot - 1)));
+  const std::string_view text = trimmed(assignment.substr(equals + 1));
   if (id == kTerrainName) return set_start(recipe, key, text);
   if (id == kOutputName) {
     const Value value = parse_value(find_parameter(std::array{kView, kRivers}, key), text);
@@ -149,7 +150,7 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
   } else if (key == kSkipWithFile.name) {
     step.skip_with_file = std::get<bool>(value);
   } else {
-    step.settings[std::string(key)] = value;
+    step.settings[key] = value;
   }
 }
 

@@ -42,12 +42,19 @@ std::optional<Points> points_of(const toml::node& node) {
   return points;
 }
 
+std::string text_of(const toml::node& node, std::string_view key) {
+  if (!node.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
+  if (node.as_string()->get().find('\0') != std::string::npos)
+    throw InputError(fmt::format("{} cannot hold the character U+0000", key));
+  return node.as_string()->get();
+}
+
 Value value_of(const toml::node& node, const Parameter& parameter) {
   if (const auto* whole = node.as_integer())
     return checked_value(parameter, static_cast<double>(whole->get()));
   if (const auto* number = node.as_floating_point()) return checked_value(parameter, number->get());
   if (const auto* flag = node.as_boolean()) return checked_value(parameter, flag->get());
-  if (const auto* text = node.as_string()) return checked_value(parameter, text->get());
+  if (node.is_string()) return checked_value(parameter, text_of(node, parameter.name));
   if (const auto points = points_of(node); points && parameter.type == ParameterType::points)
     return checked_value(parameter, *points);
   throw InputError(fmt::format("{} must be {}", parameter.name, accepted_values(parameter)));
@@ -55,11 +62,6 @@ Value value_of(const toml::node& node, const Parameter& parameter) {
 
 double number_of(const toml::node& node, const Parameter& parameter) {
   return std::get<double>(value_of(node, parameter));
-}
-
-std::string text_of(const toml::node& node, std::string_view key) {
-  if (!node.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
-  return node.as_string()->get();
 }
 
 SizeRequest size_of(const toml::node& node) {
@@ -112,10 +114,14 @@ class Parser {
     if (const toml::node* node = table.get(key)) blaming(place(*node), [&] { read(*node); });
   }
 
+  void read_flag(const toml::table& table, const Parameter& key, bool& flag) const {
+    read_key(table, key.name, [&](const toml::node& node) { flag = std::get<bool>(value_of(node, key)); });
+  }
+
   void allow_keys(const toml::table& table, const Names& known, const std::string& where = "") const {
     for (const auto& [key, node] : entries(table)) {
       if (!is_among(key, known)) {
-        fail(*node, fmt::format("unknown key '{}'{}; {}", key, where, suggest(key, known)));
+        fail(*node, fmt::format("unknown key '{:.80}'{}; {}", key, where, suggest(key, known)));
       }
     }
   }
@@ -208,11 +214,8 @@ class Parser {
                                 step.id));
       }
     }
-    read_key(table, kEnabled.name,
-             [&](const toml::node& node) { step.enabled = std::get<bool>(value_of(node, kEnabled)); });
-    read_key(table, kSkipWithFile.name, [&](const toml::node& node) {
-      step.skip_with_file = std::get<bool>(value_of(node, kSkipWithFile));
-    });
+    read_flag(table, kEnabled, step.enabled);
+    read_flag(table, kSkipWithFile, step.skip_with_file);
     for (const Parameter& parameter : step.pass->parameters) {
       read_key(table, parameter.name, [&](const toml::node& node) {
         step.settings.emplace(parameter.name, value_of(node, parameter));
@@ -228,10 +231,8 @@ class Parser {
 
   void read_output(const toml::table& table) {
     allow_keys(table, {"layers", "view", "rivers"}, " in [output]");
-    read_key(table, kRivers.name,
-             [&](const toml::node& node) { recipe_.rivers = std::get<bool>(value_of(node, kRivers)); });
-    read_key(table, kView.name,
-             [&](const toml::node& node) { recipe_.view = std::get<bool>(value_of(node, kView)); });
+    read_flag(table, kRivers, recipe_.rivers);
+    read_flag(table, kView, recipe_.view);
     read_key(table, "layers", [&](const toml::node& node) {
       if (!node.is_array()) throw InputError(R"(layers must be a list, such as ["wear", "deposit"])");
       Names known{std::string(kHeight), std::string(kSlope)};

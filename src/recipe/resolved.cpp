@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "formats/text_file.h"
 #include "recipe/plan.h"
 
 namespace hogback {
@@ -13,8 +14,11 @@ std::string line(std::string_view key, const Value& value) {
 
 std::string path_from(const Path& folder, const Path& file) {
   namespace fs = std::filesystem;
-  const Path path = fs::proximate(fs::absolute(file), fs::absolute(folder));
-  return (path.has_parent_path() ? path : "." / path).generic_string();  // never the name of an input
+  std::error_code error;  // reading the file will say what is wrong with its name
+  Path path = fs::proximate(fs::absolute(file), fs::absolute(folder), error);
+  if (error) path = fs::absolute(file).lexically_normal();
+  if (!path.has_parent_path()) path = "." / path;  // never the name of an input
+  return printable_name(path.generic_string());
 }
 
 std::string start_text(const Recipe& recipe, const Path& folder) {

@@ -106,6 +106,10 @@ Beginning begin(const Recipe& recipe, const Inputs& inputs, FileReader& reader) 
     const Grids grids = plan_grids(start, terrain.grid());
     return {terrain, grids, check_size(recipe, grids)};
   }
+  if (start.reading.encoding || start.reading.raw_size)
+    throw InputError(
+        "an encoding or a raw size describes the starting terrain's file, and none is given; add -i "
+        "terrain=FILE");
   if (start.reading.range)
     throw InputError(
         "a range scales the starting terrain's file, and none is given; add -i terrain=FILE, or scale an "

@@ -12,10 +12,8 @@
 namespace hogback {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
+/// In one line. toml++ recurses once for each in a key.
+constexpr int kMostDots = 4096;
 
 /// Outside quotes: drops the comment, and undoes what word processors and web pages do to spaces and signs.
 std::string plain_line(std::string_view line) {
@@ -45,12 +43,7 @@ std::string plain_line(std::string_view line) {
 
 std::string tidy_value(std::string value) {
   if (std::string word = lower_case(value); is_among(word, {"true", "false"})) return word;
-  if (may_group_thousands(value)) {
-    throw InputError(
-        fmt::format("the comma in {} may mark decimals or thousands; write a point for the one, or leave it "
-                    "out for the other",
-                    value));
-  }
+  if (may_group_thousands(value)) throw InputError(doubt_of_comma(value));
   std::string number = value;
   std::replace(number.begin(), number.end(), ',', '.');
   // TOML wants a digit on each side of a point.
@@ -79,6 +72,10 @@ std::string tidy_toml(std::string_view text, const std::string& source) {
       for (std::size_t at = typed.find(mark); at != std::string_view::npos; at = typed.find(mark, at + 3))
         long_quote = long_quote.empty() ? mark : "";
     }
+    if (const std::string_view kept = verbatim ? typed : line;
+        std::count(kept.begin(), kept.end(), '.') > kMostDots)
+      throw InputError(
+          fmt::format("{}:{}: the line has over {} points; break it up", source, number, kMostDots));
     const std::size_t equals = line.find('=');
     if (verbatim) {
       line = typed;

@@ -33,8 +33,11 @@ async function freePort() {
   return port;
 }
 
-/** `files` are written into the workspace, which lies one level down in a folder of its own. */
-export async function startStudio({ files = {}, words = [] } = {}) {
+/**
+ * `files` are written into the workspace, which lies one level down in a folder of its own.
+ * `wrapper` is a command that runs the studio in its own place, such as `prlimit`.
+ */
+export async function startStudio({ files = {}, words = [], wrapper = [] } = {}) {
   const outside = realpathSync(mkdtempSync(join(tmpdir(), "hogback-studio-")));
   const folder = join(outside, "workspace");
   mkdirSync(folder);
@@ -49,6 +52,8 @@ export async function startStudio({ files = {}, words = [] } = {}) {
     token: "",
     path: (name) => join(folder, name),
     read: (name) => readFileSync(join(folder, name), "utf8"),
+    bytes: (name) => readFileSync(join(folder, name)),
+    write: (name, content) => writeFileSync(join(folder, name), content),
     command: (...given) => execFileSync(COMMAND, given, { cwd: folder, stdio: "pipe" }).toString(),
     megabytes: () =>
       Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))[1]) / 1024,
@@ -57,8 +62,8 @@ export async function startStudio({ files = {}, words = [] } = {}) {
       return (Number(fields[13]) + Number(fields[14])) / 100;
     },
     async start() {
-      const all = ["studio", ...words, "--no-open", "--port", port];
-      child = spawn(COMMAND, all, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      const [program, ...all] = [...wrapper, COMMAND, "studio", ...words, "--no-open", "--port", port];
+      child = spawn(program, all, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
       for await (const line of createInterface(child.stdout)) {
         studio.address = /http:\S+/.exec(line)[0];
         studio.token = new URL(studio.address).searchParams.get("token");
@@ -67,9 +72,9 @@ export async function startStudio({ files = {}, words = [] } = {}) {
       throw new Error("the studio ended without printing its address");
     },
     /** As Ctrl+C does. Returns the exit status. */
-    async interrupt() {
+    async interrupt(signal = "SIGINT") {
       if (child.exitCode === null && child.signalCode === null) {
-        child.kill("SIGINT");
+        child.kill(signal);
         await once(child, "exit");
       }
       return child.exitCode;
