@@ -170,15 +170,16 @@ TEST_F(Limits, EachIsNamedUnderACapOnMemory) {
   shell("truncate -s 1800000000 big.r16 && truncate -s 3000000000 big.toml big.asc");
   for (const auto& [words, message] : std::vector<std::pair<std::string, std::string>>{
            {"run erode --size 32770", "32769"},
-           {"run erode --size 20000", "GB of memory"},
-           {"run refine -i a.asc --size 20000", "GB of memory"},
-           {"run rain --size 5000 --export gltf", "GB of memory"},
+           {"run erode --size 20000", " memory"},
+           {"run refine -i a.asc --size 20000", " memory"},
+           {"run rain --size 5000 --export gltf", " memory"},
+           {"run rain --threads 1000", "fewer threads"},
            {"run passes.toml", "the limit is 256"},
            {"run big.toml", "the limit is 1000000"},
-           {"info big.r16", "GB of memory"},
-           {"info big.asc", "GB of memory"},
-           {"convert a.asc out/b.tif --size 30000", "GB of memory"},
-           {"render a.asc -o out/b.png --size 30000x30000", "GB of memory"}}) {
+           {"info big.r16", " memory"},
+           {"info big.asc", " memory"},
+           {"convert a.asc out/b.tif --size 30000", " memory"},
+           {"render a.asc -o out/b.png --size 30000x30000", " memory"}}) {
     const Reply reply = shell("ulimit -v 1500000; hogback " + words);
     EXPECT_EQ(reply.status, 2) << words;
     EXPECT_THAT(reply.err, HasSubstr(message)) << words;
@@ -186,6 +187,21 @@ TEST_F(Limits, EachIsNamedUnderACapOnMemory) {
   for (const char* limit : {"d", "m"})
     EXPECT_EQ(shell(fmt::format("ulimit -{} 1500000; hogback run erode --size 20000", limit)).status, 2);
   EXPECT_FALSE(std::filesystem::exists(path("out")));
+}
+
+TEST_F(Limits, AJobThatIsAcceptedFits) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer needs more address space than the cap";
+#endif
+  write("r.toml", "[[pass]]\nkind = 'noise'\n[[pass]]\nkind = 'flow'\n");
+  const auto run_under = [&](int megabytes) {
+    return shell(fmt::format("ulimit -v {}; hogback run r.toml --size 2000 --threads 4", megabytes * 1024));
+  };
+  int cap = 400;
+  ASSERT_EQ(run_under(cap).status, 2);
+  Reply reply{2, "", ""};
+  while (reply.status == 2 && cap < 2000) reply = run_under(cap += 20);
+  EXPECT_EQ(reply.status, 0) << cap << " MB: " << reply.err;
 }
 
 TEST_F(Limits, DeepNestingIsRefusedAndDoesNotExhaustTheStack) {

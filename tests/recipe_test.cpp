@@ -177,7 +177,7 @@ pass = [{kind = "shape"}, {kind = "materials"}, {kind = "colour", grass_tile = "
 
 TEST(Docs, ThePassReferenceIsUpToDate) {
   EXPECT_EQ(read_text(Path(HOGBACK_SOURCE_DIR) / "docs/passes.md", 1'000'000), passes_markdown(catalogue()))
-      << "run: ./run passes --markdown > docs/passes.md";
+      << "run: ./run _manual passes > docs/passes.md";
 }
 
 TEST(Docs, TheExampleRecipesRun) {

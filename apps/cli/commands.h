@@ -72,7 +72,6 @@ struct RecipesArguments {
 struct PassesArguments {
   Text kind;
   bool json = false;
-  bool markdown = false;
 };
 
 /// Reads a heightmap or a run's folder, and prints the notes on it.

@@ -15,8 +15,6 @@ void passes(const PassesArguments& arguments) {
       arguments.kind ? std::span(&find_pass(*arguments.kind), 1) : catalogue();
   if (arguments.json) {
     fmt::print("{}", passes_json(chosen));
-  } else if (arguments.markdown) {
-    fmt::print("{}", passes_markdown(chosen));
   } else if (arguments.kind) {
     fmt::print("{}", pass_help(chosen.front()));
   } else {

@@ -10,26 +10,44 @@
 #include <string>
 
 #include "core/error.h"
+#include "core/parallel.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace hogback {
 namespace {
 
-double usable_memory() {
-  const auto page = static_cast<double>(sysconf(_SC_PAGESIZE));
-  static const double installed =
-      std::min(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page, container_limit("/"));
-  double bytes = installed;
+/// What no estimate counts: the program and its libraries, and GDAL's cache.
+constexpr double kOwnBytes = 150e6;
+
+/// Address space for each thread's stack, in the engine's pool and in Embree's.
+constexpr double kThreadBytes = 10e6;
+
+double page_bytes() { return static_cast<double>(sysconf(_SC_PAGESIZE)); }
+
+double soft_limit(decltype(RLIMIT_AS) resource) {
   rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-    double mapped_pages = 0;
-    std::ifstream("/proc/self/statm") >> mapped_pages;
-    bytes = std::min(bytes, static_cast<double>(limit.rlim_cur) - mapped_pages * page);
-  }
-  // Linux does not enforce the second, but batch systems state a job's share with it.
-  for (const auto resource : {RLIMIT_DATA, RLIMIT_RSS}) {
-    if (getrlimit(resource, &limit) == 0) bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
-  }
-  return bytes;
+  const bool set = getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  return set ? static_cast<double>(limit.rlim_cur) : INFINITY;
+}
+
+double mapped_bytes() {
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages;
+  return pages * page_bytes();
+}
+
+double usable_memory() {
+  static const double installed =
+      std::min(static_cast<double>(sysconf(_SC_PHYS_PAGES)) * page_bytes(), container_limit("/"));
+  static const double mapped_at_first = mapped_bytes();  // estimates include what has been read since
+  const double stacks = kThreadBytes * thread_count();
+  // Linux does not enforce RLIMIT_RSS, but batch systems state a job's share with it.
+  return std::min({installed, soft_limit(RLIMIT_RSS), soft_limit(RLIMIT_DATA) - stacks,
+                   soft_limit(RLIMIT_AS) - mapped_at_first - stacks}) -
+         kOwnBytes;
 }
 
 }  // namespace
@@ -51,12 +69,20 @@ double container_limit(const Path& root) {
   return least;
 }
 
+void spare_address_space() {
+#ifdef __GLIBC__
+  if (std::isfinite(soft_limit(RLIMIT_AS))) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void require_memory(double bytes, std::string_view job) {
   const double usable = usable_memory();
   if (bytes <= usable) return;
+  if (usable <= 0)
+    throw InputError("the limit on memory leaves no room for any land; raise it, or use fewer threads");
   throw InputError(
       fmt::format("{} needs about {:.2f} GB of memory, and {:.2f} GB is available; use a smaller size", job,
-                  bytes / 1e9, std::max(usable, 0.0) / 1e9));
+                  bytes / 1e9, usable / 1e9));
 }
 
 void require_reading_memory(Size size) {

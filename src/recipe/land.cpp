@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "filter/resample.h"
+#include "formats/memory.h"
 #include "formats/ownership.h"
 #include "passes/catalogue.h"
 #include "recipe/library.h"
@@ -48,6 +49,9 @@ Land read_land(const Path& path, const ReadOptions& options, std::vector<std::st
   for (const auto& entry : fs::directory_iterator(path / "layers", error)) {
     const std::string name = entry.path().stem().string();
     if (extension_of(entry.path()) != ".tif" || name == kSlope || name == kHeight) continue;
+    require_memory((16 + 4.0 * static_cast<double>(land.terrain.layer_names().size())) *
+                       static_cast<double>(land.terrain.size().cells()),
+                   "reading the layers of " + path.string());
     std::vector<std::string> repeated;  // the heights have said the same
     const Terrain layer = read_layer_file(entry.path(), {}, repeated);
     if (layer.size() != land.terrain.size()) {

@@ -53,7 +53,7 @@ Range checked_range(double low, double high) {
   if (low >= high)
     throw InputError(
         fmt::format("the range runs from {} to {}, but its low end must be the lower", low, high));
-  return {low, high};
+  return {low + 0.0, high + 0.0};  // -0 becomes 0
 }
 
 std::vector<Path> files_read(const Recipe& recipe) {

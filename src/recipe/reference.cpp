@@ -74,7 +74,7 @@ std::string parameters_json(std::span<const Parameter> parameters) {
 
 std::string passes_markdown(std::span<const Pass> passes) {
   std::string text =
-      "# Passes\n\n<!-- Made from the declarations by `./run passes --markdown > docs/passes.md`. Do not "
+      "# Passes\n\n<!-- Made from the declarations by `./run _manual passes > docs/passes.md`. Do not "
       "edit. -->\n\n"
       "An eroding pass honours `protect`, leaves voids and the sea alone, and keeps `wear` and `deposit` up "
       "to date.\n"

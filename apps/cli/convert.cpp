@@ -1,0 +1,42 @@
+#include <fmt/format.h>
+
+#include "commands.h"
+#include "filter/resample.h"
+#include "formats/memory.h"
+#include "formats/ownership.h"
+#include "formats/write.h"
+#include "recipe/overrides.h"
+
+namespace hogback::cli {
+
+void convert(const ConvertArguments& arguments) {
+  const ExportOptions exports = arguments.exports.parsed();
+  if (arguments.to ? arguments.folder || !exports.targets.empty() || exports.tile
+                   : !arguments.folder || exports.targets.empty()) {
+    throw InputError("convert takes IN OUT, or else IN -o DIR --export TARGET");
+  }
+  arguments.to ? check_output_name(*arguments.to, exports.range, exports.simplify) : check_exports(exports);
+  const std::vector<Path> inputs = files_of_land(arguments.from);
+  if (arguments.to) check_not_input(*arguments.to, inputs);
+  Console console(arguments.quiet);
+  Terrain terrain = read_input(arguments.from, arguments.input, console).terrain;
+  if (arguments.size) {
+    blaming("--size " + *arguments.size, [&] {
+      const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
+      require_memory(
+          (20 + 4.0 * static_cast<double>(terrain.layer_names().size())) * static_cast<double>(size.cells()),
+          "resampling");
+      terrain = resample(terrain, size);
+    });
+  }
+  if (arguments.to) {
+    std::vector<std::string> notes;
+    write_terrain(*arguments.to, terrain, exports.range, notes, exports.simplify);
+    for (const std::string& note : notes) console.note(note);
+    return;
+  }
+  report_exports(export_land(terrain, exports, *arguments.folder, {}, inputs), *arguments.folder,
+                 arguments.quiet);
+}
+
+}  // namespace hogback::cli
