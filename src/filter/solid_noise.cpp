@@ -1,5 +1,9 @@
 #include "filter/solid_noise.h"
 
+#include <bit>
+
+#include "kernels/wide.h"
+
 namespace hogback {
 namespace {
 
@@ -14,9 +18,10 @@ std::uint32_t scramble(std::uint32_t bits) {
 
 /// Three numbers from 0 to 1.
 Vec3 spread(std::uint32_t bits) {
-  return Vec3{static_cast<float>(bits >> 22U), static_cast<float>((bits >> 12U) & 1023U),
-              static_cast<float>((bits >> 2U) & 1023U)} *
-         (1.0F / 1023);
+  const auto ten = [&](unsigned first) {
+    return static_cast<float>(static_cast<std::int32_t>((bits >> first) & 1023U));
+  };
+  return Vec3{ten(22), ten(12), ten(2)} * (1.0F / 1023);
 }
 
 /// The lattice cell that holds a point: its key, and the point's place in it.
@@ -36,32 +41,58 @@ struct Cell {
   }
 };
 
+/// The cells round a point's own, and a few more of none to fill a vector.
+template <bool kSolid>
+struct Around {
+  static constexpr std::size_t kCells = kSolid ? 27 : 9;
+  static constexpr std::size_t kSlots = kSolid ? 32 : 16;
+  std::array<std::uint32_t, kSlots> key{};
+  std::array<float, kSlots> x{}, y{}, z{};
+
+  constexpr Around() {
+    for (std::size_t n = 0; n < kCells; ++n) {
+      const int east = static_cast<int>(n % 3) - 1;
+      const int south = static_cast<int>(n / 3 % 3) - 1;
+      const int up = kSolid ? static_cast<int>(n / 9) - 1 : 0;
+      key[n] = east * kKeyX + up * kKeyY + south * kKeyZ;
+      x[n] = static_cast<float>(east);
+      y[n] = static_cast<float>(up);
+      z[n] = static_cast<float>(south);
+    }
+    for (std::size_t n = kCells; n < kSlots; ++n) x[n] = 100;
+  }
+};
+
 template <bool kSolid>
 VoronoiSample voronoi(Vec3 point, std::uint32_t seed) {
+  static constexpr Around<kSolid> kAround;
   const Cell cell(kSolid ? point : Vec3{point.x, 0, point.z}, seed);
-  struct Site {
-    float square = 1e9F;
-    Vec3 offset;
-    std::uint32_t bits = 0;
+  const auto offset_of = [cell](std::size_t n) {
+    const Vec3 offset = cell.within - spread(scramble(cell.key + kAround.key[n])) -
+                        Vec3{kAround.x[n], kAround.y[n], kAround.z[n]};
+    return Vec3{offset.x, kSolid ? offset.y : 0, offset.z};
   };
-  Site first;
-  Site second;
-  for (int y = kSolid ? -1 : 0; y <= (kSolid ? 1 : 0); ++y) {
-    for (int z = -1; z <= 1; ++z) {
-      for (int x = -1; x <= 1; ++x) {
-        const std::uint32_t bits = scramble(cell.key + x * kKeyX + y * kKeyY + z * kKeyZ);
-        Vec3 offset = cell.within - spread(bits) -
-                      Vec3{static_cast<float>(x), static_cast<float>(y), static_cast<float>(z)};
-        if (!kSolid) offset.y = 0;
-        const float square = dot(offset, offset);
-        if (square >= second.square) continue;
-        second = {square, offset, bits};
-        if (square < first.square) std::swap(first, second);
-      }
+  // A site's rank is its squared distance with its number in the last bits, so that the nearest is a plain
+  // minimum.
+  const auto [nearest, next] = widely([=] {
+    std::array<std::int32_t, kAround.kSlots> ranks{};
+    std::int32_t first = INT32_MAX;
+    std::int32_t second = INT32_MAX;
+#pragma GCC unroll 1
+    for (std::size_t n = 0; n < ranks.size(); ++n) {
+      const Vec3 offset = offset_of(n);
+      ranks[n] = (std::bit_cast<std::int32_t>(dot(offset, offset)) & ~31) | static_cast<std::int32_t>(n);
+      first = std::min(first, ranks[n]);
     }
-  }
-  return {first.offset, (second.square - first.square) / (2 * length(second.offset - first.offset) + 1e-9F),
-          spread(scramble(first.bits + 1)) * 2 - Vec3{1, 1, 1}};
+#pragma GCC unroll 1
+    for (const std::int32_t rank : ranks) second = std::min(second, rank | (rank == first ? INT32_MAX : 0));
+    return std::pair(first & 31, second & 31);
+  });
+  const Vec3 first = offset_of(nearest);
+  const Vec3 second = offset_of(next);
+  return {first,
+          std::max(dot(second, second) - dot(first, first), 0.0F) / (2 * length(second - first) + 1e-9F),
+          spread(scramble(scramble(cell.key + kAround.key[nearest]) + 1)) * 2 - Vec3{1, 1, 1}};
 }
 
 }  // namespace

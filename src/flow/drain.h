@@ -16,7 +16,9 @@ struct Silting {
 /// routed them. No cut goes below the sea: floors that lie lower are raised instead.
 Field drained_heights(const Surface& surface, Router& router, const Silting& silting);
 
-/// The same for the entries of one catchment, in its `scratch(1)`. It uses both arrays.
-float* drained_levels(const Surface& surface, const Router& router, const Silting& silting, Catchment& river);
+/// The same for one catchment, whose heights it also returns in `scratch(1)`. It uses both arrays. `drained`
+/// starts as the surface's heights, and may be them.
+float* drain_catchment(const Surface& surface, const Router& router, const Silting& silting, Catchment& river,
+                       Field& drained);
 
 }  // namespace hogback

@@ -1,7 +1,6 @@
 #include "flow/router.h"
 
 #include "core/hash.h"
-#include "filter/regions.h"
 #include "kernels/wide.h"
 
 namespace hogback {
@@ -106,6 +105,12 @@ void Router::distances(const Catchment& river, std::size_t begin, std::size_t en
                   river.cell(k) - river.cell(static_cast<std::int32_t>(river.receiver(k)))));
               out[k - begin] = step == 1 ? east : step == width ? south : corner;
             });
+}
+
+std::vector<Region> Router::ponds() const {
+  return find_regions(mark_cells(donors_.size(), [&](std::size_t i) {
+    return surface_.sites[i] == Site::land && lake_level(i) > surface_.height[i];
+  }));
 }
 
 float* Router::drained_cells(Catchment& river) const {

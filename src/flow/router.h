@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/progress.h"
+#include "filter/regions.h"
 #include "flow/basins.h"
 #include "flow/catchment.h"
 #include "flow/surface.h"
@@ -42,6 +43,9 @@ class Router {
   [[nodiscard]] float water_level(std::size_t cell) const {
     return std::max(surface_.height[cell], lake_level(cell));
   }
+
+  /// The land that lies under that water, as a region for each pond.
+  [[nodiscard]] std::vector<Region> ponds() const;
 
   /// For each entry of a catchment, how many cells of land drain through it. It takes `scratch(0)`.
   float* drained_cells(Catchment& river) const;

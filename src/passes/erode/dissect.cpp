@@ -97,7 +97,7 @@ class Dissector {
 
   /// The catchment's heights in its `scratch(1)`, with any closed basins drained.
   float* gather_heights(Catchment& river) {
-    if (router_.pits() > 0) return drained_levels(surface_, router_, {plan_.silt}, river);
+    if (router_.pits() > 0) return drain_catchment(surface_, router_, {plan_.silt}, river, height_);
     float* level = river.scratch(1);
     river.for_entries([&](std::size_t k) { level[k] = height_[river.cell(k)]; });
     return level;
@@ -108,14 +108,16 @@ class Dissector {
     float* target = gather_heights(river);  // each entry's height, and then the one that it asks for
     float* area = river.scratch(0);
     river.accumulate(area, [&](std::size_t cell) { return static_cast<float>(inflow_[cell]); });
-    for (std::size_t k = 0; k < river.outlets(); ++k) height_[river.cell(k)] = target[k];
     river.upstream_runs([&](std::size_t begin, std::size_t end) {
       struct {
         Catchment::Run steepness, rise, power, heed, creep;
       } run;
       const std::size_t count = end - begin;
       const float* drained = area + begin;
-      for (std::size_t n = 0; n < count; ++n) run.steepness[n] = plan_.steepness[river.cell(begin + n)];
+      for (std::size_t n = 0; n < count; ++n) {
+        run.steepness[n] = plan_.steepness[river.cell(begin + n)];
+        __builtin_prefetch(&misfit_[river.cell(begin + n)], 1);
+      }
       router_.distances(river, begin, end, run.rise.data());
       for (std::size_t n = 0; n < count; ++n) run.power[n] = 1 + drained[n] / kHillslopeCells;
       kernels::raise_to_power(run.power.data(), count, -kRiverConcavity);
@@ -128,7 +130,6 @@ class Dissector {
                   run.heed[n] = 1 / (1 + trunk * trunk);
                   run.creep[n] = 51 + 204 * kCreepCells / (kCreepCells + drained[n]);
                 });
-      for (std::size_t k = begin; k < end; ++k) height_[river.cell(k)] = target[k];
       const Values freedom(&plan_.freedom, 1);
       for (std::size_t k = begin; k < end; ++k) {
         const std::size_t n = k - begin;

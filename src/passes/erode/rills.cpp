@@ -2,11 +2,52 @@
 #include "core/math.h"
 #include "filter/blur.h"
 #include "filter/slope.h"
+#include "kernels/wide.h"
 #include "passes/generate/fractal.h"
 #include "passes/pass.h"
 
 namespace hogback {
 namespace {
+
+/// The sum of `grain` over some steps up and down the fall line of `height`, each `stride` cells long.
+Field streaks_along(const Field& grain, const Field& height, const Grid& grid, float stride, int steps) {
+  Field east(grid.size);
+  Field south(grid.size);
+  const int width = grid.size.width;
+  for_rows(grid.size.height, [&](int y) {
+    const GradientRow up(height, grid, y);
+    wide_loop(0, width,
+              [=, dx = up.east.data(), dy = up.south.data(), across = east.row(y),
+               down = south.row(y)](std::size_t x) {
+                const float scale = stride / (std::sqrt(dx[x] * dx[x] + dy[x] * dy[x]) + 1e-12F);
+                across[x] = dx[x] * scale;
+                down[x] = dy[x] * scale;
+              });
+  });
+  const auto last_x = static_cast<float>(width - 1);
+  const auto last_y = static_cast<float>(grid.size.height - 1);
+  Field streaks = grain;
+  for_rows(grid.size.height, [&](int y) {
+    check_stop();
+    // A whole row of streamlines advances together, as each alone would wait on its own reads.
+    std::vector<float> xs(width);
+    std::vector<float> ys(width);
+    for (const float way : {1.0F, -1.0F}) {
+      for (int x = 0; x < width; ++x) xs[x] = static_cast<float>(x) + 0.5F;
+      std::fill(ys.begin(), ys.end(), static_cast<float>(y) + 0.5F);
+      const auto advance = [=, u = xs.data(), v = ys.data(), across = east.data(), down = south.data(),
+                            noise = grain.data(), sums = streaks.row(y)](std::size_t x) {
+        const auto cell = [&] { return static_cast<int>(v[x]) * width + static_cast<int>(u[x]); };
+        const int from = cell();
+        u[x] = std::min(std::max(u[x] + way * across[from], 0.0F), float{last_x});
+        v[x] = std::min(std::max(v[x] + way * down[from], 0.0F), float{last_y});
+        sums[x] += noise[cell()];
+      };
+      for (int step = 0; step < steps; ++step) wide_loop(0, width, advance);
+    }
+  });
+  return streaks;
+}
 
 struct Rills {
   static constexpr About kAbout{
@@ -42,39 +83,8 @@ struct Rills {
                                         grid, context.progress);
     const Field smooth = blur(ground.height, std::min(spacing / 4, 6.0), Beyond::slope);
     const auto stride = static_cast<float>(spacing / 2.5);
-    struct Heading {
-      float x;
-      float y;
-    };
-    const auto headings = map_points<Heading>(grid.size, [&](int x, int y) {
-      const Gradient up = gradient_at(smooth, grid, x, y);
-      const float scale = stride / (std::sqrt(up.x * up.x + up.y * up.y) + 1e-12F);
-      return Heading{up.x * scale, up.y * scale};
-    });
     const int steps = 5 * length / 4;
-    const auto last_x = static_cast<float>(grid.size.width - 1);
-    const auto last_y = static_cast<float>(grid.size.height - 1);
-    Field streaks = grain;
-    for_rows(grid.size.height, [&](int y) {
-      context.progress.check();
-      // A whole row of streamlines advances together, as each alone would wait on its own reads.
-      const int width = grid.size.width;
-      float* sums = streaks.row(y);
-      std::vector<Heading> places(width);
-      for (const float way : {1.0F, -1.0F}) {
-        for (int x = 0; x < width; ++x)
-          places[x] = {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
-        for (int step = 0; step < steps; ++step) {
-          for (int x = 0; x < width; ++x) {
-            Heading& place = places[x];
-            const Heading heading = headings(static_cast<int>(place.x), static_cast<int>(place.y));
-            place = {std::clamp(place.x + way * heading.x, 0.0F, last_x),
-                     std::clamp(place.y + way * heading.y, 0.0F, last_y)};
-            sums[x] += grain(static_cast<int>(place.x), static_cast<int>(place.y));
-          }
-        }
-      }
-    });
+    Field streaks = streaks_along(grain, smooth, grid, stride, steps);
     streaks = blur(streaks, 0.8);  // the streamlines read whole cells, which leaves a moiré
     const auto scale = static_cast<float>(spacing * std::min(grid.cell_x, grid.cell_y));
     const float spread = 1 / std::sqrt(static_cast<float>(2 * steps + 1));

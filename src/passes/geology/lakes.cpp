@@ -46,10 +46,7 @@ struct Lakes {
     const Varying old = layer_or(terrain, kWaterDepth, 0);
     Field depth = map_cells(terrain.size(), [&](std::size_t i) { return old[i]; });
     double lakes = 0;
-    const auto ponded = [&](std::size_t i) {
-      return surface.sites[i] == Site::land && router.lake_level(i) > height[i];
-    };
-    for (Region& basin : find_regions(mark_cells(terrain.size(), ponded))) {
+    for (Region& basin : router.ponds()) {
       std::stable_sort(basin.begin(), basin.end(),
                        [&](std::size_t a, std::size_t b) { return height[a] < height[b]; });
       float water = 0;

@@ -9,6 +9,7 @@
 #include "filter/slope.h"
 #include "flow/drain.h"
 #include "flow/router.h"
+#include "kernels/wide.h"
 #include "passes/erode/dissect.h"
 #include "passes/generate/fractal.h"
 #include "passes/geology/settle.h"
@@ -36,8 +37,7 @@ std::vector<Place> find_sinks(const Surface& surface, const Progress& progress) 
   router.route();
   const Statistics range = statistics(height);
   std::vector<Place> sinks;
-  for (const Region& hollow : find_regions(
-           mark_cells(height.size(), [&](std::size_t i) { return router.lake_level(i) > height[i]; }))) {
+  for (const Region& hollow : router.ponds()) {
     const std::size_t pit = *std::min_element(
         hollow.begin(), hollow.end(), [&](std::size_t a, std::size_t b) { return height[a] < height[b]; });
     if (hollow.size() >= kLeastCells &&
@@ -113,8 +113,10 @@ Field plan_slopes(const Surface& old, float trend, const Refinement& plan, const
 }
 
 void replace_land(Surface& surface, const Field& height) {
-  for_cells(height.cells(), [&](std::size_t i) {
-    surface.height[i] = surface.sites[i] == Site::sea ? surface.height[i] : height[i];
+  for_cells_wide(height.cells(), [own = surface.height.data(), sites = surface.sites.data(),
+                                  other = height.data()](std::size_t i) {
+    const float land = other[i];
+    own[i] = sites[i] == Site::sea ? own[i] : land;
   });
 }
 

@@ -48,6 +48,7 @@ Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progres
     while (!front.empty()) {
       const std::size_t cell = front.back();
       front.pop_back();
+      if (cell % 4096 == 0) check_stop();
       for_neighbours(size, cell, cover);
     }
   }
@@ -142,9 +143,9 @@ struct Sediment {
       });
     });
     std::vector<Apex> apexes;
-    for (std::uint32_t cell = 0; cell < beds.cells(); ++cell) {
-      if (beds[cell] > ground.height[cell]) apexes.push_back({cell, beds[cell], slopes[cell]});
-    }
+    for (const std::uint32_t cell :
+         marked_cells(mark_cells(beds.size(), [&](std::size_t i) { return beds[i] > ground.height[i]; })))
+      apexes.push_back({cell, beds[cell], slopes[cell]});
     return apexes;
   }
 

@@ -4,6 +4,11 @@
 
 namespace hogback {
 
+Field wash_from(const Field& distance, const Field& height) {
+  return map_cells(height.size(),
+                   [&](std::size_t i) { return distance[i] <= 0 && !is_void(height[i]) ? 1.0F : 0.0F; });
+}
+
 void lay_floor(Terrain& terrain, Floor floor, const Banks& banks) {
   const Size size = terrain.size();
   const float margin = floor_margin(terrain.grid());
@@ -29,9 +34,7 @@ void lay_floor(Terrain& terrain, Floor floor, const Banks& banks) {
     }
     if (old_distance != nullptr) floor.distance[i] = std::min(floor.distance[i], (*old_distance)[i]);
   });
-  terrain.set(kWash, map_cells(size, [&](std::size_t i) {
-                return floor.distance[i] <= 0 && !is_void(old[i]) ? 1.0F : 0.0F;
-              }));
+  terrain.set(kWash, wash_from(floor.distance, old));
   terrain.set(kHeight, std::move(height));
   terrain.set(kProtect, std::move(protect));
   terrain.set(kWashDistance, std::move(floor.distance));

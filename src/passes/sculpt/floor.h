@@ -23,6 +23,9 @@ struct Banks {
 /// The floor lies level for this far beyond its edge, so that slopes measured on it do not feel the banks.
 inline float floor_margin(const Grid& grid) { return static_cast<float>(1.5 * grid.widest_cell()); }
 
+/// The layer `wash`: 1 on a floor, from the distance outside it.
+Field wash_from(const Field& distance, const Field& height);
+
 /// Shapes the land to the floor, and adds it to any that the terrain's layers already describe.
 void lay_floor(Terrain& terrain, Floor floor, const Banks& banks);
 

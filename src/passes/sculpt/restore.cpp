@@ -33,9 +33,7 @@ struct Restore {
     const Field& land = terrain.height();
     const float margin = floor_margin(terrain.grid());
     const auto steepest = static_cast<float>(math::tan_degrees(bank_angle));
-    terrain.set(kWash, map_cells(terrain.size(), [&](std::size_t i) {
-                  return distance[i] <= 0 && !is_void(land[i]) ? 1.0F : 0.0F;
-                }));
+    terrain.set(kWash, wash_from(distance, land));
     terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
                   const float outside = distance[i] - margin;
                   if (outside <= 0) return floor[i];
