@@ -1,5 +1,6 @@
 #include "core/statistics.h"
 #include "filter/slope.h"
+#include "passes/sculpt/course.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -29,6 +30,19 @@ TEST(Path, RunsThroughItsPointsAtItsWidth) {
                 run("path", vale(), {{"points", Points{{0, 0}, {376313, 3807917}}}});
               }),
               HasSubstr("far off the map"));
+}
+
+TEST(Path, WigglesWithoutKinksOrCrossings) {
+  const Grid grid = make_grid({257, 257}, 256);
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const Points line = sine_course(grid, 2.5, 0.12, 1, seed).points;
+    double nearest = 1e9;  // that two places come which are 12 m apart along the course
+    for (std::size_t k = 0; k < line.size(); ++k) {
+      for (std::size_t far = k + 12; far < line.size(); ++far)
+        nearest = std::min(nearest, std::hypot(line[k].x - line[far].x, line[k].y - line[far].y));
+    }
+    EXPECT_GT(nearest, 6) << "seed " << seed;
+  }
 }
 
 TEST(Path, StaysWalkableThroughErosionAndDamsNothing) {

@@ -1,5 +1,6 @@
 #include "core/math.h"
 #include "filter/blur.h"
+#include "filter/regions.h"
 #include "filter/resample.h"
 #include "flow/surface.h"
 #include "passes/pass.h"
@@ -35,7 +36,7 @@ struct Climate {
               .help = "How far a rain shadow stretches."})};
   // clang-format on
 
-  void run(Terrain& terrain, PassContext& context) const {
+  void run(Terrain& terrain, PassContext& /*context*/) const {
     constexpr int kSide = 128;  // air feels only the large shapes
     const Surface land = resample(make_surface(terrain), terrain.grid().size_for(kSide));
     const Grid& grid = land.grid;
@@ -44,14 +45,18 @@ struct Climate {
     const double east = math::sin_degrees(wind) * step / grid.cell_x;
     const double south = -math::cos_degrees(wind) * step / grid.cell_y;
     const auto fade = static_cast<float>(math::exp(-step / reach));
+    std::vector<Place> upwind;
+    const auto cells = [](double far) {
+      return static_cast<int>(std::lround(std::clamp<double>(far, -kSide, kSide)));
+    };
+    for (int n = 1; n < 2 * kSide; ++n) upwind.push_back({cells(n * east), cells(n * south)});
     Field rain = map_points(grid.size, [&](int x, int y) {
-      context.progress.check();
       float climbed = 0;
       float descended = 0;
       float memory = 1;
-      for (int n = 1; n < 2 * kSide; ++n) {
-        const auto u = static_cast<int>(std::clamp(std::round(x + n * east), 0.0, grid.size.width - 1.0));
-        const auto v = static_cast<int>(std::clamp(std::round(y + n * south), 0.0, grid.size.height - 1.0));
+      for (const Place offset : upwind) {
+        const int u = std::clamp(x + offset.x, 0, grid.size.width - 1);
+        const int v = std::clamp(y + offset.y, 0, grid.size.height - 1);
         memory *= fade;
         climbed = std::max(climbed, (height(x, y) - height(u, v)) * memory);
         descended = std::max(descended, (height(u, v) - height(x, y)) * memory);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "filter/blur.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -29,6 +30,11 @@ void with_next(const float* row, int width, int step, float* out, const Combine&
     out[x] = combine(row[x], row[x + step]);
   const int end = step > 0 ? width - 1 : 0;
   out[end] = combine(row[end], row[width - 1 - end]);
+}
+
+template <class Body>
+void for_rows_wide(int rows, const Body& body) {
+  for_rows(rows, [&](int y) { widely([&] { body(y); }); });
 }
 
 /// The sand that moves toward a neighbour which is `rise` higher.
@@ -68,7 +74,7 @@ void SandDrift::blow(float aside) {
   std::vector<float> behind(width);
   std::vector<float> load(width);
   std::vector<float> still(width);
-  for (int y = 0; y < sand_.height(); ++y) {
+  const auto cross_row = [&, width, aside, run](int y) {
     upwind(before.data(), behind);
     upwind(airborne_.data(), load);
     upwind(shelter_.data(), still);
@@ -90,12 +96,13 @@ void SandDrift::blow(float aside) {
     for (int x = 0; x < width; ++x) sand[x] -= behind[x];
     for (int x = 0; x < width; ++x) airborne_[x] = load[x] + behind[x];
     std::swap(still, shelter_);
-  }
+  };
+  for (int y = 0; y < sand_.height(); ++y) widely([&] { cross_row(y); });
 }
 
 void SandDrift::slump() {
   const int width = sand_.width();
-  for_rows(sand_.height(), [&, width](int y) {
+  for_rows_wide(sand_.height(), [&, width](int y) {
     const float* sand = sand_.row(y);
     const float* below = sand_.row(row_after(y));
     const float* floor_east = floor_east_.row(y);
@@ -106,7 +113,7 @@ void SandDrift::slump() {
     for (int x = 0; x < width; ++x) east[x] += floor_east[x];
     for (int x = 0; x < width; ++x) south[x] = below[x] - sand[x] + floor_south[x];
   });
-  for_rows(sand_.height(), [&, width](int y) {
+  for_rows_wide(sand_.height(), [&, width](int y) {
     const float* sand = sand_.row(y);
     const float* below = sand_.row(row_after(y));
     const float* east = east_.row(y);
@@ -127,7 +134,7 @@ void SandDrift::slump() {
     flux = flux_south_.row(y);
     for (int x = 0; x < width; ++x) flux[x] = slumped(south[x], across[x], sand[x], below[x]);
   });
-  for_rows(sand_.height(), [&, width](int y) {
+  for_rows_wide(sand_.height(), [&, width](int y) {
     float* sand = sand_.row(y);
     float* gain = east_.row(y);
     const float* in = flux_south_.row(row_before(y));

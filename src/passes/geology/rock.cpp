@@ -38,8 +38,15 @@ struct InColumn {
     const auto base = [&](const Bed& each) { return each.base - squeeze * each.hard_below; };
     repeats = std::floor(height / base(kColumn.back()));
     height -= repeats * base(kColumn.back());
-    for (std::size_t stride = kColumnBeds / 2; stride > 0; stride /= 2)
-      bed += base(bed[stride]) <= height ? stride : 0;
+    // Counting, in two stages, leaves no branch to mispredict and no long chain of reads.
+    const auto passed = [&](std::size_t stride, std::size_t end) {
+      std::size_t count = 0;
+      for (std::size_t n = stride; n < end; n += stride)
+        count += static_cast<std::size_t>(base(bed[n]) <= height);
+      return count * stride;
+    };
+    bed += passed(4, kColumnBeds);
+    bed += passed(1, 4);
     above_base = height - base(*bed);
   }
 };

@@ -19,11 +19,11 @@ Point far_corner(const Grid& grid) {
   return {(grid.size.width - 1) * grid.cell_x, (grid.size.height - 1) * grid.cell_y};
 }
 
-Course evenly_spaced(const Points& line, const Grid& grid) {
+Course evenly_spaced(const Points& line, double step) {
   std::vector<double> reached{0};
   for (std::size_t k = 1; k < line.size(); ++k)
     reached.push_back(reached.back() + distance(line[k - 1], line[k]));
-  const auto steps = static_cast<int>(std::clamp<double>(reached.back() / grid.widest_cell(), 1, kMostSteps));
+  const auto steps = static_cast<int>(std::clamp<double>(reached.back() / step, 1, kMostSteps));
   Course course{{}, reached.back() / steps};
   std::size_t k = 1;
   for (int n = 0; n <= steps; ++n) {
@@ -33,6 +33,30 @@ Course evenly_spaced(const Points& line, const Grid& grid) {
         line[k - 1], line[k], (wanted - reached[k - 1]) / std::max(reached[k] - reached[k - 1], 1e-12)));
   }
   return course;
+}
+
+/// Cuts off each loop whose neck is narrow, as a river does, and eases bends that are tighter than `radius`.
+Points without_kinks(Points line, double radius) {
+  constexpr std::size_t kStepsInRadius = 4;
+  bool kinked = true;
+  for (int round = 0; kinked && round < 200; ++round) {
+    const auto [points, step] = evenly_spaced(line, radius / kStepsInRadius);
+    line.assign(1, points.front());
+    kinked = false;
+    for (std::size_t k = 1; k + 1 < points.size(); ++k) {
+      const Point middle = between(points[k - 1], points[k + 1], 0.5);
+      const bool tight = distance(points[k], middle) > step * step / (2 * radius);
+      line.push_back(tight ? between(points[k], middle, 0.6) : points[k]);
+      kinked |= tight;
+      for (std::size_t far = points.size() - 2; far > k + 4 * kStepsInRadius; --far) {
+        if (distance(points[k], points[far]) > 1.5 * radius) continue;
+        k = far - 1;
+        kinked = true;
+      }
+    }
+    line.push_back(points.back());
+  }
+  return line;
 }
 
 struct Foot {
@@ -136,7 +160,7 @@ Course course_through(const Points& points, const Grid& grid) {
           {base.x + bow * (out.x * (1 - t) - in.x * t), base.y + bow * (out.y * (1 - t) - in.y * t)});
     }
   }
-  return evenly_spaced(line, grid);
+  return evenly_spaced(line, grid.widest_cell());
 }
 
 Course sine_course(const Grid& grid, double bends, double swing, double wiggle, std::uint64_t seed) {
@@ -159,7 +183,9 @@ Course sine_course(const Grid& grid, double bends, double swing, double wiggle, 
     line.push_back(corner.x >= corner.y ? Point{along * corner.x, side * corner.y}
                                         : Point{side * corner.x, along * corner.y});
   }
-  return evenly_spaced(line, grid);
+  if (wiggle == 0 || std::min(corner.x, corner.y) == 0) return evenly_spaced(line, grid.widest_cell());
+  return course_through(without_kinks(line, 0.05 * std::min(corner.x, corner.y) / std::max(bends, 2.0)),
+                        grid);
 }
 
 Nearest nearest_on(const Course& course, const Grid& grid, const Progress& progress) {
