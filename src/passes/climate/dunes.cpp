@@ -87,15 +87,16 @@ struct Dunes {
     };
     const Grid work =
         grid.resized({samples(grid.size.width, grid.cell_x), samples(grid.size.height, grid.cell_y)});
-    const auto in_cells = [&](const auto& metres) {
+    const double unit = cell * SandDrift::kRise;
+    const auto in_units = [&](const auto& metres) {
       return resample(map_cells(grid.size,
                                 [&](std::size_t i) {
-                                  return static_cast<float>(std::clamp(metres(i) / cell, -1e6, 1e6));
+                                  return static_cast<float>(std::clamp(metres(i) / unit, -1e6, 1e6));
                                 }),
                       grid, work.size, Interpolation::linear);
     };
-    Field depth = in_cells(lying);
-    const Field added = in_cells([&](std::size_t i) { return is_ground(surface.sites[i]) ? sand[i] : 0; });
+    Field depth = in_units(lying);
+    const Field added = in_units([&](std::size_t i) { return is_ground(surface.sites[i]) ? sand[i] : 0; });
     const Field heaps =
         fractal_field({.frequency = work.size.longer_side() / 36.0, .octaves = 2, .seed = context.seed}, work,
                       context.progress);
@@ -103,7 +104,7 @@ struct Dunes {
       depth[i] += added[i] + std::min(added[i], 1.3F) * std::clamp(1.5F * heaps[i], -1.0F, 1.0F);
     });
     const Downwind view(wind);
-    SandDrift drift(view.to(in_cells([&](std::size_t i) { return surface.height[i] - lying(i); })),
+    SandDrift drift(view.to(in_units([&](std::size_t i) { return surface.height[i] - lying(i); })),
                     view.to(depth));
     for (int step = 0; step < steps; ++step) {
       drift.blow(
@@ -113,7 +114,7 @@ struct Dunes {
     }
     depth = resample(view.back(drift.finish()), work, grid.size, Interpolation::cubic);
     for_cells(depth.cells(), [&](std::size_t i) {
-      depth[i] = is_ground(surface.sites[i]) ? std::max(depth[i], 0.0F) * static_cast<float>(cell) : 0;
+      depth[i] = is_ground(surface.sites[i]) ? std::max(depth[i], 0.0F) * static_cast<float>(unit) : 0;
     });
     const Field& before = terrain.height();
     terrain.set(kHeight,

@@ -20,8 +20,9 @@ constexpr float kFirstPickUp = 0.045F;
 constexpr float kPickUp = 0.075F;
 
 constexpr float kShelterSlope = 0.3F;
-constexpr float kRestSlope = 0.62F;   // 32°
-constexpr float kSandCreep = 0.025F;  // smooths ripples of one cell away
+constexpr float kSteepestFelt = 0.62F;                  // the wind gains no more speed on a steeper slope
+constexpr float kRestSlope = 0.62F / SandDrift::kRise;  // 32°
+constexpr float kSandCreep = 0.025F;                    // smooths ripples of one cell away
 
 /// out[x] = `combine`(row[x], row[x + step]), where the row is a ring and `step` is 1 or -1.
 template <class Combine>
@@ -87,7 +88,7 @@ void SandDrift::blow(float aside) {
       const float rise = sand[x] - behind[x] + south[x] + aside * east[x];
       still[x] = std::max(still[x] - rise - kShelterSlope * run, 0.0F);
       const float speed =
-          1 + kPerHeight * (sand[x] - usual[x]) + kPerSlope * std::min(rise / run, kRestSlope);
+          1 + kPerHeight * (sand[x] - usual[x]) + kPerSlope * std::min(rise / run, kSteepestFelt);
       const float capacity = kLevelFlux * std::max(speed, 0.0F) * std::max(1 - 4 * still[x], 0.0F);
       behind[x] = std::min(
           (capacity - load[x]) * std::min(kFirstPickUp + kPickUp * load[x] / kLevelFlux + 4 * still[x], 0.8F),

@@ -1,7 +1,8 @@
 #pragma once
 
-// Sand under a wind that blows down the rows, after Kroy, Sauermann and Herrmann (2002). All lengths, heights
-// too, are in cells. What leaves one edge comes back at the opposite one, so the volume is kept.
+// Sand under a wind that blows down the rows, after Kroy, Sauermann and Herrmann (2002). Lengths are
+// in cells, and heights in `kRise`. What leaves one edge comes back at the opposite one, so the volume is
+// kept.
 
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace hogback {
 
 class SandDrift {
  public:
+  /// The unit of height, in cells. It sets how low dunes are for their length.
+  static constexpr float kRise = 0.6F;
+
   SandDrift(const Field& floor, Field sand);
 
   /// One gust, which also moves `aside` columns to the right for each row, from -1 to 1.
