@@ -1,5 +1,6 @@
 #include "core/hash.h"
 #include "core/statistics.h"
+#include "flow/surface.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -58,6 +59,42 @@ TEST(Flow, DeliversAllTheLandToTheEdge) {
       return flow.contains(x - 1, y - 1) && flow.contains(x + 1, y + 1) ? 0 : flow(x, y);
     });
     EXPECT_DOUBLE_EQ(total(rim.height()), static_cast<double>(flow.cells()) * land.grid().cell_area());
+  }
+}
+
+// The river is cut into many pieces, which threads share.
+TEST(Flow, OfOneLargeRiverEqualsAPlainSumFromTheTopDown) {
+  const Terrain land = land_from(
+      {420, 381}, 1, [](int x, int y) { return std::hypot(x, y - 190) + 0.3 * unit_float(hash(x, y)); });
+  const Field& height = land.height();
+  std::vector<std::pair<int, int>> order;
+  for (int y = 1; y < 380; ++y) {
+    for (int x = 1; x < 419; ++x) order.emplace_back(x, y);
+  }
+  std::sort(order.begin(), order.end(),
+            [&](auto a, auto b) { return height(a.first, a.second) > height(b.first, b.second); });
+  Field expected(land.size(), 1.0F);
+  for (const auto& [x, y] : order) {
+    std::tuple<float, int, int> steepest{0, x, y};
+    for_neighbours(height, x, y, [&, x = x, y = y](int u, int v, double run) {
+      const float slope = (height(x, y) - height(u, v)) * (1 / static_cast<float>(run));
+      if (slope > std::get<0>(steepest)) steepest = {slope, u, v};
+    });
+    expected(std::get<1>(steepest), std::get<2>(steepest)) += expected(x, y);
+  }
+  ASSERT_GT(statistics(expected).max, 40000);
+  for (const int threads : {1, 5})
+    with_threads(threads,
+                 [&] { EXPECT_EQ(largest_difference(run("flow", land).layer(kFlow), expected), 0); });
+}
+
+TEST(Sea, IsTheLowGroundThatAChainOfNeighboursJoinsToTheEdge) {
+  for (const float level : {0.3F, 0.42F, 0.6F}) {  // round the share at which such chains first cross a map
+    Terrain land = land_from({90, 71}, 1, [](int x, int y) { return unit_float(hash(x, y)); });
+    land.set_sea_level(level);
+    const Field spill = priority_flood(land.height());
+    const Raster<Site> sites = classify_sites(land.grid(), land.height());
+    for (std::size_t i = 0; i < sites.cells(); ++i) ASSERT_EQ(sites[i] == Site::sea, spill[i] <= level) << i;
   }
 }
 

@@ -31,6 +31,13 @@ TEST(Morphometry, CountsOnlyTheLandOfAConeInTheSea) {
   EXPECT_THAT(refusal([&] { measure_land(cone); }), HasSubstr("no land"));
 }
 
+TEST(Morphometry, EndsARiverInALakeThatDoesNotSpill) {
+  const Terrain bowl = land_from({81, 81}, 10, [](int x, int y) { return std::hypot(x - 40, y - 40); });
+  const Terrain pond =
+      with_layer(bowl, kWaterDepth, [&](int x, int y) { return std::max(5 - bowl.height()(x, y), 0.0F); });
+  EXPECT_EQ(measure_land(pond).river.back().y, 5);
+}
+
 TEST(Morphometry, FindsTheConcavityThatStreamPowerGave) {
   for (const double m : {0.35, 0.6}) {
     const double k = 1e-5 * std::pow(900, 0.5 - m);

@@ -77,6 +77,7 @@ void sort_saddles(Buffer<Saddle>& saddles) {
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
     for (const Saddle& saddle : saddles) sorted[starts[digit(saddle) & 2047U]++] = saddle;
     saddles.swap(sorted);
+    check_stop();
   };
   sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
   for (const unsigned shift : {0U, 11U, 22U})
@@ -117,6 +118,7 @@ void keep_spanning_tree(Buffer<Saddle>& saddles, const Raster<std::uint32_t>& la
     if (a == b) continue;
     leader[std::max(a, b)] = std::min(a, b);
     saddles[kept++] = saddle;
+    if (kept % kBlockCells == 0) check_stop();
   }
   saddles.resize(kept);
 }
@@ -146,6 +148,7 @@ std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>&
       spill = {tree[n].first, tree[n].second, std::max(height[tree[n].first], height[tree[n].second])};
       if (labels[spill.inside] != basin) std::swap(spill.inside, spill.beyond);
       plucked.push_back(basin);
+      if (plucked.size() % kBlockCells == 0) check_stop();
       degree[basin] = 0;
       basin = labels[spill.beyond];
       --degree[basin];

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/sort.h"
 #include "filter/regions.h"
 #include "flow/water.h"
 
@@ -30,8 +31,7 @@ class DrawnRivers {
     const Field& before = terrain.height();
     cells_ = marked_cells(mark_cells(
         size_, [&](std::size_t i) { return drawn[i] >= 0.5F && is_void(water_[i]) && !is_void(before[i]); }));
-    std::stable_sort(cells_.begin(), cells_.end(),
-                     [&](std::size_t a, std::size_t b) { return before[a] < before[b]; });
+    sort_by(cells_, [&](std::size_t cell) { return before[cell]; });
     for (const std::size_t cell : cells_) links_[cell] = {cell, -2 * kMaxHeight};
     for (const std::size_t cell : cells_) {
       Link& link = links_[cell];

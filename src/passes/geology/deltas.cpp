@@ -1,5 +1,6 @@
 #include <queue>
 
+#include "core/sort.h"
 #include "filter/regions.h"
 #include "flow/router.h"
 #include "passes/generate/fractal.h"
@@ -10,10 +11,12 @@ namespace {
 
 constexpr float kDeltaTop = 0.25F;    // metres above the water, at the mouth
 constexpr float kDeltaFront = 0.03F;  // the slope under water
+constexpr float kWidestDelta = 2;     // against the area that its river drains
 
 struct Mouth {
   std::uint32_t cell;
-  double load;  // metres over one cell
+  double load;    // metres over one cell
+  float drained;  // cells
 };
 
 /// The cells of water at which rivers end, with what has gone missing from the land above each. The largest
@@ -22,19 +25,24 @@ std::vector<Mouth> find_mouths(const Terrain& terrain, const Surface& surface, c
   const Varying wear = layer_or(terrain, kWear, 0);
   const Varying deposit = layer_or(terrain, kDeposit, 0);
   Field loads(terrain.size(), 0.0F);
+  Field areas(terrain.size());  // set at outlets only
   Router router(surface, progress);
   router.route();
   router.for_catchments([&](Catchment& river) {
-    float* load = river.scratch(0);
+    const float* area = router.drained_cells(river);
+    float* load = river.scratch(1);
     river.accumulate(load, [&](std::size_t cell) { return wear[cell] - deposit[cell]; });
-    for (std::size_t k = 0; k < river.outlets(); ++k) loads[river.cell(k)] = load[k];
+    for (std::size_t k = 0; k < river.outlets(); ++k) {
+      loads[river.cell(k)] = load[k];
+      areas[river.cell(k)] = area[k];
+    }
   });
   std::vector<Mouth> mouths;
   for (const std::uint32_t cell :
        marked_cells(mark_cells(loads.size(), [&](std::size_t i) { return loads[i] > 0; }))) {
-    if (surface.sites[cell] == Site::sea) mouths.push_back({cell, loads[cell]});
+    if (surface.sites[cell] == Site::sea) mouths.push_back({cell, loads[cell], areas[cell]});
   }
-  std::stable_sort(mouths.begin(), mouths.end(), [](Mouth a, Mouth b) { return a.load > b.load; });
+  sort_by(mouths, [](Mouth mouth) { return -mouth.load; });
   return mouths;
 }
 
@@ -49,6 +57,11 @@ double build_delta(const Surface& water, const Field& resistance, Mouth mouth, F
   std::vector<Reached> cells;
   double room = 0;
   for (queue.emplace(0, mouth.cell); !queue.empty() && room < 2 * mouth.load;) {
+    // Without this limit, every gully on a silted coast would search the whole sea for room.
+    if (static_cast<float>(cells.size()) > kWidestDelta * mouth.drained) {
+      mouth.load = room / 2;
+      break;
+    }
     const Reached here = queue.top();
     queue.pop();
     if (std::exchange(seen[here.second], 1) != 0) continue;
@@ -87,7 +100,8 @@ struct Deltas {
       .summary = "Lays what earlier erosion carried off as deltas, where rivers meet the sea or a lake.",
       .method =
           "A river's load is the `wear` less the `deposit` of all the land that it drains. It builds level "
-          "lobes just above the water, with a sloping front. This moves the coast. `arrived_m3` = "
+          "lobes just above the water, with a sloping front. This moves the coast. No delta is over twice "
+          "the size of its basin. `arrived_m3` = "
           "`deposited_m3` + `carried_off_m3`, before any `mask`.",
       .writes = "height|deposit|water_depth",
       .bytes_per_cell = 56};
@@ -117,7 +131,7 @@ struct Deltas {
       arrived += mouth.load;
       // The load of a gully would not even reach the surface, and is lost to the waves.
       if (kept * mouth.load > 20 * kDeltaTop)
-        laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load}, bed, seen);
+        laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load, mouth.drained}, bed, seen);
     }
     const Varying deposit = layer_or(terrain, kDeposit, 0);
     const Varying depth = layer_or(terrain, kWaterDepth, 0);

@@ -1,3 +1,4 @@
+#include "core/sort.h"
 #include "filter/regions.h"
 #include "flow/router.h"
 #include "passes/pass.h"
@@ -47,8 +48,7 @@ struct Lakes {
     Field depth = map_cells(terrain.size(), [&](std::size_t i) { return old[i]; });
     double lakes = 0;
     for (Region& basin : router.ponds()) {
-      std::stable_sort(basin.begin(), basin.end(),
-                       [&](std::size_t a, std::size_t b) { return height[a] < height[b]; });
+      sort_by(basin, [&](std::size_t cell) { return height[cell]; });
       float water = 0;
       for (const std::size_t cell : basin) water = std::max(water, inflow[cell]);
       const bool full = evaporation * static_cast<float>(basin.size()) <= water;

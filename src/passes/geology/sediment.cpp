@@ -1,4 +1,5 @@
 #include "core/math.h"
+#include "core/sort.h"
 #include "filter/blur.h"
 #include "filter/regions.h"
 #include "filter/slope.h"
@@ -20,8 +21,7 @@ struct Apex {
 Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progress& progress) {
   const Size size = ground.grid.size;
   const auto thickness = [&](const Apex& apex) { return apex.height - ground.height[apex.cell]; };
-  std::stable_sort(apexes.begin(), apexes.end(),
-                   [&](const Apex& a, const Apex& b) { return thickness(a) > thickness(b); });
+  sort_by(apexes, [&](const Apex& apex) { return -thickness(apex); });
   Field fill = ground.height;
   Raster<std::uint32_t> seen(size, 0);  // by the cone of this apex; no apex is in a corner
   Region front;
@@ -45,10 +45,10 @@ Field spread_cones(const Ground& ground, std::vector<Apex> apexes, const Progres
       front.push_back(cell);
     };
     cover(apex.cell, 0);
-    while (!front.empty()) {
+    for (std::size_t turn = 1; !front.empty(); ++turn) {
       const std::size_t cell = front.back();
       front.pop_back();
-      if (cell % 4096 == 0) check_stop();
+      if (turn % kBlockCells == 0) check_stop();
       for_neighbours(size, cell, cover);
     }
   }

@@ -154,6 +154,7 @@ struct Uplift {
     });
     std::vector<BaseLevel> bases;
     for (std::size_t i = 0; i < fixed.cells(); ++i) {
+      if (i % kBlockCells == 0) check_stop();
       if (!is_void(fixed[i])) bases.push_back(base_level_at(fixed.size(), i, fixed[i]));
     }
     return bases.empty() ? edge_outlets(rates, outlets, statistics(start.height).min, seed) : bases;

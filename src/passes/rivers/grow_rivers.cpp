@@ -18,10 +18,12 @@ std::size_t cell_of(const TreeNode& node, Size size) {
 void grade_tree(Tree& tree, const Grid& grid, const Field& levels, const Field& steepness) {
   std::vector<float> area(tree.nodes.size(), 1);
   for (std::size_t cell = 0; cell < levels.cells(); ++cell) {
+    if (cell % kBlockCells == 0) check_stop();
     if (is_void(levels[cell])) ++area[tree.nearest[cell]];
   }
   for (std::size_t n = tree.nodes.size(); n-- > tree.roots;) area[tree.nodes[n].parent] += area[n];
   for (std::size_t n = tree.roots; n < tree.nodes.size(); ++n) {
+    if (n % kBlockCells == 0) check_stop();
     TreeNode& node = tree.nodes[n];
     const double slope =
         steepness[cell_of(node, grid.size)] * math::pow(area[n] * grid.cell_area(), -kRiverConcavity);
@@ -43,14 +45,16 @@ Field hills_between(const Tree& tree, const Grid& grid, const Field& levels, con
     queue.emplace(to, cell);
   };
   for (const TreeNode& node : tree.nodes) {
+    check_stop();
     if (node.parent < 0) queue.emplace(node.height, cell_of(node, grid.size));
     lower(cell_of(node, grid.size), node.height);
   }
   const auto run = static_cast<float>(grid.widest_cell());
   const auto headwater = static_cast<float>(math::pow(2 * grid.cell_area(), -kRiverConcavity));
-  while (!queue.empty()) {
+  for (std::size_t turn = 0; !queue.empty(); ++turn) {
     const Front front = queue.top();
     queue.pop();
+    if (turn % kBlockCells == 0) check_stop();
     if (front.first > height[front.second]) continue;
     for_neighbours(grid.size, front.second, [&](std::size_t next, std::uint8_t direction) {
       lower(next, front.first + run * step_length(direction) * std::min(steepness[next] * headwater, 0.8F));

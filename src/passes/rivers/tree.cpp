@@ -76,6 +76,7 @@ class TreeGrower {
     std::vector<Walker> births;
     double open = 0;
     for (std::size_t square = 0; square < columns * rows; ++square) {
+      if (square % kBlockCells == 0) check_stop();
       const std::size_t place = rules_.cell_seeding ? square : hash(rules_.seed, draws_++) % (columns * rows);
       const std::size_t row = place / columns;
       const Walker birth{(static_cast<float>(place % columns) + random()) * side,
@@ -88,6 +89,7 @@ class TreeGrower {
       std::swap(births[n - 1], births[hash(rules_.seed, draws_++) % n]);
     const std::size_t before = tree_.nodes.size();
     for (const Walker birth : births) {
+      check_stop();
       if (distance_[cell_at(birth)] > radius_ && static_cast<double>(tree_.nodes.size()) < most_nodes_)
         release(birth);
     }

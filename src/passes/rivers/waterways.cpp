@@ -82,6 +82,7 @@ Waterways::Waterways(const Grid& grid, const Raster<Water>& waters, const Field&
       queue.pop();
       const std::uint32_t cell = std::get<1>(step);
       if (std::exchange(waiting[cell], 0) == 0) continue;
+      if (entries.size() % kBlockCells == 0) check_stop();
       entries.push_back({cell, std::get<2>(step), std::get<3>(step)});
       for_neighbours(size, cell, [&](std::size_t next, std::uint8_t direction) {
         if (waiting[next] == 0) return;
