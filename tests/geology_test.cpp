@@ -165,7 +165,8 @@ TEST(Deltas, AreAtMostTwiceTheirBasinsAndCarryTheRestOff) {
   Terrain coast =
       land_from({200, 60}, 30, [](int x, int y) { return x < 190 ? -2 : x - 189 + 0.1 * (y % 7); });
   coast.set_sea_level(0);
-  const auto [land, counts] = run_counted("deltas", with_layer(coast, kWear, [](int, int) { return 1e4; }));
+  const auto [land, counts] =
+      run_counted("deltas", with_layer(coast, kWear, [](int, int) { return 1e4; }), {});
   const double raised = sum_cells(
       land.size().cells(), [&, &land = land](std::size_t i) { return land.height()[i] > coast.height()[i]; });
   EXPECT_GT(raised, 100);
