@@ -37,7 +37,15 @@ class Pages {
       }
       trim(std::max(held_, kAlwaysKept + bytes) - bytes);
     }
-    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    const auto map = [&] {
+      return mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    };
+    void* memory = map();
+    if (memory == MAP_FAILED) {
+      const std::scoped_lock lock(mutex_);
+      trim(0);
+      memory = map();
+    }
     if (memory == MAP_FAILED) throw std::bad_alloc();
     madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;

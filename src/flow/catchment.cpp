@@ -12,9 +12,9 @@ constexpr std::size_t kRootsOfPiece = 64;
 
 /// Room beyond what is used costs address space only, as it is never touched.
 template <class T>
-void make_room(Buffer<T>& buffer, std::size_t needed, std::size_t keep) {
+void make_room(Buffer<T>& buffer, std::size_t needed, std::size_t room, std::size_t keep) {
   if (buffer.size() >= needed) return;
-  Buffer<T> larger(needed + needed / 4);
+  Buffer<T> larger(room);
   for_blocks(keep, 16 * kBlockCells, [&](std::size_t begin, std::size_t end) {
     std::copy(buffer.data() + begin, buffer.data() + end, larger.data() + begin);
   });
@@ -30,7 +30,7 @@ kernels::Walk walk_piece(std::span<const std::uint32_t> roots, const std::uint32
   kernels::Walk walk{room.data(), room.data() + kRoom, kPieceCells, 0, roots.size(), labels != nullptr};
   std::copy(roots.begin(), roots.end(), walk.cells);
   if (labels != nullptr) std::copy_n(labels, roots.size(), walk.parents);
-  kernels::walk_upstream(donors.table, donors.masks, walk);
+  kernels::walk_upstream(donors.table, donors.masks.data(), walk);
   return walk;
 }
 
@@ -73,8 +73,11 @@ void label_upstream(std::span<const std::uint32_t> roots, Donors donors, std::ui
 }
 
 void Catchment::trace(std::span<const std::uint32_t> outlets, Donors donors, std::size_t expected) {
-  make_room(cells_, std::max(outlets.size(), expected), 0);
-  make_room(receivers_, std::max(outlets.size(), expected), 0);
+  const auto grow = [&](std::size_t needed, std::size_t room, std::size_t keep) {
+    for (auto* list : {&cells_, &receivers_})
+      make_room(*list, needed, std::min(room, donors.masks.cells()), keep);
+  };
+  grow(std::max(outlets.size(), expected), outlets.size() + expected + expected / 4, 0);
   std::copy(outlets.begin(), outlets.end(), cells_.begin());
   pieces_.assign(1, outlets.size());
   generations_.assign(1, 0);
@@ -94,10 +97,7 @@ void Catchment::trace(std::span<const std::uint32_t> outlets, Donors donors, std
       add_fronts(size() + piece.walked, size() + piece.cells.size(), next);
       pieces_.push_back(size() + piece.cells.size());
     }
-    if (size() > cells_.size()) {
-      make_room(cells_, 2 * size(), listed);
-      make_room(receivers_, 2 * size(), listed);
-    }
+    grow(size(), 2 * size(), listed);
     for_tasks(fronts.size(), [&](std::size_t n) {
       const std::size_t begin = pieces_[generations_.back() + n];
       const auto roots = static_cast<std::uint32_t>(fronts[n].count);
@@ -113,7 +113,7 @@ void Catchment::trace(std::span<const std::uint32_t> outlets, Donors donors, std
 }
 
 float* Catchment::scratch(std::size_t which) {
-  make_room(scratch_.at(which), size(), 0);
+  make_room(scratch_.at(which), size(), std::min(size() + size() / 4, cells_.size()), 0);
   return scratch_.at(which).data();
 }
 

@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "core/buffer.h"
-#include "core/parallel.h"
+#include "core/raster.h"
 #include "kernels/routing.h"
 
 namespace hogback {
@@ -12,7 +11,7 @@ namespace hogback {
 /// Which cells drain into which.
 struct Donors {
   const kernels::DonorTable& table;
-  const std::uint8_t* masks;
+  const Raster<std::uint8_t>& masks;
 };
 
 /// Gives all that drains to each of `roots` a label of its own, counting from `first`.

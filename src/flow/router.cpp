@@ -85,7 +85,7 @@ void Router::for_catchments(const std::function<void(Catchment&)>& visit) {
     }
     if (!river) river = std::make_unique<Catchment>();
     const std::span rest = std::span(outlets_).subspan(group * kOutletsAtOnce);
-    river->trace(rest.first(std::min(kOutletsAtOnce, rest.size())), {donor_table_, donors_.data()},
+    river->trace(rest.first(std::min(kOutletsAtOnce, rest.size())), {donor_table_, donors_},
                  group_cells_[group]);
     group_cells_[group] = river->size();
     visit(*river);
@@ -170,7 +170,7 @@ void Router::find_donors() {
 void Router::label_basins(const std::vector<std::uint32_t>& pits) {
   if (labels_.empty()) labels_ = Raster<std::uint32_t>(donors_.size());
   for_cells(labels_.cells(), [labels = labels_.data()](std::size_t i) { labels[i] = 0; });
-  label_upstream(pits, {donor_table_, donors_.data()}, 1, labels_.data());
+  label_upstream(pits, {donor_table_, donors_}, 1, labels_.data());
 }
 
 /// Turns round the path from a basin's pass down to its pit.
