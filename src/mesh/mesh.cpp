@@ -14,17 +14,10 @@ namespace {
 /// Calls `add` for the triangles of the cell south-east of a sample.
 template <class Add>
 void split_cell(const Field& height, int x, int y, const Add& add) {
-  const auto a = static_cast<std::uint32_t>(height.index(x, y));
-  const std::uint32_t b = a + 1;
-  const std::uint32_t c = a + height.width();
-  const std::uint32_t d = c + 1;
-  // The more level diagonal follows ledges and crests; the other would cut saw teeth into them.
-  const bool falling = is_void(height[b]) || is_void(height[c]) ||
-                       std::abs(height[a] - height[d]) < std::abs(height[b] - height[c]);
-  for (const Triangle& triangle : falling ? std::array{Triangle{a, c, d}, Triangle{a, d, b}}
-                                          : std::array{Triangle{a, c, b}, Triangle{b, c, d}}) {
-    if (!is_void(height[triangle[0]] + height[triangle[1]] + height[triangle[2]])) add(triangle);
-  }
+  const Quad quad = cell_quad(height, x, y);
+  if (quad == kNoQuad) return;
+  add(Triangle{quad[0], quad[1], quad[3]});
+  if (quad[2] != quad[3]) add(Triangle{quad[2], quad[3], quad[1]});
 }
 
 Buffer<Triangle> triangulate(const Field& height) {
@@ -47,6 +40,21 @@ Buffer<Triangle> triangulate(const Field& height) {
 }
 
 }  // namespace
+
+Quad cell_quad(const Field& height, int x, int y) {
+  const auto a = static_cast<std::uint32_t>(height.index(x, y));
+  const std::uint32_t b = a + 1;
+  const std::uint32_t c = a + height.width();
+  const std::uint32_t d = c + 1;
+  // The more level diagonal follows ledges and crests; the other would cut saw teeth into them.
+  const bool falling = is_void(height[b]) || is_void(height[c]) ||
+                       std::abs(height[a] - height[d]) < std::abs(height[b] - height[c]);
+  Quad quad = falling ? Quad{c, d, b, a} : Quad{a, c, d, b};
+  if (is_void(height[quad[0]])) quad = {quad[2], quad[3], quad[0], quad[1]};
+  if (is_void(height[quad[0]] + height[quad[1]] + height[quad[3]])) return kNoQuad;
+  if (is_void(height[quad[2]])) quad[2] = quad[3];
+  return quad;
+}
 
 Mesh land_mesh(const Terrain& terrain) {
   const Field& height = terrain.height();

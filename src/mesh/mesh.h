@@ -11,6 +11,13 @@ namespace hogback {
 /// Counter-clockwise from outside.
 using Triangle = std::array<std::uint32_t, 3>;
 
+/// The triangles 0, 1, 3 and 2, 3, 1. Where there is only the first, the last corner is given twice.
+using Quad = std::array<std::uint32_t, 4>;
+inline constexpr Quad kNoQuad{~0U, ~0U, ~0U, ~0U};
+
+/// The surface of the cell south-east of a sample, as indices of samples that are not void.
+Quad cell_quad(const Field& height, int x, int y);
+
 /// Metres, right-handed, with y up and north at -z.
 struct Mesh {
   Buffer<Vec3> positions;

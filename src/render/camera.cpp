@@ -139,7 +139,7 @@ Vec3 place_sun(const Scene& scene, const View& view, const Camera& camera) {
     const int row = n / 24;
     const Ray ray = camera.ray((static_cast<float>(n % 24) + 0.5F) / 24 * static_cast<float>(view.size.width),
                                (static_cast<float>(row) + 0.5F) / 16 * static_cast<float>(view.size.height));
-    if (const auto spot = scene.look(ray, 2 * scene.extent()))
+    if (const auto spot = scene.look({ray}, 2 * scene.extent())[0])
       seen.push_back({ray.at(spot->distance * 0.998F), spot->normal * spot->mirror});
   }
   const Vec3 ahead = unit(camera.forward() * Vec3{1, 0, 1});
@@ -150,7 +150,7 @@ Vec3 place_sun(const Scene& scene, const View& view, const Camera& camera) {
       const Vec3 local = toward({turn, elevation});
       const Vec3 sun = ahead * -local.z + cross(ahead, kUp) * local.x + kUp * local.y;
       const auto lit = std::count_if(seen.begin(), seen.end(), [&](const Ray& point) {
-        return dot(point.direction, sun) > 0.1F && !scene.blocked({point.origin, sun});
+        return dot(point.direction, sun) > 0.1F && !scene.blocked({Ray{point.origin, sun}})[0];
       });
       const float fault = std::abs(static_cast<float>(lit) / static_cast<float>(seen.size() + 1) - 0.62F) +
                           0.003F * static_cast<float>(elevation);

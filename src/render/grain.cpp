@@ -82,6 +82,7 @@ class Grain {
   /// Thin, level beds.
   void bed(float size) {
     const float share = visibility(0.6F * size, flat_footprint_) * (1 - spot_.normal.y * spot_.normal.y);
+    if (share == 0) return;
     const NoiseSample noise =
         solid_noise(spot_.position * Vec3{0.1F, 1.3F, 0.1F} * (1 / size) + tilt_ * 0.25F, 20);
     // Sharpened, so that each bed ends in a step with a dark seam under it.
@@ -144,6 +145,7 @@ class Grain {
     // Stones are drawn on the ground that they hide, so they would be cut off where that ground ends.
     const float share = visibility(size, sight_.footprint);
     density *= smoothstep(0.7F, 0.82F, spot_.normal.y);
+    if (density == 0) return false;
     const std::optional<Stone> stone = first_stone(sight_.direction, size, density);
     if (!stone) {
       if (sunlit_ > 0 && first_stone(sight_.sun * -1, size, density)) sunlit_ *= 1 - share;
@@ -218,6 +220,8 @@ class Grain {
 
 /// The strongest material takes the spot, with a ragged edge: a blend of two grains looks like neither.
 std::size_t material_at(const Spot& spot, float cell) {
+  const auto* strongest = std::max_element(spot.materials.begin(), spot.materials.end());
+  if (*strongest > 0.75F) return strongest - spot.materials.begin();  // which no raggedness can overturn
   const float ragged = solid_noise(spot.position * (1.7F / cell), 1).value;
   std::array claims = spot.materials;
   for (std::size_t m = 0; m < claims.size(); ++m) claims[m] *= 1 + (m % 2 == 0 ? 0.5F : -0.5F) * ragged;
@@ -242,9 +246,10 @@ Finish finish_at(const Spot& spot, const Tiles& tiles, const Sight& sight) {
     // A gravel bar has the same stones as the sand around it, so that none is cut off at its edge.
     grain.gravel(1.2F, spot.normal.y > 0.96F ? kCobble : kCobble / kNextStone);
   } else {
-    const float bars =
-        smoothstep(-0.5F, 0.7F, solid_fractal(spot.position * Vec3{0.2F, 0, 0.3F}, 2, 0.5F, 3));
-    grain.gravel(name == "mud" ? 0.15F : 0.1F + 0.75F * bars, kCobble);
+    const auto bars = [&] {
+      return smoothstep(-0.5F, 0.7F, solid_fractal(spot.position * Vec3{0.2F, 0, 0.3F}, 2, 0.5F, 3));
+    };
+    grain.gravel(name == "mud" || sight.footprint >= kCobble ? 0.15F : 0.1F + 0.75F * bars(), kCobble);
   }
   return grain.finish();
 }

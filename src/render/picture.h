@@ -13,6 +13,15 @@ namespace hogback {
 using Pixel = std::array<std::uint8_t, 3>;
 using Picture = Raster<Pixel>;
 
+/// A share from 0 to 1 as a byte.
+inline std::uint8_t to_byte(float share) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would not vectorise
+  return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
+/// Linear light from 0 to 1 as sRGB, from a table.
+std::uint8_t srgb_byte(float light);
+
 /// sRGB, from 0 to 255.
 struct Colour {
   float r;

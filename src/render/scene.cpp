@@ -1,5 +1,7 @@
 #include "render/scene.h"
 
+#include <utility>
+
 #include "core/error.h"
 #include "core/statistics.h"
 #include "flow/surface.h"
@@ -9,26 +11,121 @@
 namespace hogback {
 namespace {
 
-Mesh traceable_mesh(const Terrain& terrain) {
-  Mesh mesh = land_mesh(terrain);
-  if (mesh.triangles.empty())
+Buffer<Quad> quads_of(const Field& height) {
+  const Size cells{height.width() - 1, height.height() - 1};
+  Buffer<Quad> quads(cells.cells());
+  for_rows(cells.height, [&](int y) {
+    for (int x = 0; x < cells.width; ++x)
+      quads[static_cast<std::size_t>(y) * cells.width + x] = cell_quad(height, x, y);
+  });
+  if (std::all_of(quads.begin(), quads.end(), [](const Quad& quad) { return quad == kNoQuad; }))
     throw InputError("the land has no surface to draw: it needs at least 2 x 2 samples that are not void");
-  mesh.positions.reserve(mesh.positions.size() + 1);
-  return mesh;
+  return quads;
 }
+
+template <class Integer>
+constexpr float kWhole = std::numeric_limits<Integer>::max();
+
+template <class Integer>
+Integer packed(float share) {
+  return static_cast<Integer>(
+      std::clamp(share, std::is_signed_v<Integer> ? -1.0F : 0.0F, 1.0F) * kWhole<Integer> + 0.5F);
+}
+
+template <class Integer>
+Vec3 unpacked(const std::array<Integer, 3>& parts) {
+  return Vec3{static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])} *
+         (1 / kWhole<Integer>);
+}
+
+/// A ray on its way through the images of the map, nearest first.
+class Journey {
+ public:
+  /// The map is the box from `low` to `high`.
+  Journey(const Ray& ray, float reach, Vec3 low, Vec3 high, bool mirrored)
+      : ray_(ray), reach_(reach), period_(high - low), mirrored_(mirrored) {
+    if (!mirrored) return;
+    const float climb = ray.direction.y;
+    if (ray.origin.y > high.y) from_ = climb >= 0 ? reach : 0.999F * (high.y - ray.origin.y) / climb;
+    if (climb != 0) {
+      reach_ = std::min(reach, 1.001F * ((climb > 0 ? high.y : low.y) - ray.origin.y) / climb +
+                                   1e-3F * std::max(period_.x, period_.z));
+    }
+    if (from_ >= reach_) return;
+    column_ = static_cast<int>(std::floor(ray.at(from_).x / period_.x + 0.5F));
+    row_ = static_cast<int>(std::floor(ray.at(from_).z / period_.z + 0.5F));
+  }
+
+  /// Of the image that `next` gave last.
+  [[nodiscard]] Vec3 mirror() const { return mirror_; }
+
+  /// The ray's stretch over the next image, as that image sees it.
+  std::optional<Segment> next() {
+    if (from_ >= reach_) return std::nullopt;
+    if (!mirrored_) return Segment{ray_, std::exchange(from_, reach_), reach_};
+    const Vec3 way = ray_.direction;
+    const Vec3 origin =
+        ray_.origin - period_ * Vec3{static_cast<float>(column_), 0, static_cast<float>(row_)};
+    const auto leave = [](float width, float start, float direction) {
+      return direction == 0 ? 1e30F : (std::copysign(width / 2, direction) - start) / direction;
+    };
+    const float leave_x = leave(period_.x, origin.x, way.x);
+    const float leave_z = leave(period_.z, origin.z, way.z);
+    const float to = std::max(from_, std::min({leave_x, leave_z, reach_}));
+    mirror_ = {column_ % 2 == 0 ? 1.0F : -1.0F, 1, row_ % 2 == 0 ? 1.0F : -1.0F};
+    (leave_x < leave_z ? column_ : row_) += (leave_x < leave_z ? way.x : way.z) > 0 ? 1 : -1;
+    return Segment{{origin * mirror_, way * mirror_}, std::exchange(from_, to) * 0.999F, to * 1.001F};
+  }
+
+ private:
+  Ray ray_;
+  float from_ = 0;
+  float reach_;
+  Vec3 period_;
+  Vec3 mirror_{1, 1, 1};
+  int column_ = 0;
+  int row_ = 0;
+  bool mirrored_;
+};
 
 }  // namespace
 
+Buffer<Scene::Vertex> Scene::vertices_of(const Terrain& terrain) {
+  static_assert(sizeof(Vertex) == 32);
+  const Field& height = terrain.height();
+  const Positions positions(terrain);
+  const std::array colour{&terrain.layer(kColour[0]), &terrain.layer(kColour[1]), &terrain.layer(kColour[2])};
+  const Field& occlusion = terrain.layer(kOcclusion);
+  std::array<const Field*, kMaterials.size()> materials{};
+  for (std::size_t m = 0; m < materials.size(); ++m) materials[m] = &terrain.layer(kMaterials[m]);
+  Buffer<Vertex> vertices(height.cells());
+  for_rows(height.height(), [&](int y) {
+    for (int x = 0; x < height.width(); ++x) {
+      const std::size_t i = height.index(x, y);
+      Vertex& vertex = vertices[i] = {};
+      if (is_void(height[i])) continue;
+      const Vec3 normal = positions.normal(x, y);
+      vertex.position = positions(x, y);
+      vertex.normal = {packed<std::int16_t>(normal.x), packed<std::int16_t>(normal.y),
+                       packed<std::int16_t>(normal.z)};
+      for (std::size_t n = 0; n < colour.size(); ++n)
+        vertex.colour[n] = packed<std::uint16_t>((*colour[n])[i]);
+      vertex.occlusion = packed<std::uint16_t>(occlusion[i]);
+      for (std::size_t m = 0; m < materials.size(); ++m)
+        vertex.materials[m] = packed<std::uint8_t>((*materials[m])[i]);
+    }
+  });
+  return vertices;
+}
+
 Scene::Scene(const Terrain& terrain)
     : terrain_(terrain),
-      mesh_(traceable_mesh(terrain)),
-      tracer_(mesh_),
-      occlusion_(terrain.layer(kOcclusion)) {
+      vertices_(vertices_of(terrain)),
+      tracer_(&vertices_.front().position, sizeof(Vertex), vertices_.size(), quads_of(terrain.height())) {
   const Statistics heights = statistics(terrain.height());
   const Vec3 corner = Positions(terrain).unfolded(0, 0);
   low_ = {corner.x, heights.min, corner.z};
   high_ = {-corner.x, heights.max, -corner.z};
-  for (std::size_t m = 0; m < materials_.size(); ++m) materials_[m] = &terrain.layer(kMaterials[m]);
 
   if (terrain.find(kWaterDepth) != nullptr) water_ = water_surface(terrain);
   const Raster<Site> sites = classify_sites(terrain.grid(), terrain.height());
@@ -68,75 +165,71 @@ std::optional<float> Scene::water_over(const Spot& spot) const {
   return level > spot.position.y ? std::optional(level + water_lift(terrain_.grid())) : std::nullopt;
 }
 
-/// Follows a ray through the images of the map, nearest first. `visit(ray, mirror, from, to)` gets the ray
-/// as that image sees it, and returns true to stop.
-template <class Visit>
-void Scene::for_images(const Ray& ray, float reach, const Visit& visit) const {
-  if (!mirrored_) {
-    visit(ray, Vec3{1, 1, 1}, 0.0F, reach);
-    return;
+/// `trace(segments, journeys)` tries the rays on one image each, and clears the journeys of those that end
+/// there.
+template <class Trace>
+void Scene::follow(const Bundle<Ray>& rays, float reach, const Trace& trace) const {
+  Bundle<Journey> journeys;
+  for (std::size_t n = 0; n < kBundle; ++n) {
+    if (rays[n]) journeys[n].emplace(*rays[n], reach, low_, high_, mirrored_);
   }
-  const Vec3 d = ray.direction;
-  float from = 0;
-  if (ray.origin.y > high_.y) {
-    if (d.y >= 0) return;
-    from = 0.999F * (high_.y - ray.origin.y) / d.y;
-  }
-  if (d.y != 0)
-    reach = std::min(reach, 1.001F * ((d.y > 0 ? high_.y : low_.y) - ray.origin.y) / d.y + 1e-3F * extent());
-  if (from > reach) return;
-  const Vec3 period = high_ - low_;
-  float column = std::round(ray.at(from).x / period.x);
-  float row = std::round(ray.at(from).z / period.z);
-  for (int crossed = 0; from < reach && crossed < 64; ++crossed) {
-    const auto leave = [](float image, float width, float origin, float direction) {
-      return direction == 0 ? 1e30F : ((image + (direction > 0 ? 0.5F : -0.5F)) * width - origin) / direction;
-    };
-    const float leave_x = leave(column, period.x, ray.origin.x, d.x);
-    const float leave_z = leave(row, period.z, ray.origin.z, d.z);
-    const auto sign = [](float image) { return static_cast<int>(image) % 2 == 0 ? 1.0F : -1.0F; };
-    const Vec3 mirror{sign(column), 1, sign(row)};
-    const float to = std::min({leave_x, leave_z, reach});
-    if (visit(Ray{(ray.origin - Vec3{column * period.x, 0, row * period.z}) * mirror, d * mirror}, mirror,
-              from * 0.999F, to * 1.001F))
+  for (int crossed = 0; crossed < 64; ++crossed) {
+    Bundle<Segment> segments;
+    for (std::size_t n = 0; n < kBundle; ++n) {
+      if (journeys[n]) segments[n] = journeys[n]->next();
+    }
+    if (std::none_of(segments.begin(), segments.end(), [](const auto& each) { return each.has_value(); }))
       return;
-    from = std::max(from, to);
-    (leave_x < leave_z ? column : row) += (leave_x < leave_z ? d.x : d.z) > 0 ? 1 : -1;
+    trace(segments, journeys);
   }
 }
 
-std::optional<Spot> Scene::look(const Ray& ray, float reach) const {
-  std::optional<Spot> spot;
-  for_images(ray, reach, [&](const Ray& local, Vec3 mirror, float from, float to) {
-    const std::optional<Hit> hit = tracer_.nearest(local, from, std::max(from, to));
-    if (!hit) return false;
-    const Triangle& corners = mesh_.triangles[hit->triangle];
-    const auto blend = [&](const auto& values) {
-      return values[corners[0]] * (1 - hit->u - hit->v) + values[corners[1]] * hit->u +
-             values[corners[2]] * hit->v;
-    };
-    const Buffer<Vec3>& points = mesh_.positions;
-    spot = Spot{hit->distance,
-                blend(points),
-                mirror,
-                unit(blend(mesh_.normals)),
-                unit(cross(points[corners[1]] - points[corners[0]], points[corners[2]] - points[corners[0]])),
-                blend(mesh_.colours),
-                std::clamp(blend(occlusion_), 0.0F, 1.0F),
-                {}};
-    for (std::size_t m = 0; m < materials_.size(); ++m)
-      spot->materials[m] = std::clamp(blend(*materials_[m]), 0.0F, 1.0F);
-    return true;
-  });
+Spot Scene::spot_at(const Hit& hit, Vec3 mirror) const {
+  const Vertex& a = vertices_[hit.corners[0]];
+  const Vertex& b = vertices_[hit.corners[1]];
+  const Vertex& c = vertices_[hit.corners[2]];
+  const auto blend = [&](const auto& value) {
+    return value(a) * (1 - hit.u - hit.v) + value(b) * hit.u + value(c) * hit.v;
+  };
+  Spot spot{
+      hit.distance,
+      blend([](const Vertex& at) { return at.position; }),
+      mirror,
+      unit(blend([](const Vertex& at) { return unpacked(at.normal); })),
+      unit(cross(b.position - a.position, c.position - a.position)),
+      blend([](const Vertex& at) { return unpacked(at.colour); }),
+      blend([](const Vertex& at) { return static_cast<float>(at.occlusion); }) * (1 / kWhole<std::uint16_t>),
+      {}};
+  for (std::size_t m = 0; m < spot.materials.size(); ++m)
+    spot.materials[m] = blend([m](const Vertex& at) { return static_cast<float>(at.materials[m]); }) *
+                        (1 / kWhole<std::uint8_t>);
   return spot;
 }
 
-bool Scene::blocked(const Ray& ray) const {
-  bool found = false;
-  for_images(ray, 2 * extent(), [&](const Ray& local, Vec3, float from, float to) {
-    return found = tracer_.blocked(local, from, std::max(from, to));
+Bundle<Spot> Scene::look(const Bundle<Ray>& rays, float reach) const {
+  Bundle<Spot> spots;
+  follow(rays, reach, [&](const Bundle<Segment>& segments, Bundle<Journey>& journeys) {
+    const Bundle<Hit> hits = tracer_.nearest(segments);
+    for (std::size_t n = 0; n < kBundle; ++n) {
+      if (!hits[n]) continue;
+      spots[n] = spot_at(*hits[n], journeys[n]->mirror());
+      journeys[n].reset();
+    }
   });
-  return found;
+  return spots;
+}
+
+std::array<bool, kBundle> Scene::blocked(const Bundle<Ray>& rays) const {
+  std::array<bool, kBundle> all{};
+  follow(rays, 2 * extent(), [&](const Bundle<Segment>& segments, Bundle<Journey>& journeys) {
+    const std::array found = tracer_.blocked(segments);
+    for (std::size_t n = 0; n < kBundle; ++n) {
+      if (!found[n]) continue;
+      all[n] = true;
+      journeys[n].reset();
+    }
+  });
+  return all;
 }
 
 }  // namespace hogback

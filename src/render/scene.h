@@ -37,15 +37,27 @@ class Scene {
   /// The level of the lake that covers a spot.
   [[nodiscard]] std::optional<float> water_over(const Spot& spot) const;
 
-  [[nodiscard]] std::optional<Spot> look(const Ray& ray, float reach) const;
-  [[nodiscard]] bool blocked(const Ray& ray) const;
+  [[nodiscard]] Bundle<Spot> look(const Bundle<Ray>& rays, float reach) const;
+  [[nodiscard]] std::array<bool, kBundle> blocked(const Bundle<Ray>& rays) const;
 
  private:
-  template <class Visit>
-  void for_images(const Ray& ray, float reach, const Visit& visit) const;
+  /// All that a spot needs of a sample, in half a cache line. The integers span 0 to 1, or -1 to 1.
+  struct Vertex {
+    Vec3 position;
+    std::array<std::int16_t, 3> normal;
+    std::array<std::uint16_t, 3> colour;
+    std::uint16_t occlusion;
+    std::array<std::uint8_t, kMaterials.size()> materials;
+  };
+
+  static Buffer<Vertex> vertices_of(const Terrain& terrain);
+  [[nodiscard]] Spot spot_at(const Hit& hit, Vec3 mirror) const;
+
+  template <class Trace>
+  void follow(const Bundle<Ray>& rays, float reach, const Trace& trace) const;
 
   const Terrain& terrain_;
-  Mesh mesh_;
+  Buffer<Vertex> vertices_;
   Tracer tracer_;
   Vec3 low_;
   Vec3 high_;
@@ -53,8 +65,6 @@ class Scene {
   Raster<std::uint8_t> wet_;
   Field water_;  // empty without lakes
   bool mirrored_ = true;
-  std::array<const Field*, kMaterials.size()> materials_{};
-  const Field& occlusion_;
 };
 
 }  // namespace hogback

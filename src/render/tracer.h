@@ -16,23 +16,38 @@ struct Ray {
   [[nodiscard]] Vec3 at(float distance) const { return origin + direction * distance; }
 };
 
+/// Rays that run close together are traced this many at a time, which is several times as fast.
+inline constexpr std::size_t kBundle = 16;
+
+/// Something for each ray of a bundle. Places may be left empty.
+template <class T>
+using Bundle = std::array<std::optional<T>, kBundle>;
+
+/// A stretch of a ray.
+struct Segment {
+  Ray ray;
+  float from;
+  float to;
+};
+
 struct Hit {
   float distance;
-  std::uint32_t triangle;
-  float u;  ///< the weight of the triangle's second vertex
-  float v;  ///< and of its third
+  Triangle corners;
+  float u;  ///< the weight of the second corner
+  float v;  ///< and of the third
 };
 
 class Tracer {
  public:
-  /// The mesh must outlive the tracer, and have room for one more position than it holds.
+  /// There are `count` points, `stride` bytes apart, which must outlive the tracer. The stride is 16 or more.
   /// Throws where Hogback was built without Embree.
-  explicit Tracer(const Mesh& mesh);
+  Tracer(const Vec3* points, std::size_t stride, std::size_t count, Buffer<Quad> quads);
 
-  [[nodiscard]] std::optional<Hit> nearest(const Ray& ray, float from, float to) const;
-  [[nodiscard]] bool blocked(const Ray& ray, float from, float to) const;
+  [[nodiscard]] Bundle<Hit> nearest(const Bundle<Segment>& segments) const;
+  [[nodiscard]] std::array<bool, kBundle> blocked(const Bundle<Segment>& segments) const;
 
  private:
+  Buffer<Quad> quads_;
   std::shared_ptr<void> scene_;
 };
 

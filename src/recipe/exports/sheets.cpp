@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "core/srgb.h"
+#include "core/math.h"
 #include "core/statistics.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
@@ -14,24 +14,8 @@
 namespace hogback {
 namespace {
 
-std::uint8_t to_byte(float share) {
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would not vectorise
-  return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
-}
-
 Grey to_grey(const Field& shares) {
   return map_cells<std::uint8_t>(shares.size(), [&](std::size_t i) { return to_byte(shares[i]); });
-}
-
-std::uint8_t srgb_byte(float light) {
-  constexpr int kSteps = 8191;
-  static const auto table = [] {
-    std::array<std::uint8_t, kSteps + 1> bytes{};
-    for (int n = 0; n <= kSteps; ++n) bytes[n] = to_byte(srgb_from_linear(static_cast<double>(n) / kSteps));
-    return bytes;
-  }();
-  // NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lround would not vectorise
-  return table[static_cast<std::size_t>(std::clamp(light, 0.0F, 1.0F) * kSteps + 0.5F)];
 }
 
 std::vector<std::string> material_names() { return {kMaterials.begin(), kMaterials.end()}; }
