@@ -36,12 +36,13 @@ class Views : public InFolder {
 TEST_F(Views, RaysMeetTheLandItsFoldAndItsReflection) {
   const Terrain ramp = grey(land_from({101, 51}, 1, [](int x, int) { return 0.5 * x; }));
   const Scene scene(ramp);
-  EXPECT_NEAR(scene.look({{10, 100, 3}, {0, -1, 0}}, 1e3)->distance, 70, 1e-3);
-  EXPECT_NEAR(scene.look({{70, 100, 90}, {0, -1, 0}}, 1e3)->distance, 60, 1e-3);  // the image of x = 30
-  EXPECT_TRUE(scene.blocked({{0, 26, 0}, unit({1, 0.2F, 0})}));
-  EXPECT_FALSE(scene.blocked({{0, 26, 0}, unit({1, 0.6F, 0})}));
+  EXPECT_NEAR(scene.look({Ray{{10, 100, 3}, {0, -1, 0}}}, 1e3)[0]->distance, 70, 1e-3);
+  EXPECT_NEAR(scene.look({Ray{{70, 100, 90}, {0, -1, 0}}}, 1e3)[0]->distance, 60,
+              1e-3);  // the image of x = 30
+  EXPECT_TRUE(scene.blocked({Ray{{0, 26, 0}, unit({1, 0.2F, 0})}})[0]);
+  EXPECT_FALSE(scene.blocked({Ray{{0, 26, 0}, unit({1, 0.6F, 0})}})[0]);
   const Terrain folded = with_layer(ramp, kFoldEast, [](int, int) { return -4; });
-  EXPECT_NEAR(Scene(folded).look({{10, 100, 3}, {0, -1, 0}}, 1e3)->distance, 68, 1e-3);
+  EXPECT_NEAR(Scene(folded).look({Ray{{10, 100, 3}, {0, -1, 0}}}, 1e3)[0]->distance, 68, 1e-3);
 }
 
 TEST_F(Views, TheSunLightsTheSideThatItStandsOnUnderABlueSky) {
@@ -59,6 +60,34 @@ TEST_F(Views, TheSunLightsTheSideThatItStandsOnUnderABlueSky) {
     const Picture alone = renderer.draw(view);
     EXPECT_TRUE(std::equal(alone.begin(), alone.end(), east.begin()));
   });
+}
+
+TEST_F(Views, RaysFindEachTriangleAndPassThroughVoids) {
+  const Terrain rough = grey(
+      land_from({9, 9}, 1, [](int x, int y) { return x == 4 && y == 4 ? kVoid : (x * 7 + y * y * 3) % 5; }));
+  const Scene scene(rough);
+  const Mesh mesh = land_mesh(rough);
+  ASSERT_EQ(mesh.triangles.size(), 2 * 8 * 8 - 4);
+  for (const Triangle& corners : mesh.triangles) {
+    const Vec3 point = mesh.positions[corners[0]] * 0.5F + mesh.positions[corners[1]] * 0.3F +
+                       mesh.positions[corners[2]] * 0.2F;
+    const std::optional<Spot> spot = scene.look({Ray{point + kUp * 20, {0, -1, 0}}}, 1e3)[0];
+    ASSERT_TRUE(spot);
+    EXPECT_LT(length(spot->position - point), 1e-4);
+    EXPECT_GT(spot->face.y, 0);
+  }
+  EXPECT_FALSE(scene.look({Ray{{0.2F, 20, 0.1F}, {0, -1, 0}}}, 1e3)[0]);
+}
+
+TEST_F(Views, ThreeRaysWhereThereIsDetailComeCloserToManyThanOneDoes) {
+  const Terrain land = dressed(hills({60, 60}), {});
+  const Renderer renderer(land, tiles);
+  const auto draw = [&](int samples) { return renderer.draw({.size = {64, 36}, .samples = samples}); };
+  const Picture fine = draw(48);
+  const auto error = [&](const Picture& rough) {
+    return sum_cells(fine.cells(), [&](std::size_t i) { return std::pow(rough[i][1] - fine[i][1], 2); });
+  };
+  EXPECT_LT(error(draw(3)), 0.6 * error(draw(1)));
 }
 
 TEST_F(Views, TheSeaIsWater) {

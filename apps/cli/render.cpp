@@ -56,7 +56,7 @@ void render(const RenderArguments& arguments) {
   Console console(arguments.quiet);
   Land land = read_input(arguments.from, arguments.input, console);
   require_memory((kSceneBytesPerCell + 60) * static_cast<double>(land.terrain.size().cells()) +
-                     3.0 * static_cast<double>(view.size.cells()),
+                     kViewBytesPerPixel * static_cast<double>(view.size.cells()),
                  "the picture");
 
   console.progress("rendering", 0);

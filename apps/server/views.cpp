@@ -6,6 +6,7 @@
 #include "flow/surface.h"
 #include "formats/photo.h"
 #include "recipe/land.h"
+#include "recipe/photos.h"
 #include "recipe/runner.h"
 #include "render/maps.h"
 #include "render/view.h"

@@ -53,10 +53,14 @@ Statistics statistics(const Field& field) {
 }
 
 float quantile(const Field& field, double share) {
-  const std::size_t step = std::max<std::size_t>(field.cells() / 65536, 1);
+  return spread_quantile(field.size(), share, [&](std::size_t i) { return field[i]; });
+}
+
+float spread_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at) {
+  const std::size_t step = std::max<std::size_t>(size.cells() / 65536, 1);
   std::vector<float> sample;
-  for (std::size_t i = 0; i + step <= field.cells(); i += step) {
-    const float value = field[i + hash(0, i) % step];  // a fixed step could follow one column
+  for (std::size_t i = 0; i + step <= size.cells(); i += step) {
+    const float value = value_at(i + hash(0, i) % step);  // a fixed step could follow one column
     if (!is_void(value)) sample.push_back(value);
   }
   if (sample.empty()) return 0;

@@ -19,4 +19,7 @@ Statistics statistics(const Field& field);
 /// The value that `share` of the samples lie below, estimated from an even spread of them.
 float quantile(const Field& field, double share);
 
+/// The same for `value_at(cell)`, which is asked only for that spread.
+float spread_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at);
+
 }  // namespace hogback

@@ -60,8 +60,7 @@ Samples read_exr(const Path& path) {
 
 void write_exr(const Path& path, const Field& values) {
   Imf::Header header(values.width(), values.height());
-  header.compression() = Imf::ZIP_COMPRESSION;
-  header.zipCompressionLevel() = 1;
+  header.compression() = Imf::NO_COMPRESSION;  // zip gives a third the size, in ten times the time
   Imf::FrameBuffer frame;
   for (const char* name : {"R", "G", "B"}) {
     header.channels().insert(name, Imf::Channel(Imf::FLOAT));

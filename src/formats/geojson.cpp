@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <ogr_geometry.h>
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "formats/gdal_scope.h"
@@ -36,18 +37,32 @@ class FeatureFile {
         kGeojsonFormat, crs.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace)));
   }
 
-  [[nodiscard]] std::string position(Point sample, float level) const {
-    const auto& t = transform_;
-    const double x = sample.x + 0.5;
-    const double y = sample.y + 0.5;
-    return fmt::format("[{:.{}f},{:.{}f},{}]", t[0] + x * t[1] + y * t[2], decimals_,
-                       t[3] + x * t[4] + y * t[5], decimals_, level);
+  /// A list of positions. `place(point)` gives the sample and the level of each.
+  template <class Points, class Place>
+  [[nodiscard]] std::string positions(const Points& points, const Place& place) const {
+    std::string text = "[";
+    const auto append = [&](char before, auto... number) {
+      std::array<char, 340>
+          digits;  // NOLINT(*-member-init): room for any double, and written before it is read
+      (text += before)
+          .append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number...).ptr);
+    };
+    for (const auto& point : points) {
+      const auto [sample, level] = place(point);
+      const auto& t = transform_;
+      const double x = sample.x + 0.5;
+      const double y = sample.y + 0.5;
+      if (text.size() > 1) text += ',';
+      append('[', t[0] + x * t[1] + y * t[2], std::chars_format::fixed, decimals_);
+      append(',', t[3] + x * t[4] + y * t[5], std::chars_format::fixed, decimals_);
+      append(',', level);
+      text += ']';
+    }
+    return text += ']';
   }
 
-  [[nodiscard]] std::string positions(const Line& line, float level) const {
-    std::vector<std::string> all;
-    for (const Point point : line) all.push_back(position(point, level));
-    return fmt::format("[{}]", fmt::join(all, ","));
+  [[nodiscard]] std::string level_positions(const Line& line, float level) const {
+    return positions(line, [=](Point point) { return std::pair(point, level); });
   }
 
   /// `properties` are JSON's members, each after a comma.
@@ -106,10 +121,10 @@ float level_along(const OGRLinearRing& shore, const Terrain& terrain, const Fiel
 void write_rivers(const Path& path, const Grid& grid, const std::vector<Reach>& rivers) {
   FeatureFile file(path, "rivers", grid);
   for (const Reach& reach : rivers) {
-    std::vector<std::string> points;
-    for (const RiverPoint& point : reach.points)
-      points.push_back(file.position({point.x, point.y}, point.level));
-    file.add("LineString", fmt::format("[{}]", fmt::join(points, ",")),
+    const auto place = [](const RiverPoint& point) {
+      return std::pair(Point{point.x, point.y}, point.level);
+    };
+    file.add("LineString", file.positions(reach.points, place),
              fmt::format(R"(,"downstream":{},"drained_area_m2":{},"strahler":{},"width_m":{},"drawn":{})",
                          reach.downstream < 0 ? "null" : std::to_string(reach.downstream),
                          real_text(reach.area), reach.order, real_text(reach.width), reach.drawn));
@@ -131,7 +146,7 @@ void write_lakes(const Path& path, const Terrain& terrain, const Shores& shores)
       for (const OGRPoint& point : *ring) line.push_back({point.getX(), point.getY()});
       // GeoJSON wants the outer ring counter-clockwise, and rows run against its y.
       if ((ring->isClockwise() != 0) != written.empty()) std::reverse(line.begin(), line.end());
-      written.push_back(file.positions(line, level));
+      written.push_back(file.level_positions(line, level));
     }
     file.add("Polygon", fmt::format("[{}]", fmt::join(written, ",")),
              fmt::format(R"(,"level_m":{},"area_m2":{})", real_text(level),
@@ -147,7 +162,7 @@ void write_coast(const Path& path, const Terrain& terrain, const Shores& shores)
     if (is_void(terrain.height()[i])) sea[i] = kVoid;  // the end of the survey is no coast
   });
   for (const Line& line : zero_lines(sea))
-    file.add("LineString", file.positions(line, *terrain.grid().sea_level), "");
+    file.add("LineString", file.level_positions(line, *terrain.grid().sea_level), "");
   file.close();
 }
 

@@ -2,12 +2,12 @@
 
 #include <libdeflate.h>
 
-#include <memory>
+#include "formats/deflate.h"
 
 namespace hogback {
 namespace {
 
-// The chunks are laid out here because libpng can only use zlib, and libdeflate is about three times as fast.
+// The chunks are laid out here because libpng can only use zlib, on one thread.
 
 enum class PngColour : std::uint8_t { grey = 0, rgb = 2, grey_alpha = 4, rgba = 6 };
 
@@ -24,41 +24,81 @@ void add_chunk(FileWriter& file, std::string_view kind, std::string_view data) {
   file.add(big_endian(data.empty() ? of_kind : libdeflate_crc32(of_kind, data.data(), data.size())));
 }
 
-/// Each row as its difference from the one above, with 16-bit samples turned big-endian.
-template <std::size_t kSampleBytes, class T>
-Buffer<std::uint8_t> filtered(const Raster<T>& picture) {
-  constexpr std::uint8_t kFilterUp = 2;
-  const std::size_t length = sizeof(T) * picture.width();
-  const std::vector<std::uint8_t> black(length);
-  Buffer<std::uint8_t> rows((length + 1) * picture.height());
-  for_rows(picture.height(), [&, length](int y) {
-    const auto* row = reinterpret_cast<const std::uint8_t*>(picture.row(y));
-    const std::uint8_t* above = y > 0 ? row - length : black.data();
-    std::uint8_t* out = &rows[(length + 1) * y];
-    *out++ = kFilterUp;
-    for (std::size_t i = 0; i < length; ++i) out[i] = row[i] - above[i];
-    for (std::size_t i = 0; kSampleBytes == 2 && i < length; i += 2) std::swap(out[i], out[i + 1]);
-  });
-  return rows;
-}
+/// The bytes of a picture, with 16-bit samples still little-endian.
+struct PngSamples {
+  template <class T>
+  PngSamples(const Raster<T>& picture, int sample_bits)
+      : size(picture.size()),
+        bits(sample_bits),
+        row_bytes(sizeof(T) * picture.width()),
+        data(reinterpret_cast<const std::uint8_t*>(picture.data())) {}
 
-void write_png(const Path& path, Size size, char bits, PngColour colour, const Buffer<std::uint8_t>& rows) {
-  // The fastest level; the default takes several times as long, for a file a few percent smaller.
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  Buffer<char> packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()));
-  const std::string_view data(
-      packed.data(),
-      libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
+  Size size;
+  int bits;
+  std::size_t row_bytes;
+  const std::uint8_t* data;
+};
+
+/// Some rows, which are packed apart from the rest.
+class Strip {
+ public:
+  void pack(const PngSamples& picture, std::size_t top, std::size_t bottom) {
+    const std::size_t length = picture.row_bytes;
+    const std::vector<std::uint8_t> black(top == 0 ? length : 0);
+    rows_.resize((length + 1) * (bottom - top));
+    for (std::size_t y = top; y < bottom; ++y) {
+      const std::uint8_t* row = picture.data + y * length;
+      const std::uint8_t* above = y > 0 ? row - length : black.data();
+      std::uint8_t* out = &rows_[(length + 1) * (y - top)];
+      *out++ = kFilterUp;
+      for (std::size_t i = 0; i < length; ++i) out[i] = row[i] - above[i];
+      for (std::size_t i = 0; picture.bits == 16 && i < length; i += 2) std::swap(out[i], out[i + 1]);
+    }
+    adler_ = libdeflate_adler32(1, rows_.data(), rows_.size());
+    deflate_piece(rows_, packed_);
+  }
+
+  [[nodiscard]] std::string_view packed() const { return packed_; }
+
+  /// The Adler-32 checksum of all the rows so far, from that of those before.
+  [[nodiscard]] std::uint64_t checksum_after(std::uint64_t before) const {
+    constexpr std::uint64_t kPrime = 65521;
+    const std::uint64_t carried = (before & 0xFFFFU) + kPrime - 1;
+    return ((before >> 16U) + (adler_ >> 16U) + carried * rows_.size()) % kPrime << 16U |
+           (carried + (adler_ & 0xFFFFU)) % kPrime;
+  }
+
+ private:
+  static constexpr std::uint8_t kFilterUp = 2;  // each row as its difference from the one above
+
+  std::vector<std::uint8_t> rows_;
+  std::string packed_;
+  std::uint32_t adler_ = 1;
+};
+
+void write_png(const Path& path, const PngSamples& picture, PngColour colour) {
   FileWriter file(path);
   file.add("\x89PNG\r\n\x1A\n");
   add_chunk(file, "IHDR",
-            big_endian(size.width) + big_endian(size.height) +
-                std::string{bits, static_cast<char>(colour), 0, 0, 0});
-  constexpr std::size_t kChunkBytes = std::size_t{1} << 20U;
-  for (std::size_t begin = 0; begin < data.size(); begin += kChunkBytes)
-    add_chunk(file, "IDAT", data.substr(begin, kChunkBytes));
+            big_endian(picture.size.width) + big_endian(picture.size.height) +
+                std::string{static_cast<char>(picture.bits), static_cast<char>(colour), 0, 0, 0});
+  add_chunk(file, "IDAT", "\x78\x01");  // zlib's header
+  constexpr std::size_t kStripBytes = std::size_t{1} << 18U;
+  const std::size_t step = divide_up(kStripBytes, picture.row_bytes);
+  const auto height = static_cast<std::size_t>(picture.size.height);
+  std::vector<Strip> strips(2 * static_cast<std::size_t>(thread_count()));
+  std::uint64_t checksum = 1;
+  for (std::size_t top = 0; top < height; top += step * strips.size()) {
+    const std::size_t rows = std::min(height - top, step * strips.size());
+    for_blocks(rows, step, [&](std::size_t begin, std::size_t end) {
+      strips[begin / step].pack(picture, top + begin, top + end);
+    });
+    for (const Strip& strip : std::span(strips).first(divide_up(rows, step))) {
+      add_chunk(file, "IDAT", strip.packed());
+      checksum = strip.checksum_after(checksum);
+    }
+  }
+  add_chunk(file, "IDAT", std::string(kDeflateEnd) + big_endian(checksum));
   add_chunk(file, "IEND", "");
   file.close();
 }
@@ -66,27 +106,23 @@ void write_png(const Path& path, Size size, char bits, PngColour colour, const B
 }  // namespace
 
 void write_picture(const Path& path, const Picture& picture) {
-  write_png(path, picture.size(), 8, PngColour::rgb, filtered<1>(picture));
+  write_png(path, {picture, 8}, PngColour::rgb);
 }
 
-void write_picture(const Path& path, const Grey& picture) {
-  write_png(path, picture.size(), 8, PngColour::grey, filtered<1>(picture));
-}
+void write_picture(const Path& path, const Grey& picture) { write_png(path, {picture, 8}, PngColour::grey); }
 
-void write_picture(const Path& path, const Rgba& picture) {
-  write_png(path, picture.size(), 8, PngColour::rgba, filtered<1>(picture));
-}
+void write_picture(const Path& path, const Rgba& picture) { write_png(path, {picture, 8}, PngColour::rgba); }
 
 void write_picture(const Path& path, const Levels& picture) {
-  write_png(path, picture.size(), 16, PngColour::grey, filtered<2>(picture));
+  write_png(path, {picture, 16}, PngColour::grey);
 }
 
 void write_with_voids(const Path& path, const Levels& picture, const Field& height) {
   using Pair = std::array<std::uint16_t, 2>;
-  write_png(path, picture.size(), 16, PngColour::grey_alpha,
-            filtered<2>(map_cells<Pair>(picture.size(), [&](std::size_t i) {
-              return Pair{picture[i], static_cast<std::uint16_t>(is_void(height[i]) ? 0 : 65535)};
-            })));
+  const auto pairs = map_cells<Pair>(picture.size(), [&](std::size_t i) {
+    return Pair{picture[i], static_cast<std::uint16_t>(is_void(height[i]) ? 0 : 65535)};
+  });
+  write_png(path, {pairs, 16}, PngColour::grey_alpha);
 }
 
 }  // namespace hogback

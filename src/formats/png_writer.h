@@ -6,7 +6,6 @@
 
 namespace hogback {
 
-using Grey = Raster<std::uint8_t>;
 using Rgba = Raster<std::array<std::uint8_t, 4>>;
 
 // None is tagged with a gamma or a profile, so that data stays data.

@@ -55,7 +55,8 @@ std::string import_json(const ExportJob& job, const std::vector<std::string>& wa
 Exported stage_export(const std::string& target, Derived& land, const ExportOptions& options,
                       const Staging& staging, const Progress& progress) {
   ExportJob job(target, land, options, staging, progress);
-  find_exporter(target).write(job);
+  const KeepPages pages;
+  progress.watch([&] { find_exporter(target).write(job); });
   Exported done{.target = target, .advice = job.advice, .warnings = job.warnings};
   for (const std::string& warning : job.warnings) done.advice += fmt::format("Warning: {}.\n", warning);
   write_text(job.file("import.txt"), done.advice);

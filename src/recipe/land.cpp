@@ -7,7 +7,7 @@
 #include "formats/ownership.h"
 #include "passes/catalogue.h"
 #include "recipe/library.h"
-#include "recipe/runner.h"
+#include "recipe/photos.h"
 
 namespace hogback {
 namespace fs = std::filesystem;

@@ -5,12 +5,15 @@
 #include <nlohmann/json.hpp>
 
 #include "core/hash.h"
+#include "core/statistics.h"
 #include "formats/geojson.h"
 #include "formats/geotiff.h"
 #include "formats/names.h"
 #include "formats/png_writer.h"
 #include "kernels/simd.h"
 #include "recipe/cache.h"
+#include "recipe/chores.h"
+#include "recipe/photos.h"
 #include "recipe/plan.h"
 #include "recipe/resolved.h"
 #include "render/maps.h"
@@ -35,19 +38,24 @@ Product picture(std::string_view name, Picture (*draw)(const Terrain&)) {
           [draw](const Path& path, const Terrain& terrain) { write_picture(path, draw(terrain)); }};
 }
 
+void write_plain_height(const Path& path, const Terrain& terrain) {
+  if (statistics(terrain.height()).voids > 0) return write_picture(path, plain_height(terrain));
+  write_picture(path, grey_height(terrain));
+}
+
 Product layer(std::string file, const std::string& name) {
   return {std::move(file), [name](const Path& path, const Terrain& terrain) {
             write_layer_geotiff(path, terrain, name, *read_layer(terrain, name));
           }};
 }
 
-/// Every file but the report, the slowest first.
+/// The files that need only the terrain itself, the slowest first.
 std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   std::vector<Product> all{picture(kPreviewFile, shaded_relief)};
   const std::vector<std::string> made = check_layers(recipe);
   if (is_among(kWear, made)) all.push_back(picture("preview_sediment.png", sediment_moved));
   if (is_among(kWaters, made)) all.push_back(picture("understood.png", understood));
-  all.push_back(picture("preview_height.png", plain_height));
+  all.push_back({"preview_height.png", write_plain_height});
   all.push_back(layer("height.tif", std::string(kHeight)));
   for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
   all.push_back({kRecipeFile, [&recipe, folder](const Path& path, const Terrain&) {
@@ -64,10 +72,11 @@ std::vector<std::pair<std::string, Viewpoint>> views_of(const Recipe& recipe) {
   return views;
 }
 
-void write_views(const Recipe& recipe, Derived& land, const Tiles& tiles, const Staging& staging,
+void write_views(const Recipe& recipe, Derived& land, const Inputs& inputs, const Staging& staging,
                  const Progress& progress) {
   const auto views = views_of(recipe);
   if (views.empty()) return;
+  const Tiles tiles = photo_tiles(recipe, inputs);
   const Renderer renderer(land.dressed(), tiles);
   for_tasks(views.size(), [&](std::size_t n) {
     write_picture(staging.path_for(views[n].first), renderer.draw({.viewpoint = views[n].second}, progress));
@@ -153,18 +162,16 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
                                    std::vector<std::string>* notes) {
   check_output(recipe, exports, folder);
   const Staging staging(folder);
-  // Two at a time keeps a second core busy during compression, and bounds the memory on many cores.
-  const std::vector<Product> all = products(recipe, folder);
-  std::atomic<std::size_t> next = 0;
-  for_tasks(2, [&](std::size_t) {
-    for (std::size_t n = next++; n < all.size(); n = next++) {
-      progress.check();
-      all[n].write(staging.path_for(all[n].name), result.terrain);
-    }
-  });
+  const KeepPages pages;
   Derived land(result.terrain, progress);
-  if (recipe.rivers) write_rivers(staging.path_for(kRiversFile), result.terrain.grid(), land.rivers());
-  write_views(recipe, land, result.tiles, staging, progress);
+  Chores chores{[&] {
+    if (recipe.rivers) write_rivers(staging.path_for(kRiversFile), result.terrain.grid(), land.rivers());
+    write_views(recipe, land, result.inputs, staging, progress);
+  }};
+  for (Product& product : products(recipe, folder))
+    chores.emplace_back(
+        [&, each = std::move(product)] { each.write(staging.path_for(each.name), result.terrain); });
+  do_chores(std::move(chores), 2, progress);
   std::vector<Exported> exported = stage_exports(land, exports, staging, progress);
   progress.check();
 

@@ -7,16 +7,11 @@
 #include "core/hash.h"
 #include "filter/resample.h"
 #include "formats/read_as.h"
-#include "passes/derive/colour.h"
 #include "recipe/cache.h"
 #include "recipe/resolved.h"
 
 namespace hogback {
 namespace {
-
-bool is_photo(const Recipe& recipe, const std::string& name) {
-  return reading_of(recipe, name) == ParameterType::photo;
-}
 
 /// Reads files, through a cache if there is one, and collects the notes on them.
 struct FileReader {
@@ -73,16 +68,11 @@ Inputs read_inputs(const Recipe& recipe, FileReader& reader) {
   return inputs;
 }
 
-Tiles photo_tiles(const Recipe& recipe, const Inputs& inputs) {
-  const Step* step = colouring_step(recipe);
-  return step == nullptr ? Tiles() : colour_tiles(step->settings, &inputs);
-}
-
 /// A plain takes the shape of the first input that is not a photo, unless the recipe gives both its sides.
 Grid grid_of_plain(const Recipe& recipe, const Inputs& inputs) {
   const Start& start = recipe.start;
   const auto first = std::find_if(recipe.inputs.begin(), recipe.inputs.end(), [&](const Input& input) {
-    return inputs.contains(input.name) && !is_photo(recipe, input.name);
+    return inputs.contains(input.name) && reading_of(recipe, input.name) != ParameterType::photo;
   });
   if (first == recipe.inputs.end() || (start.size && std::holds_alternative<Size>(*start.size)))
     return plain_grid(start);
@@ -167,19 +157,9 @@ std::optional<Stage> furthest_stage(const std::vector<KeyedStep>& steps, StepCac
 
 }  // namespace
 
-const Step* colouring_step(const Recipe& recipe) {
-  // A masked pass paints one more material over the others, whose photos still show.
-  const auto last = std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), [&](const Step& step) {
-    return recipe.runs(step) && step.pass->about.kind == "colour" && step.settings.at("mask") == Value();
-  });
-  return last == recipe.steps.rend() ? nullptr : &*last;
-}
-
-Tiles read_tiles(Recipe recipe) {
-  std::erase_if(recipe.steps, [](const Step& step) { return step.pass->about.kind != "colour"; });
-  std::erase_if(recipe.inputs, [&](const Input& input) { return !is_photo(recipe, input.name); });
+Inputs read_inputs(const Recipe& recipe) {
   FileReader reader{recipe};
-  return photo_tiles(recipe, read_inputs(recipe, reader));
+  return read_inputs(recipe, reader);
 }
 
 Outlook outlook(const Recipe& recipe, StepCache& cache) {
@@ -206,7 +186,6 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
   Beginning beginning = begin(recipe, inputs, reader);
   const Grids& grids = beginning.grids;
   if (watcher.planned) watcher.planned(beginning.result_size);
-  Tiles tiles = photo_tiles(recipe, inputs);
 
   std::optional<Stage> found = furthest_stage(steps, cache);
   Stage stage = found            ? std::move(*found)
@@ -244,7 +223,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
     if (cache != nullptr) cache->keep(each.key, stage);
   }
   take_first_size();
-  return {std::move(stage.terrain), std::move(stage.steps), std::move(tiles)};
+  return {std::move(stage.terrain), std::move(stage.steps), inputs};
 }
 
 }  // namespace hogback

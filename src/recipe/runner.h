@@ -3,7 +3,6 @@
 #include <atomic>
 #include <functional>
 
-#include "mesh/tile.h"
 #include "recipe/plan.h"
 
 namespace hogback {
@@ -19,7 +18,7 @@ struct StepReport {
 struct RunResult {
   Terrain terrain;
   std::vector<StepReport> steps;
-  Tiles tiles{};  ///< the photos that the colour was baked from
+  Inputs inputs{};  ///< the files that the passes read
 };
 
 /// How the caller follows a run and stops it. Every member may be left out.
@@ -31,11 +30,8 @@ struct Watcher {
       planned{};  ///< hears the size of the result before any pass runs, and may throw
 };
 
-/// The photos of a recipe, without running it.
-Tiles read_tiles(Recipe recipe);
-
-/// The pass whose photos show on the finished land, or null.
-const Step* colouring_step(const Recipe& recipe);
+/// Reads the files that the passes need, without running them.
+Inputs read_inputs(const Recipe& recipe);
 
 /// The note on a run in which no pass shapes the land.
 inline constexpr std::string_view kLevelPlainNote =

@@ -4,8 +4,8 @@
 #include "core/statistics.h"
 #include "filter/blur.h"
 #include "filter/resample.h"
-#include "filter/slope.h"
 #include "filter/voids.h"
+#include "render/painted_row.h"
 
 namespace hogback {
 namespace {
@@ -60,7 +60,8 @@ LandTints::LandTints(const Terrain& terrain, const Field& sea) {
 }
 
 Colour LandTints::at(float height) const {
-  const float share = high_ > low_ ? std::clamp((height - low_) / (high_ - low_), 0.0F, 1.0F) : 0;
+  const float share =
+      std::clamp(std::min(height - low_, high_ - low_) / std::max(high_ - low_, 1e-30F), 0.0F, 1.0F);
   return ramp(kHeightTints, top_ * share / (share + bend_ * (1 - share)));
 }
 
@@ -77,17 +78,21 @@ Picture tinted_relief(const Terrain& terrain, const LandTints& tints, const Fiel
   const Field height = resample(ground, grid, size, Interpolation::cubic);
   const Grid fine = grid.resized(size);
   const auto reach = static_cast<float>(0.008 * grid.extent());
-  return map_points<Pixel>(size, [&](int x, int y) {
-    const Gradient small = gradient_at(height, fine, x, y);
-    const Gradient large = gradient_at(broad, fine, x, y);
-    const float hollow = std::clamp((broad(x, y) - height(x, y)) * scale / reach, -0.5F, 0.5F);
-    const float light =
-        lighting(scale * (0.85F * small.x + 0.45F * large.x), scale * (0.85F * small.y + 0.45F * large.y)) -
-        0.14F * hollow;
-    const Colour tint = tints.at(height(x, y));
-    return (light < 0 ? mix(tint, tint * kShadeTint, std::min(-1.05F * light, 1.0F))
-                      : mix(tint, kHighlight, std::min(0.95F * light, 0.8F)))
-        .pixel();
+  return paint_rows(size, [&](PaintedRow& row, int y) {
+    const GradientRow small(height, fine, y);
+    const GradientRow large(broad, fine, y);
+    const float* here = height.row(y);
+    row.coat([tints, here](std::size_t x, Colour) { return tints.at(here[x]); });
+    row.coat([scale, reach, here, around = broad.row(y), small_east = small.east.data(),
+              small_south = small.south.data(), large_east = large.east.data(),
+              large_south = large.south.data()](std::size_t x, Colour tint) {
+      const float hollow = std::clamp((around[x] - here[x]) * (scale / reach), -0.5F, 0.5F);
+      const float light = lighting(scale * (0.85F * small_east[x] + 0.45F * large_east[x]),
+                                   scale * (0.85F * small_south[x] + 0.45F * large_south[x])) -
+                          0.14F * hollow;
+      return mix(mix(tint, tint * kShadeTint, std::clamp(-1.05F * light, 0.0F, 1.0F)), kHighlight,
+                 std::clamp(0.95F * light, 0.0F, 0.8F));
+    });
   });
 }
 

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/math.h"
 #include "filter/solid_noise.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -114,6 +115,12 @@ class Grain {
     std::uint64_t bits;
   };
 
+  struct Try {
+    float margin;  ///< positive where the ray meets a stone
+    Vec3 outward;
+    std::uint32_t bits;
+  };
+
   /// The first stone on a ray that ends on the ground at the spot. Each square of `size` may hold one
   /// flattened ball; the ray is tried against those that it passes low over.
   [[nodiscard]] std::optional<Stone> first_stone(Vec3 direction, float size, float density) const {
@@ -121,21 +128,33 @@ class Grain {
     const Vec3 way = unit(levelled(direction) * Vec3{1, kSquash, 1});
     const Vec3 end{spot_.position.x / size, 0, spot_.position.z / size};
     if (std::abs(end.x) + std::abs(end.z) > 1e6F) return std::nullopt;
-    for (auto step = static_cast<int>(std::min(0.6F / std::max(-way.y, 1e-3F), 6.0F) / 0.4F); step >= 0;
-         --step) {
-      const Vec3 over = end - way * (0.4F * static_cast<float>(step));
-      const Vec3 square = staggered_square(over);
-      const std::uint64_t bits = square_bits(square, static_cast<std::int64_t>(size * 1e4F));
-      const auto share = [&](unsigned byte) { return static_cast<float>((bits >> (8 * byte)) & 255U) / 255; };
-      if (share(0) >= density) continue;
+    const auto salt = static_cast<std::uint32_t>(size * 1e4F);
+    const auto last = static_cast<int>(std::min(0.6F / std::max(-way.y, 1e-3F), 6.0F) / 0.4F);
+    // All the steps are tried at once, in vectors.
+    constexpr std::size_t kSteps = 16;
+    const auto try_step = [=](int step) {
+      const Vec3 square = staggered_square(end - way * (0.4F * static_cast<float>(step)));
+      const std::uint32_t bits = square_bits(square, salt);
+      const auto share = [=](unsigned byte) {
+        return static_cast<float>(static_cast<int>((bits >> (8 * byte)) & 255U)) * (1.0F / 255);
+      };
       const float radius = 0.16F + 0.3F * share(1) * share(1);
       const Vec3 to_end =
           end - square -
           Vec3{radius + (1 - 2 * radius) * share(2), 0.25F * radius, radius + (1 - 2 * radius) * share(3)};
       const float along = dot(to_end, way);
       const float clearance = along * along - dot(to_end, to_end) + radius * radius;
-      if (clearance > 0 && along + std::sqrt(clearance) > 0)
-        return Stone{unit((to_end - way * (along + std::sqrt(clearance))) * Vec3{1, kSquash, 1}), bits};
+      const float depth = along + std::sqrt(std::abs(clearance));
+      return Try{std::min({density - share(0), clearance, depth}), to_end - way * depth, bits};
+    };
+    std::array<float, kSteps> margins{};
+    wide_loop(0, kSteps, [try_step, out = margins.data()](std::size_t step) {
+      out[step] = try_step(static_cast<int>(step)).margin;
+    });
+    for (int step = last; step >= 0; --step) {
+      if (margins[step] <= 0) continue;
+      const Try hit = try_step(step);
+      return Stone{unit(hit.outward * Vec3{1, kSquash, 1}), hash(hit.bits, 0)};
     }
     return std::nullopt;
   }
@@ -177,7 +196,7 @@ class Grain {
     for (auto step = static_cast<int>(lush * kTallest / climb / (0.6F * kSquare)); step >= 0; --step) {
       const Vec3 over = (spot_.position + back * (0.6F * kSquare * static_cast<float>(step))) * (1 / kSquare);
       const Vec3 square = staggered_square(over);
-      const std::uint64_t bits = square_bits(square, 1);
+      const std::uint64_t bits = hash(square_bits(square, 1), 0);
       const Vec3 root =
           (square + Vec3{unit_float(bits), 0, unit_float(bits >> 12U)}) * kSquare - spot_.position;
       const float up = dot(root, back) * climb;
@@ -197,16 +216,25 @@ class Grain {
     tint_ = tint_ * mix(kWhite, {0.8F, 0.7F, 0.7F}, share);
   }
 
-  /// The corner of the unit square under a point. Each row is shifted, or the columns would show.
-  static Vec3 staggered_square(Vec3 point) {
-    const float row = std::floor(point.z);
-    const float shift = row * 0.618F - std::floor(row * 0.618F);
-    return {std::floor(point.x - shift) + shift, 0, row};
+  /// As std::floor, which does not vectorise.
+  static int whole_below(float value) {
+    const auto whole = static_cast<int>(value);
+    return whole - (static_cast<float>(whole) > value ? 1 : 0);
   }
 
-  static std::uint64_t square_bits(Vec3 square, std::int64_t salt) {
-    return hash(static_cast<std::int64_t>(std::floor(square.x)) * 0x100003 + salt,
-                static_cast<std::int64_t>(square.z));
+  /// The corner of the unit square under a point. Each row is shifted, or the columns would show.
+  static Vec3 staggered_square(Vec3 point) {
+    const auto row = static_cast<float>(whole_below(point.z));
+    const float shift = row * 0.618F - static_cast<float>(whole_below(row * 0.618F));
+    return {static_cast<float>(whole_below(point.x - shift)) + shift, 0, row};
+  }
+
+  static std::uint32_t square_bits(Vec3 square, std::uint32_t salt) {
+    std::uint32_t bits = static_cast<std::uint32_t>(whole_below(square.x)) * 0x9E3779B1U +
+                         static_cast<std::uint32_t>(static_cast<int>(square.z)) * 0x85EBCA77U + salt;
+    bits = (bits ^ (bits >> 16U)) * 0x7FEB352DU;
+    bits = (bits ^ (bits >> 15U)) * 0x846CA68BU;
+    return bits ^ (bits >> 16U);
   }
 
   const Spot& spot_;

@@ -1,10 +1,9 @@
 #include "render/maps.h"
 
-#include "core/srgb.h"
 #include "core/statistics.h"
 #include "filter/blur.h"
-#include "filter/slope.h"
 #include "flow/surface.h"
+#include "render/painted_row.h"
 
 namespace hogback {
 namespace {
@@ -17,50 +16,84 @@ constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{
 constexpr Colour kRiver{62, 116, 176};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
+float or_zero(float value) { return is_void(value) ? 0 : value; }
+
 /// Warm sun and cool sky on each cell; level open ground gets about 1.
 class Light {
  public:
-  explicit Light(const Terrain& terrain) : surface_(make_surface(terrain.grid(), terrain.height())) {
-    Field slope = steepness(surface_.height, surface_.grid);
-    for_cells(slope.cells(), [&](std::size_t i) {
-      if (!is_ground(surface_.sites[i]) || slope[i] == 0) slope[i] = kVoid;
-    });
-    const float steep = quantile(slope, 0.9);
+  explicit Light(const Terrain& terrain) : grid_(terrain.grid()), height_(&terrain.height()) {
+    if (grid_.sea_level || statistics(*height_).voids > 0) {
+      surface_ = make_surface(grid_, *height_);
+      height_ = &surface_.height;
+    }
+    const float steep = steep_ground();
     exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 1.6F) / std::max(steep, 1e-9F) : 1;
-    slope = {};
-    surroundings_ = blur(surface_.height, kSurroundings, Beyond::slope);
-    for_cells(surroundings_.cells(), [&](std::size_t i) {
-      if (is_void(terrain.height()[i]))
-        surface_.height[i] = kVoid;  // a bridge must not tilt the land beside it
+    surroundings_ = blur(*height_, kSurroundings, Beyond::slope);
+    // A bridge must not tilt the land beside it.
+    for_cells(surface_.height.cells(), [&](std::size_t i) {
+      if (is_void(terrain.height()[i])) surface_.height[i] = kVoid;
     });
   }
+  Light(const Light&) = delete;
+  Light& operator=(const Light&) = delete;
 
-  [[nodiscard]] Site site(int x, int y) const { return surface_.sites(x, y); }
+  /// Empty where all is land.
+  [[nodiscard]] const Raster<Site>& sites() const { return surface_.sites; }
 
-  [[nodiscard]] Colour at(int x, int y) const {
-    const Gradient gradient = gradient_at(surface_.height, surface_.grid, x, y);
-    const float east = gradient.x * exaggeration_;
-    const float south = gradient.y * exaggeration_;
-    const float up = 1 / std::sqrt(1 + east * east + south * south);
-    const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
-    const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
-    // A cell below its surroundings sees less sky.
-    const auto reach = static_cast<float>(kSurroundings * surface_.grid.widest_cell());
-    const float hollow = (surroundings_(x, y) - surface_.height(x, y)) * exaggeration_ / reach;
-    const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
-    return Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky;
+  /// Gives each pixel `lit(colour, light)`.
+  template <class Lit>
+  void shine(PaintedRow& row, int y, const Lit& lit) const {
+    const GradientRow gradient(*height_, grid_, y);
+    row.coat([lit, rise_east = gradient.east.data(), rise_south = gradient.south.data(),
+              height = height_->row(y), around = surroundings_.row(y), scale = exaggeration_,
+              reach = static_cast<float>(kSurroundings * grid_.widest_cell())](std::size_t x, Colour under) {
+      const float east = rise_east[x] * scale;
+      const float south = rise_south[x] * scale;
+      const float up = 1 / std::sqrt(1 + east * east + south * south);
+      const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
+      const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
+      // A cell below its surroundings sees less sky.
+      const float hollow = or_zero(around[x] - height[x]) * (scale / reach);
+      const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
+      return lit(under, Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky);
+    });
   }
 
  private:
   static constexpr double kSurroundings = 4;  // cells
 
+  /// The slope that a tenth of the sloping ground exceeds.
+  [[nodiscard]] float steep_ground() const {
+    return spread_quantile(grid_.size, 0.9, [&](std::size_t i) {
+      const Gradient rise = gradient_at(*height_, grid_, static_cast<int>(i % grid_.size.width),
+                                        static_cast<int>(i / grid_.size.width));
+      const float slope = std::sqrt(rise.x * rise.x + rise.y * rise.y);
+      return slope > 0 && (sites().empty() || is_ground(sites()[i])) ? slope : kVoid;
+    });
+  }
+
+  const Grid& grid_;
   Surface surface_;
+  const Field* height_;
   Field surroundings_;
   float exaggeration_ = 1;
 };
 
-float share_of(float value, float low, float high) {
-  return high > low ? (value - low) / (high - low) : 0.5F;
+/// Where values lie from `low`, at 0, to `high`, at 1.
+class Scale {
+ public:
+  Scale(float low, float high)
+      : low_(low), step_(high - low > 1e-30F ? 1 / (high - low) : 0), base_(step_ > 0 ? 0 : 0.5F) {}
+  float operator()(float value) const { return base_ + or_zero(value - low_) * step_; }
+
+ private:
+  float low_;
+  float step_;
+  float base_;
+};
+
+void cover_voids(PaintedRow& row, const float* height) {
+  row.cover(kVoidColour, [height](std::size_t x) { return is_void(height[x]); });
 }
 
 /// How much of each pixel a river covers. Only a world with the layer `waters` shows its rivers.
@@ -70,10 +103,11 @@ Field river_ink(const Terrain& terrain) {
   const Field* drawn = terrain.find(kDrawn);
   const auto extent = static_cast<float>(terrain.grid().extent());
   const float pen = std::max(static_cast<float>(terrain.size().longer_side()) / 1024, 0.8F);
-  const Field widths = map_cells(terrain.size(), [&](std::size_t i) {
-    const float size = std::sqrt(std::sqrt(std::max((*flow)[i], 0.0F)) / extent);
-    return pen * std::max(7.5F * (size - 0.125F), drawn != nullptr ? 1.1F * (*drawn)[i] : 0);
-  });
+  const Field widths =
+      map_cells_wide(terrain.size(), [=, area = flow->data(), line = Values(drawn, 0)](std::size_t i) {
+        const float size = std::sqrt(std::sqrt(std::max(area[i], 0.0F)) / extent);
+        return pen * std::max(7.5F * (size - 0.125F), 1.1F * line[i]);
+      });
   return blur(widths, 0.55 * pen);
 }
 
@@ -91,44 +125,64 @@ Picture shaded_relief(const Terrain& terrain) {
   const bool wooded = terrain.find(kVegetation) != nullptr && terrain.find(kSnowCover) == nullptr;
   const float top = wooded ? shore + 1.8F * (range.max - shore) : range.max;
   const Field rivers = river_ink(terrain);
-  return map_points<Pixel>(terrain.size(), [&](int x, int y) {
-    const float here = height(x, y);
-    if (is_void(here)) return kVoidColour.pixel();
-    if (light.site(x, y) == Site::sea) return ramp(kSea, 1 - share_of(here, range.min, shore)).pixel();
-    if (lakes != nullptr && (*lakes)(x, y) > 0) return kSea.front().pixel();
-    const auto own = [&](std::size_t channel) { return 290 * srgb_from_linear((*colour[channel])(x, y)); };
-    const Colour tint = coloured ? Colour{own(0), own(1), own(2)} : ramp(kLand, share_of(here, shore, top));
-    const Colour land = tint * light.at(x, y);
-    return (rivers.empty() ? land : mix(land, kRiver, std::min(rivers(x, y), 1.0F))).pixel();
+  return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
+    const float* here = height.row(y);
+    if (coloured) {
+      row.coat([red = colour[0]->row(y), green = colour[1]->row(y), blue = colour[2]->row(y)](std::size_t x,
+                                                                                              Colour) {
+        return Colour{quick_srgb(red[x]), quick_srgb(green[x]), quick_srgb(blue[x])} * 290;
+      });
+    } else {
+      row.coat(
+          [here, scale = Scale(shore, top)](std::size_t x, Colour) { return ramp(kLand, scale(here[x])); });
+    }
+    light.shine(row, y, [](Colour tint, Colour lit) { return tint * lit; });
+    if (!rivers.empty())
+      row.coat([ink = rivers.row(y)](std::size_t x, Colour land) {
+        return mix(land, kRiver, std::min(ink[x], 1.0F));
+      });
+    if (lakes != nullptr)
+      row.cover(kSea.front(), [depth = lakes->row(y)](std::size_t x) { return depth[x] > 0; });
+    if (light.sites().empty()) return;
+    row.coat(
+        [here, sites = light.sites().row(y), scale = Scale(range.min, shore)](std::size_t x, Colour land) {
+          return mix(land, ramp(kSea, 1 - scale(here[x])), sites[x] == Site::sea ? 1.0F : 0.0F);
+        });
+    cover_voids(row, here);
   });
 }
 
+Grey grey_height(const Terrain& terrain) {
+  const Statistics range = statistics(terrain.height());
+  Grey grey(terrain.size());
+  for_cells_wide(grey.cells(),
+                 [out = grey.data(), height = terrain.height().data(), scale = Scale(range.min, range.max)](
+                     std::size_t i) { out[i] = to_byte(scale(height[i])); });
+  return grey;
+}
+
 Picture plain_height(const Terrain& terrain) {
-  const Field& height = terrain.height();
-  const Statistics range = statistics(height);
+  const Grey grey = grey_height(terrain);
   return map_cells<Pixel>(terrain.size(), [&](std::size_t i) {
-    if (is_void(height[i])) return kVoidColour.pixel();
-    return (Colour{255, 255, 255} * share_of(height[i], range.min, range.max)).pixel();
+    return is_void(terrain.height()[i]) ? kVoidColour.pixel() : Pixel{grey[i], grey[i], grey[i]};
   });
 }
 
 Picture sediment_moved(const Terrain& terrain) {
-  constexpr std::array kMoved{Colour{24, 78, 160}, Colour{112, 170, 214}, Colour{244, 242, 236},
-                              Colour{236, 156, 110}, Colour{170, 36, 36}};
-  const Field* wear = terrain.find(kWear);
-  const Field* deposit = terrain.find(kDeposit);
-  const auto lost = [&](std::size_t i) {
-    return (wear != nullptr ? (*wear)[i] : 0) - (deposit != nullptr ? (*deposit)[i] : 0);
-  };
+  static constexpr std::array kMoved{Colour{24, 78, 160}, Colour{112, 170, 214}, Colour{244, 242, 236},
+                                     Colour{236, 156, 110}, Colour{170, 36, 36}};
+  const auto lost = [wear = Values(terrain.find(kWear), 0), deposit = Values(terrain.find(kDeposit), 0)](
+                        std::size_t i) { return wear[i] - deposit[i]; };
   // One scale for both colours, set by a quantile so that a few deep cuts do not fade the rest.
-  const float full = quantile(
-      map_cells(terrain.size(), [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; }),
-      0.98);
+  const float full = spread_quantile(terrain.size(), 0.98,
+                                     [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; });
   const Light light(terrain);
-  return map_points<Pixel>(terrain.size(), [&](int x, int y) {
-    if (is_void(terrain.height()(x, y))) return kVoidColour.pixel();
-    const float shade = 0.6F + 0.4F * light.at(x, y).g;
-    return (ramp(kMoved, share_of(lost(terrain.height().index(x, y)), -full, full)) * shade).pixel();
+  return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
+    row.coat([lost, first = terrain.height().index(0, y), scale = Scale(-full, full)](std::size_t x, Colour) {
+      return ramp(kMoved, scale(lost(first + x)));
+    });
+    light.shine(row, y, [](Colour tint, Colour lit) { return tint * (0.6F + 0.4F * lit.g); });
+    if (!light.sites().empty()) cover_voids(row, terrain.height().row(y));
   });
 }
 

@@ -14,6 +14,9 @@ Picture shaded_relief(const Terrain& terrain);
 /// Grey, from black at the lowest point to white at the highest.
 Picture plain_height(const Terrain& terrain);
 
+/// The same in one channel, where voids do not show.
+Grey grey_height(const Terrain& terrain);
+
 /// Red where ground was removed and blue where sediment lies, over pale relief.
 Picture sediment_moved(const Terrain& terrain);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "core/raster.h"
 
@@ -12,6 +11,7 @@ namespace hogback {
 /// sRGB, 8 bits a channel.
 using Pixel = std::array<std::uint8_t, 3>;
 using Picture = Raster<Pixel>;
+using Grey = Raster<std::uint8_t>;
 
 /// A share from 0 to 1 as a byte.
 inline std::uint8_t to_byte(float share) {
@@ -19,8 +19,16 @@ inline std::uint8_t to_byte(float share) {
   return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
-/// Linear light from 0 to 1 as sRGB, from a table.
-std::uint8_t srgb_byte(float light);
+/// As srgb_from_linear for light from 0 to 1, within a quarter of a byte's step, and many times as fast.
+inline float quick_srgb(float light) {
+  const float root2 = std::sqrt(std::clamp(light, 0.0F, 1.0F));
+  const float root4 = std::sqrt(root2);
+  const float curve = 0.662002687F * root2 + 0.68412206F * root4 - 0.323583601F * std::sqrt(root4) -
+                      0.022541147F * root2 * root2;
+  return light < 0.0031308F ? 12.92F * root2 * root2 : curve;
+}
+
+inline std::uint8_t srgb_byte(float light) { return to_byte(quick_srgb(light)); }
 
 /// sRGB, from 0 to 255.
 struct Colour {
@@ -32,21 +40,25 @@ struct Colour {
   Colour operator*(Colour light) const { return {r * light.r, g * light.g, b * light.b}; }
   Colour operator+(Colour other) const { return {r + other.r, g + other.g, b + other.b}; }
 
-  [[nodiscard]] Pixel pixel() const {
-    const auto byte = [](float value) {
-      return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
-    };
-    return {byte(r), byte(g), byte(b)};
+  static std::uint8_t byte(float value) {
+    return static_cast<std::uint8_t>(std::clamp(value + 0.5F, 0.0F, 255.0F));
   }
+  [[nodiscard]] Pixel pixel() const { return {byte(r), byte(g), byte(b)}; }
 };
 
 inline Colour mix(Colour from, Colour to, float share) { return from * (1 - share) + to * share; }
 
 /// The colour at `position`, from 0 to 1, along evenly spaced stops.
-inline Colour ramp(std::span<const Colour> stops, float position) {
-  const float place = std::clamp(position, 0.0F, 1.0F) * static_cast<float>(stops.size() - 1);
-  const std::size_t stop = std::min(static_cast<std::size_t>(place), stops.size() - 2);
-  return mix(stops[stop], stops[stop + 1], place - static_cast<float>(stop));
+template <std::size_t kStops>
+Colour ramp(const std::array<Colour, kStops>& stops, float position) {
+  // Every stretch adds its part, as a look-up would not vectorise.
+  Colour colour = stops[0];
+#pragma GCC unroll 16
+  for (std::size_t n = 1; n < kStops; ++n) {
+    const float part = std::clamp(position * (kStops - 1) - static_cast<float>(n - 1), 0.0F, 1.0F);
+    colour = colour + (stops[n] + stops[n - 1] * -1) * part;
+  }
+  return colour;
 }
 
 }  // namespace hogback

@@ -1,6 +1,7 @@
 #include "render/tracer.h"
 
 #include <stdexcept>
+#include <tuple>
 
 #include "render/view.h"
 
@@ -10,13 +11,12 @@
 
 namespace hogback {
 namespace {
-const bool getenv_coh = getenv("COH");
 
 /// A bundle as Embree takes it.
 struct Packet {
   explicit Packet(const Bundle<Segment>& segments) {
     rtcInitIntersectContext(&context);
-    if (getenv_coh) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     for (std::size_t n = 0; n < kBundle; ++n) {
       if (!segments[n]) continue;
       const auto& [origin, direction] = segments[n]->ray;
@@ -42,7 +42,7 @@ bool can_render() { return true; }
 
 Tracer::Tracer(const Vec3* points, std::size_t stride, std::size_t count, Buffer<Quad> quads)
     : quads_(std::move(quads)) {
-  const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(getenv("DEV")), [](RTCDevice each) {
+  const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), [](RTCDevice each) {
     if (each != nullptr) rtcReleaseDevice(each);
   });
   if (!device) throw std::runtime_error("Embree cannot start on this processor");
@@ -50,9 +50,7 @@ Tracer::Tracer(const Vec3* points, std::size_t stride, std::size_t count, Buffer
   scene_.reset(scene, [device](RTCScene each) { rtcReleaseScene(each); });
   // A quick tree serves a few million rays better than a good one. Robust, so that none slips between
   // triangles.
-  rtcSetSceneFlags(scene,
-                   static_cast<RTCSceneFlags>(getenv("FL") ? atoi(getenv("FL"))
-                                                           : RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_DYNAMIC));
+  rtcSetSceneFlags(scene, static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_DYNAMIC));
   rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
   RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_QUAD);
   rtcSetGeometryBuildQuality(geometry, RTC_BUILD_QUALITY_LOW);

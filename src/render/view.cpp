@@ -8,7 +8,7 @@ namespace {
 
 /// A pixel that differs from a neighbour by more than this, out of 255 and over the number of samples, gets
 /// all its rays. The rest keep their first.
-const int kDetail = getenv("DET") ? atoi(getenv("DET")) : 36;
+constexpr int kDetail = 42;
 
 /// Rolls the highlights off as film does.
 Pixel develop(Vec3 light) {
@@ -107,8 +107,6 @@ Picture Renderer::draw(const View& view, const Progress& progress) const {
   const Picture rough = map_points<Pixel>(view.size, [&](int x, int y) { return develop(film.sum(x, y)); });
   const Raster<std::uint8_t> detailed = map_points<std::uint8_t>(
       view.size, [&](int x, int y) { return contrast_at(rough, x, y) * view.samples > kDetail; });
-  fprintf(stderr, "detail %f\n",
-          sum_cells(detailed.cells(), [&](std::size_t i) { return detailed[i]; }) / detailed.cells());
   film.expose(1, view.samples, [&](int x, int y) { return detailed(x, y) != 0; });
   return map_points<Pixel>(view.size, [&](int x, int y) {
     return detailed(x, y) != 0 ? develop(film.sum(x, y) * (1 / static_cast<float>(view.samples)))

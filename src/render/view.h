@@ -12,7 +12,9 @@
 namespace hogback {
 
 /// The mesh and its search tree, at their peak.
-inline constexpr double kSceneBytesPerCell = 300;
+inline constexpr double kSceneBytesPerCell = 240;
+/// A picture while it is drawn.
+inline constexpr double kViewBytesPerPixel = 19;
 
 /// False where Hogback was built without Embree.
 bool can_render();
@@ -31,7 +33,7 @@ struct Direction {
 struct View {
   Viewpoint viewpoint = Viewpoint::aerial;
   Size size{1280, 720};
-  int samples = 3;                  ///< rays a pixel
+  int samples = 3;                  ///< rays in each pixel that shows detail; the rest get one
   std::optional<double> bearing{};  ///< that the camera looks along; chosen where not given
   std::optional<Direction> sun{};   ///< likewise
 };

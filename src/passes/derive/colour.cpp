@@ -2,6 +2,8 @@
 
 #include "core/math.h"
 #include "filter/solid_noise.h"
+#include "kernels/wide.h"
+#include "passes/derive/value_runs.h"
 #include "passes/generate/fractal.h"
 #include "passes/pass.h"
 
@@ -63,17 +65,33 @@ struct Colouring {
     return found;
   }
 
-  /// `bed` counts up through the strata, and is void where there are none.
-  [[nodiscard]] std::array<Vec3, kMaterials.size()> palette(float plants, float bed) const {
-    std::array colours{rock, scree, sand, mud, mix(grass, forest, math::smoothstep(0.55F, 0.68F, plants)),
-                       snow};
-    if (is_void(bed)) return colours;
+  /// How the strata colour the bare ground of a cell.
+  struct Banding {
+    float other = 0;  ///< the share of `beds`
+    float shade = 1;
+  };
+
+  /// `bed` counts up through the strata.
+  [[nodiscard]] Banding banding(float bed) const {
     const Vec3 level{0, std::clamp(bed, -1e5F, 1e5F), 0};
-    const float other = beds ? math::smoothstep(-0.4F, 0.7F, solid_fractal(level * 1.3F, 3, 0.85F, 1)) : 0;
-    const float shade = 1 + 0.2F * variety * solid_fractal(level * 3.5F, 2, 0.7F, 2);
-    for (const std::size_t bare : {0, 1, 3})
-      colours[bare] = mix(colours[bare], beds.value_or(Vec3{}), other * (bare == 1 ? 0.4F : 0.9F)) * shade;
-    return colours;
+    return {beds ? math::smoothstep(-0.4F, 0.7F, solid_fractal(level * 1.3F, 3, 0.85F, 1)) : 0,
+            1 + 0.2F * variety * solid_fractal(level * 3.5F, 2, 0.7F, 2)};
+  }
+
+  /// A function from the plants and the banding of a cell to each material's colour.
+  [[nodiscard]] auto palette() const {
+    return [plain = std::array{rock, scree, sand, mud, grass, snow}, dense = forest,
+            second = beds.value_or(Vec3{})](float plants, Banding band) {
+      const auto banded = [&](Vec3 colour, float share) {
+        return mix(colour, second, band.other * share) * band.shade;
+      };
+      return std::array{banded(plain[0], 0.9F),
+                        banded(plain[1], 0.4F),
+                        plain[2],
+                        banded(plain[3], 0.9F),
+                        mix(plain[4], dense, eased(0.55F, 0.68F, plants)),
+                        plain[5]};
+    };
   }
 
   /// What each material's colour is multiplied by, less 1.
@@ -93,7 +111,9 @@ struct Colouring {
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
     const Tiles photos = tiles(context.inputs);
-    const Varying plants = layer_or(terrain, kVegetation, 0);
+    const auto width = static_cast<std::size_t>(grid.size.width);
+    const ValueRuns plants(layer_or(terrain, kVegetation, 0), width);
+    const ValueRuns extras(extra, width);
     const Rock layers(terrain);
     std::array<const Field*, kMaterials.size()> weights{};
     for (std::size_t m = 0; m < weights.size(); ++m) weights[m] = &terrain.layer(kMaterials[m]);
@@ -107,32 +127,51 @@ struct Colouring {
     const Field broad = noise({11, 11, 11}, 2, 0.6F, 0);
     const Field fine = noise({85, 85, 85}, 3, 0.8F, 1);
     const Field strata = noise({4, 40, 4}, 3, 0.7F, 2);
-    std::array channels{Field(grid.size, 0.0F), Field(grid.size, 0.0F), Field(grid.size, 0.0F)};
+    std::array channels{Field(grid.size), Field(grid.size), Field(grid.size)};
+    const bool photographed =
+        std::any_of(photos.begin(), photos.end(), [](const auto& photo) { return photo.has_value(); });
     for_rows(grid.size.height, [&](int y) {
       context.progress.check();
-      for (int x = 0; x < grid.size.width; ++x) {
-        const std::size_t i = hollow.index(x, y);
-        const Vec3 here = positions(x, y);
-        if (is_void(here.y)) continue;
-        const auto tints = mottling(broad[i], fine[i] * (1 - std::clamp(2 * plants[i], 0.0F, 0.7F)),
-                                    strata[i], std::clamp(hollow[i], -0.3F, 0.35F));
-        const auto plain =
-            palette(plants[i] + 0.05F * fine[i], layers.bedded() ? layers.beds_below(i, here.y) : kVoid);
+      const std::size_t first = hollow.index(0, y);
+      const float* height = terrain.height().row(y);
+      std::vector<Banding> bands(width);
+      for (std::size_t x = 0; x < width && layers.bedded(); ++x) {
+        if (!is_void(height[x])) bands[x] = banding(layers.beds_below(first + x, height[x]));
+      }
+      std::array<const float*, kMaterials.size()> shares{};
+      for (std::size_t m = 0; m < shares.size(); ++m) shares[m] = weights[m]->row(y);
+      // `base(m, plain)` may put a photo in the place of a material's colour.
+      const auto paint = [colours = palette(), shares, height, band = bands.data(), strength = variety,
+                          over = extra_colour, cover = extras.from(first), green = plants.from(first),
+                          wide = broad.row(y), small = fine.row(y), bedding = strata.row(y),
+                          concave = hollow.row(y), hidden = occlusion.row(y),
+                          out = std::array{channels[0].row(y), channels[1].row(y), channels[2].row(y)}](
+                             std::size_t x, const auto& base) {
+        const auto tints = mottling(wide[x], small[x] * (1 - std::clamp(2 * green[x], 0.0F, 0.7F)),
+                                    bedding[x], std::clamp(concave[x], -0.3F, 0.35F));
+        const auto plain = colours(green[x] + 0.05F * small[x], {band[x].other, band[x].shade});
         Vec3 sum;
         float total = 1e-9F;
-        for (std::size_t m = 0; m < weights.size(); ++m) {
-          const float weight = std::clamp((*weights[m])[i], 0.0F, 1.0F);
-          if (weight == 0) continue;
-          const Vec3 base = photos[m]
-                                ? photos[m]->at(here, positions.normal(x, y), vertex_blur(grid.widest_cell()))
-                                : plain[m];
-          sum += base * (Vec3{1, 1, 1} + tints[m] * variety) * weight;
+#pragma GCC unroll 6
+        for (std::size_t m = 0; m < kMaterials.size(); ++m) {
+          const float weight = std::clamp(shares[m][x], 0.0F, 1.0F);
+          sum += base(m, plain[m]) * (Vec3{1, 1, 1} + tints[m] * strength) * weight;
           total += weight;
         }
-        const Vec3 colour = mix(sum * ((1 - 0.2F * variety * occlusion[i]) / total), extra_colour, extra[i]);
-        channels[0][i] = std::clamp(colour.x, 0.0F, 1.0F);
-        channels[1][i] = std::clamp(colour.y, 0.0F, 1.0F);
-        channels[2][i] = std::clamp(colour.z, 0.0F, 1.0F);
+        const Vec3 colour = mix(sum * ((1 - 0.2F * strength * hidden[x]) / total), over, cover[x]);
+        const auto kept = [&](float light) { return is_void(height[x]) ? 0 : std::clamp(light, 0.0F, 1.0F); };
+        out[0][x] = kept(colour.x);
+        out[1][x] = kept(colour.y);
+        out[2][x] = kept(colour.z);
+      };
+      if (!photographed)
+        return wide_loop(0, width,
+                         [paint](std::size_t x) { paint(x, [](std::size_t, Vec3 plain) { return plain; }); });
+      for (int x = 0; x < grid.size.width; ++x) {
+        paint(x, [&](std::size_t m, Vec3 plain) {
+          if (!photos[m] || shares[m][x] <= 0 || is_void(height[x])) return plain;
+          return photos[m]->at(positions(x, y), positions.normal(x, y), vertex_blur(grid.widest_cell()));
+        });
       }
     });
     for (std::size_t n = 0; n < channels.size(); ++n) terrain.set(kColour[n], std::move(channels[n]));

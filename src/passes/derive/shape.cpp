@@ -2,6 +2,7 @@
 #include "filter/blur.h"
 #include "filter/slope.h"
 #include "filter/voids.h"
+#include "kernels/wide.h"
 #include "passes/pass.h"
 
 namespace hogback {
@@ -34,17 +35,22 @@ Field hidden_sky(const Field& height, const Grid& grid, double reach, const Prog
     progress.check();
     const float* here = height.row(y);
     float* out = hidden.row(y);
+    std::vector<float> steepest(width);
+    float* horizon = steepest.data();
     for (const std::vector<Step>& sight : sights) {
-      std::vector<float> horizon(width);
       for (const Step& step : sight) {
         if (!height.contains(0, y + step.y)) break;
-        const float* there = height.row(y + step.y);
-        for (int x = std::max(-step.x, 0); x < std::min(width - step.x, width); ++x) {
-          horizon[x] = std::max(horizon[x], (there[x + step.x] - here[x]) * step.inverse_run);
-        }
+        wide_loop(std::max(-step.x, 0), std::min(width - step.x, width),
+                  [=, there = height.row(y + step.y)](std::size_t x) {
+                    const float before = horizon[x];
+                    const float rise = (there[x + step.x] - here[x]) * step.inverse_run;
+                    horizon[x] = rise > before ? rise : before;
+                  });
       }
-      for (int x = 0; x < width; ++x)
+      wide_loop(0, width, [=](std::size_t x) {
         out[x] += horizon[x] / std::sqrt(1 + horizon[x] * horizon[x]) * (1.0F / kBearings);
+        horizon[x] = 0;
+      });
     }
   });
   return hidden;

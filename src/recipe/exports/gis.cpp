@@ -5,6 +5,7 @@
 #include "formats/geojson.h"
 #include "formats/georeference.h"
 #include "formats/geotiff.h"
+#include "recipe/chores.h"
 #include "recipe/exports/job.h"
 
 namespace hogback {
@@ -19,14 +20,17 @@ void export_gis(ExportJob& job) {
            bare.find(name) == nullptr;  // made only for the colour
   });
   layers.emplace_back(kSlope);
-  for (const std::string& name : layers) {
-    job.progress.check();
-    write_layer_geotiff(job.file(name + ".tif"), land, name, *read_layer(land, name));
-  }
-  const Shores shores = find_shores(bare);
-  write_rivers(job.file("rivers.geojson"), grid, job.land.rivers());
-  write_lakes(job.file("lakes.geojson"), bare, shores);
-  write_coast(job.file("coast.geojson"), bare, shores);
+  Shores shores;
+  Chores chores{[&] { write_rivers(job.file("rivers.geojson"), grid, job.land.rivers()); },
+                [&] {
+                  shores = find_shores(bare);
+                  write_lakes(job.file("lakes.geojson"), bare, shores);
+                  write_coast(job.file("coast.geojson"), bare, shores);
+                }};
+  for (const std::string& name : layers)
+    chores.emplace_back(
+        [&] { write_layer_geotiff(job.file(name + ".tif"), land, name, *read_layer(land, name)); });
+  do_chores(std::move(chores), 2, job.progress);
 
   const bool placed = grid.georeference && !grid.georeference->crs.empty();
   const std::array<double, 6> transform = transform_of(grid);

@@ -7,15 +7,39 @@
 #include "core/math.h"
 #include "core/statistics.h"
 #include "filter/resample.h"
-#include "filter/slope.h"
 #include "filter/voids.h"
 #include "formats/memory.h"
+#include "render/painted_row.h"
 
 namespace hogback {
 namespace {
 
-Grey to_grey(const Field& shares) {
-  return map_cells<std::uint8_t>(shares.size(), [&](std::size_t i) { return to_byte(shares[i]); });
+/// `byte(value)` for each of the field's.
+template <class Byte>
+Grey bytes_from(const Field& field, const Byte& byte) {
+  Grey grey(field.size());
+  for_cells_wide(grey.cells(),
+                 [byte, in = field.data(), out = grey.data()](std::size_t i) { out[i] = byte(in[i]); });
+  return grey;
+}
+
+Grey to_grey(const Field& values, float white) {
+  return bytes_from(values, [white](float value) { return to_byte(value / white); });
+}
+
+/// The planes as the channels of one picture, with `rest` in those that are left over.
+template <std::size_t kChannels>
+auto interleaved(std::span<const Grey> planes, std::uint8_t rest) {
+  Raster<std::array<std::uint8_t, kChannels>> picture(planes[0].size());
+  for_blocks(picture.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
+    const std::vector<std::uint8_t> filler(end - begin, rest);
+    std::array<const std::uint8_t*, kChannels> in{};
+    for (std::size_t n = 0; n < kChannels; ++n) in[n] = n < planes.size() ? &planes[n][begin] : filler.data();
+    wide_loop(0, end - begin, [in, out = picture[begin].data()](std::size_t i) {
+      for (std::size_t n = 0; n < kChannels; ++n) out[kChannels * i + n] = in[n][i];
+    });
+  });
+  return picture;
 }
 
 std::vector<std::string> material_names() { return {kMaterials.begin(), kMaterials.end()}; }
@@ -54,7 +78,8 @@ Sheets::Sheets(ExportJob& job, const Frame& frame, TileName tile_name)
   // Cubic resampling overshoots a little at peaks, which would change the numbers to type.
   const auto low = static_cast<float>(own_range_.low);
   const auto high = static_cast<float>(own_range_.high);
-  for_cells(height.cells(), [&](std::size_t i) { height[i] = std::clamp(height[i], low, high); });
+  for_cells_wide(height.cells(),
+                 [=, all = height.data()](std::size_t i) { all[i] = std::clamp(all[i], low, high); });
   height_ = padded(std::move(height));
 }
 
@@ -89,11 +114,13 @@ void Sheets::add_normals(bool green_up) {
   job_.state("normal_green", green_up ? "up" : "down");
   add([this, green_up] {
     const Grid grid{frame_.size, frame_.cell_x, frame_.cell_y};
-    write_png("normal", map_points<Pixel>(frame_.size, [&](int x, int y) {
-                const Gradient rise = gradient_at(height_, grid, x, y);
-                const float half = 0.5F / std::sqrt(1 + rise.x * rise.x + rise.y * rise.y);
-                return Pixel{to_byte(0.5F - rise.x * half),
-                             to_byte(0.5F + (green_up ? rise.y : -rise.y) * half), to_byte(0.5F + half)};
+    write_png("normal", paint_rows(frame_.size, [&](PaintedRow& row, int y) {
+                const GradientRow rise(height_, grid, y);
+                row.coat([east = rise.east.data(), south = rise.south.data(), turn = green_up ? 1.0F : -1.0F](
+                             std::size_t x, Colour) {
+                  const float half = 0.5F / std::sqrt(1 + east[x] * east[x] + south[x] * south[x]);
+                  return Colour{0.5F - east[x] * half, 0.5F + turn * south[x] * half, 0.5F + half} * 255;
+                });
               }));
   });
 }
@@ -101,37 +128,45 @@ void Sheets::add_normals(bool green_up) {
 void Sheets::add_colour(std::optional<std::uint8_t> alpha) {
   job_.field("colour", "the colour of the ground; sRGB");
   add([this, alpha] {
-    Picture picture(frame_.size);
-    for (std::size_t channel = 0; channel < kColour.size(); ++channel) {
-      const Field light = derived_on_frame(kColour[channel]);
-      for_cells(light.cells(), [&](std::size_t i) { picture[i][channel] = srgb_byte(light[i]); });
-    }
-    if (!alpha) return write_png("colour", picture);
-    write_png("colour", map_cells<std::array<std::uint8_t, 4>>(frame_.size, [&](std::size_t i) {
-                return std::array{picture[i][0], picture[i][1], picture[i][2], *alpha};
-              }));
+    const auto channel = [&](std::size_t n) {
+      return bytes_from(derived_on_frame(kColour[n]), [](float light) { return srgb_byte(light); });
+    };
+    const std::array rgb{channel(0), channel(1), channel(2)};
+    if (!alpha) return write_png("colour", interleaved<3>(rgb, 0));
+    write_png("colour", interleaved<4>(rgb, *alpha));
   });
 }
 
 std::shared_ptr<const Sheets::Weights> Sheets::weights() const {
+  const Terrain& bare = job_.land.bare();
+  const bool own = std::all_of(kMaterials.begin(), kMaterials.end(),
+                               [&](auto name) { return bare.find(name) != nullptr; });
+  const Terrain& source = own ? bare : surface_;
+  const auto add_to = [&](Field& sum, std::string_view material) {
+    for_cells_wide(sum.cells(), [out = sum.data(), in = source.layer(material).data()](std::size_t i) {
+      out[i] += std::clamp(in[i], 0.0F, 1.0F);
+    });
+  };
+  Field total(source.size(), 1e-9F);
+  Field sum = total;
+  for (const std::string_view material : kMaterials) add_to(total, material);
   // Rounding the running sum, and not each weight, makes them add up to exactly 255.
-  std::array<Field, kMaterials.size()> sums;
-  for (std::size_t m = 0; m < sums.size(); ++m) {
-    Field& sum = sums[m] = derived_on_frame(kMaterials[m]);
-    const float* before = m > 0 ? sums[m - 1].data() : nullptr;
-    for_cells(sum.cells(), [&](std::size_t i) {
-      sum[i] = std::clamp(sum[i], 0.0F, 1.0F) + (before != nullptr ? before[i] : 1e-9F);
-    });
-  }
   auto weights = std::make_shared<Weights>();
-  const float* total = sums.back().data();
-  for (std::size_t m = 0; m < sums.size(); ++m) {
-    const float* before = m > 0 ? sums[m - 1].data() : nullptr;
-    const float* after = sums[m].data();
-    (*weights)[m] = map_cells<std::uint8_t>(frame_.size, [=](std::size_t i) {
-      return to_byte(after[i] / total[i]) - (before != nullptr ? to_byte(before[i] / total[i]) : 0);
-    });
+  Grey left(frame_.size, 255);
+  for (std::size_t m = 0; m + 1 < weights->size(); ++m) {
+    add_to(sum, kMaterials[m]);
+    const Field share = on_frame(map_cells_wide(sum.size(), [part = sum.data(), all = total.data()](
+                                                                std::size_t i) { return part[i] / all[i]; }),
+                                 source.height());
+    Grey& weight = (*weights)[m] = Grey(frame_.size);
+    for_cells_wide(weight.cells(),
+                   [in = share.data(), out = weight.data(), rest = left.data()](std::size_t i) {
+                     const auto after = std::min(rest[i], static_cast<std::uint8_t>(255 - to_byte(in[i])));
+                     out[i] = rest[i] - after;
+                     rest[i] = after;
+                   });
   }
+  weights->back() = std::move(left);
   return weights;
 }
 
@@ -153,11 +188,7 @@ void Sheets::add_splat_maps() {
                fmt::format("{} in {}; linear", fmt::join(std::span(kMaterials).subspan(first, count), ", "),
                            std::string_view("RGBA").substr(0, count)));
     add([this, all, first, count, name] {
-      write_png(name, map_cells<std::array<std::uint8_t, 4>>(frame_.size, [&](std::size_t i) {
-                  std::array<std::uint8_t, 4> pixel{};
-                  for (std::size_t n = 0; n < count; ++n) pixel[n] = (*all)[first + n][i];
-                  return pixel;
-                }));
+      write_png(name, interleaved<4>(std::span(*all).subspan(first, count), 0));
     });
   }
 }
@@ -166,16 +197,12 @@ void Sheets::add_depth_mask(std::string_view layer, const std::string& name, std
   const Field* depth = job_.land.bare().find(layer);
   if (depth == nullptr) return;
   // A quantile, so that a few deep spots do not fade the rest.
-  const float deep = quantile(
-      map_cells(depth->size(), [&](std::size_t i) { return (*depth)[i] > 0 ? (*depth)[i] : kVoid; }), 0.99);
+  const float deep = spread_quantile(depth->size(), 0.99,
+                                     [&](std::size_t i) { return (*depth)[i] > 0 ? (*depth)[i] : kVoid; });
   const float white = deep > 0 ? deep : 1;
   job_.field(name, fmt::format("{}; white is {:.4g} m or more", meaning, white));
   job_.state("masks/" + name + "/white_m", double{white});
-  add([this, layer, name, white] {
-    const Field metres = derived_on_frame(layer);
-    write_png(name, map_cells<std::uint8_t>(frame_.size,
-                                            [&](std::size_t i) { return to_byte(metres[i] / white); }));
-  });
+  add([this, layer, name, white] { write_png(name, to_grey(derived_on_frame(layer), white)); });
 }
 
 void Sheets::add_masks() {
@@ -188,10 +215,10 @@ void Sheets::add_masks() {
   add([this, &source, black, white] {
     const Field& flow = source.layer(kFlow);
     const double scale = 1 / math::log(white / black);
-    const Field shares = map_cells(flow.size(), [&](std::size_t i) {
-      return flow[i] > black ? static_cast<float>(math::log(flow[i] / black) * scale) : 0;
+    const Field shares = map_cells_wide(flow.size(), [area = flow.data(), black, scale](std::size_t i) {
+      return static_cast<float>(math::log(std::max(area[i] / black, 1.0)) * scale);
     });
-    write_png("flow", to_grey(on_frame(shares, source.height())));
+    write_png("flow", to_grey(on_frame(shares, source.height()), 1));
   });
   add_depth_mask(kWear, "wear", "ground that erosion removed");
   add_depth_mask(kDeposit, "deposit", "sediment");
@@ -231,18 +258,6 @@ void Sheets::describe_frame() {
     job_.say(fmt::format("Sea level is at {:g} m.", *sea));
     job_.state("sea_level_m", double{*sea});
   }
-}
-
-void Sheets::finish() {
-  // Compression is serial, so several files go at once; no more than four, to bound the memory.
-  std::atomic<std::size_t> next = 0;
-  for_tasks(4, [&](std::size_t) {
-    for (std::size_t n = next++; n < queue_.size(); n = next++) {
-      job_.progress.check();
-      std::exchange(queue_[n], {})();
-    }
-  });
-  queue_.clear();
 }
 
 }  // namespace hogback

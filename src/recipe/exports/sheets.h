@@ -3,6 +3,7 @@
 // The pictures that the engines' exports share, all of one size and with north at the top.
 
 #include "formats/png_writer.h"
+#include "recipe/chores.h"
 #include "recipe/exports/frame.h"
 #include "recipe/exports/job.h"
 
@@ -39,7 +40,7 @@ class Sheets {
   void describe_frame();
 
   /// Writes all that is queued.
-  void finish();
+  void finish() { do_chores(std::move(queue_), 3, job_.progress); }
 
   /// Calls `write(path, raster)` for the raster, or for each of its tiles.
   template <class T, class Write>
@@ -80,7 +81,7 @@ class Sheets {
   const Terrain& surface_;
   Field height_;
   Grey holes_;  // empty where there are none
-  std::vector<std::function<void()>> queue_;
+  Chores queue_;
 };
 
 /// With as many digits as a float has, and never an exponent.
