@@ -100,7 +100,9 @@ Terrain read_file(const Path& path, const Text& cell, const Text& range, const T
                   const Text& encoding, const Text& raw_size, Watch& watch) {
   ReadOptions options;
   InputText{cell, range, sea_level, encoding, raw_size}.apply_to(options);
-  return read_land(path, options, watch.notes).terrain;
+  std::optional<Terrain> land;
+  with_stop(&watch.stop, [&] { land = read_land(path, options, watch.notes).terrain; });
+  return std::move(*land);
 }
 
 /// Returns what to type into the consumer.
@@ -119,7 +121,7 @@ std::string export_to(const Terrain& terrain, const std::string& target, const P
 void write_file(const Terrain& terrain, const Path& path, const Text& range, const Text& simplify,
                 Watch& watch) {
   const ExportOptions options = ExportText{{}, simplify, range, {}}.parsed();
-  write_terrain(path, terrain, options.range, watch.notes, options.simplify);
+  with_stop(&watch.stop, [&] { write_terrain(path, terrain, options.range, watch.notes, options.simplify); });
 }
 
 void write_preview(const Terrain& terrain, const Path& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 // Hogback's C++ interface. Nothing else in its source is promised to stay. It needs C++17.
+// Later versions may add members at the end of its structs.
 
 #include <atomic>
 #include <cstdint>
@@ -54,7 +55,7 @@ class Stopped : public std::runtime_error {
 };
 
 /// Makes land. `recipe` is the name of a built-in one, the path of a TOML file, or TOML itself.
-/// Several threads may run recipes at once. Throws Error, Stopped or std::bad_alloc.
+/// Several threads may run recipes at once. Throws Error, Stopped, std::bad_alloc or what a callback threw.
 Heightmap run(const std::string& recipe, const Options& options = {});
 
 /// The same with `land` in the place of the command's -i FILE.

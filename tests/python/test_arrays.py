@@ -125,3 +125,9 @@ def test_pickling_keeps_everything(heights):
     back = pickle.loads(pickle.dumps(land))
     assert (back.cell, back.sea_level, back.layers) == ((3, 4), 25, land.layers)
     assert_array_equal(back["flow"], land["flow"])
+
+
+def test_a_pickle_of_a_later_format_is_refused():
+    _, *rest = hogback.Terrain(np.zeros((4, 4)), cell=1).__getstate__()
+    with pytest.raises(hogback.InputError, match="later Hogback"):
+        hogback.Terrain.__new__(hogback.Terrain).__setstate__((2, *rest))

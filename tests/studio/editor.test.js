@@ -107,6 +107,15 @@ describe("the editor", () => {
     assert.deepEqual(said, ["Preview · 1,000 m", "400 × 400 · 1,000 m"]);
   });
 
+  it("selects the line of the text that an error names", async () => {
+    await tab.button("Edit as text").click();
+    await tab.field("Recipe text").fill(HILLS.replace("angle", "angel"));
+    await tab.click("Show line 15");
+    const selected = (area) => area.value.slice(area.selectionStart, area.selectionEnd);
+    assert.equal(await tab.field("Recipe text").evaluate(selected), "angel = 12");
+    await tab.press("Escape");
+  });
+
   it("gives up endless work when the recipe changes, or the tab closes", async () => {
     const startEndless = async (which) => {
       await which.button("Edit as text").click();

@@ -13,7 +13,9 @@ from hogback._engine import InputError
 from hogback._values import FilePath, Floats, as_floats, spelt_option
 from hogback._watch import watched
 
-_State = tuple[dict[str, Floats], tuple[float, float], float | None, tuple[Sequence[float], str] | None]
+# Pickles outlive a version, so the state starts with the number of its format.
+_FORMAT = 1
+_State = tuple[int, dict[str, Floats], tuple[float, float], float | None, tuple[Sequence[float], str] | None]
 
 
 class Terrain:
@@ -36,7 +38,7 @@ class Terrain:
             raise InputError(f"cell must be one length in metres or two, and is {cell!r}")
         across, down = np.broadcast_to(sides, 2).tolist()
         level = None if sea_level is None else float(sea_level)
-        self.__setstate__(({"height": as_floats(heights, "heights")}, (across, down), level, None))
+        self.__setstate__((_FORMAT, {"height": as_floats(heights, "heights")}, (across, down), level, None))
 
     @property
     def height(self) -> Floats:
@@ -145,10 +147,13 @@ class Terrain:
             return picture.read_bytes()
 
     def __getstate__(self) -> _State:
-        return {name: self[name] for name in self.layers}, self.cell, self.sea_level, self._land.place()
+        layers = {name: self[name] for name in self.layers}
+        return _FORMAT, layers, self.cell, self.sea_level, self._land.place()
 
     def __setstate__(self, state: _State) -> None:
-        layers, cell, sea_level, place = state
+        if state[0] != _FORMAT:
+            raise InputError("a later Hogback pickled this Terrain; upgrade to load it")
+        _, layers, cell, sea_level, place = state
         self._land = watched(
             lambda watch: _engine.Terrain.make(layers["height"], *cell, sea_level, place, watch)
         )

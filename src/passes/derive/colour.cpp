@@ -85,12 +85,13 @@ struct Colouring {
       const auto banded = [&](Vec3 colour, float share) {
         return mix(colour, second, band.other * share) * band.shade;
       };
+      // A plain copy of a Vec3 would keep the loop from vectorising.
       return std::array{banded(plain[0], 0.9F),
                         banded(plain[1], 0.4F),
-                        plain[2],
+                        plain[2] * 1,
                         banded(plain[3], 0.9F),
                         mix(plain[4], dense, eased(0.55F, 0.68F, plants)),
-                        plain[5]};
+                        plain[5] * 1};
     };
   }
 

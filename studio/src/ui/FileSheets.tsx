@@ -13,9 +13,12 @@ import { Problem } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
 import { Prose, title } from "./words";
 
+/** So that "take 2" comes before "take 10". */
+const BY_NAME = new Intl.Collator(undefined, { numeric: true }).compare;
+
 export function OpenSheet() {
   const [names, setNames] = useState<string[]>([]);
-  useEffect(() => void engine.list().then(setNames, complain), []);
+  useEffect(() => void engine.list().then((found) => setNames(found.sort(BY_NAME)), complain), []);
   const opening = (work: Promise<void>) => work.finally(closeSheet);
   return (
     <Sheet name="Open">
@@ -33,6 +36,7 @@ export function OpenSheet() {
             key={name}
             look="quiet"
             label={name}
+            hint={name}
             icon={FileText}
             onClick={() => opening(openSaved(name))}
           />

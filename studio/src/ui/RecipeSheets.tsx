@@ -1,11 +1,12 @@
 import { batch } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { schema } from "../engine/connect";
 import type { PassKind } from "../engine/engine";
 import { addPass } from "../recipe/edits";
 import { change, current, endGesture, recipe } from "../state/document";
 import { problem } from "../state/runner";
 import { select, selectedIndex } from "../state/session";
+import { Button } from "./controls";
 import { KEYS } from "./keys";
 import { Problem } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
@@ -61,17 +62,35 @@ export function AddSheet() {
   );
 }
 
+function selectLine(area: HTMLTextAreaElement, line: number): void {
+  const lines = area.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  area.focus();
+  area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  area.scrollTop = (area.scrollHeight * line) / lines.length - area.clientHeight / 2;
+}
+
 export function TextSheet() {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const line = Number(/^[^:]*:(\d+):/.exec(problem.value ?? "")?.[1]);
   return (
     <Sheet name="The recipe as text" wide>
       <textarea
+        ref={area}
         aria-label="Recipe text"
         spellcheck={false}
         value={current.value.text}
         onInput={(event) => change({ text: event.currentTarget.value }, "text")}
         onBlur={endGesture}
       />
-      <Problem text={problem.value} />
+      <Problem text={problem.value}>
+        {line > 0 && (
+          <Button
+            label={`Show line ${line}`}
+            onClick={() => area.current && selectLine(area.current, line)}
+          />
+        )}
+      </Problem>
     </Sheet>
   );
 }

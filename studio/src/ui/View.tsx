@@ -78,7 +78,9 @@ export function View() {
         onPointerLeave={() => set(probe)(null)}
       />
       <Readout />
-      <Problem text={failure} />
+      <div class="no-view">
+        <Problem text={failure} />
+      </div>
     </div>
   );
 }

@@ -18,6 +18,7 @@ export const KEYS: [string, string][] = [
   ["Alt + ↑ ↓", "Move a pass"],
   ["Ctrl + Z, Ctrl + Shift + Z", "Undo and redo"],
   ["Ctrl + O, S, E", "Open, save and export"],
+  ["?", "Show these keys"],
 ];
 
 const flip = (state: { value: boolean }) => () => {
