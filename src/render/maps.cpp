@@ -80,9 +80,9 @@ class Light {
 };
 
 /// Where values lie from `low`, at 0, to `high`, at 1.
-class Scale {
+class Stretch {
  public:
-  Scale(float low, float high)
+  Stretch(float low, float high)
       : low_(low), step_(high - low > 1e-30F ? 1 / (high - low) : 0), base_(step_ > 0 ? 0 : 0.5F) {}
   float operator()(float value) const { return base_ + or_zero(value - low_) * step_; }
 
@@ -134,7 +134,7 @@ Picture shaded_relief(const Terrain& terrain) {
       });
     } else {
       row.coat(
-          [here, scale = Scale(shore, top)](std::size_t x, Colour) { return ramp(kLand, scale(here[x])); });
+          [here, scale = Stretch(shore, top)](std::size_t x, Colour) { return ramp(kLand, scale(here[x])); });
     }
     light.shine(row, y, [](Colour tint, Colour lit) { return tint * lit; });
     if (!rivers.empty())
@@ -145,7 +145,7 @@ Picture shaded_relief(const Terrain& terrain) {
       row.cover(kSea.front(), [depth = lakes->row(y)](std::size_t x) { return depth[x] > 0; });
     if (light.sites().empty()) return;
     row.coat(
-        [here, sites = light.sites().row(y), scale = Scale(range.min, shore)](std::size_t x, Colour land) {
+        [here, sites = light.sites().row(y), scale = Stretch(range.min, shore)](std::size_t x, Colour land) {
           return mix(land, ramp(kSea, 1 - scale(here[x])), sites[x] == Site::sea ? 1.0F : 0.0F);
         });
     cover_voids(row, here);
@@ -156,7 +156,7 @@ Grey grey_height(const Terrain& terrain) {
   const Statistics range = statistics(terrain.height());
   Grey grey(terrain.size());
   for_cells_wide(grey.cells(),
-                 [out = grey.data(), height = terrain.height().data(), scale = Scale(range.min, range.max)](
+                 [out = grey.data(), height = terrain.height().data(), scale = Stretch(range.min, range.max)](
                      std::size_t i) { out[i] = to_byte(scale(height[i])); });
   return grey;
 }
@@ -178,9 +178,8 @@ Picture sediment_moved(const Terrain& terrain) {
                                      [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; });
   const Light light(terrain);
   return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
-    row.coat([lost, first = terrain.height().index(0, y), scale = Scale(-full, full)](std::size_t x, Colour) {
-      return ramp(kMoved, scale(lost(first + x)));
-    });
+    row.coat([lost, first = terrain.height().index(0, y), scale = Stretch(-full, full)](
+                 std::size_t x, Colour) { return ramp(kMoved, scale(lost(first + x))); });
     light.shine(row, y, [](Colour tint, Colour lit) { return tint * (0.6F + 0.4F * lit.g); });
     if (!light.sites().empty()) cover_voids(row, terrain.height().row(y));
   });
