@@ -121,6 +121,30 @@ TEST_F(Command, WhatIsSaidOfAnInputGoesIntoTheResolvedRecipe) {
   EXPECT_EQ(read("a/height.tif"), read("b/height.tif"));
 }
 
+TEST_F(Command, ThePlainsCellDoesNotRescaleAFile) {
+  write("plain.toml", "[terrain]\ncell = 5\nsize = 9\n[[pass]]\nkind = 'noise'");
+  write("land.asc", "ncols 2 nrows 2 xllcorner 0 yllcorner 0 cellsize 30 1 2 3 4");
+  succeed("hogback run plain.toml -i land.asc -o a && hogback run plain.toml -i land.asc --cell 7 -o b");
+  EXPECT_EQ(Json::parse(shell("hogback info a/height.tif --json").out)["cell_x"], 30);
+  EXPECT_EQ(Json::parse(shell("hogback info b/height.tif --json").out)["cell_x"], 7);
+}
+
+TEST_F(Command, StrayFilesAmongTheLayersAreLeftOut) {
+  succeed(std::string(kRain) + "-o o && cp o/layers/wear.tif 'o/layers/wear copy.tif'");
+  write("o/layers/._wear.tif", "what macOS adds");
+  const Reply reply = shell("hogback convert o land.png");
+  EXPECT_EQ(reply.status, 0) << reply.err;
+  EXPECT_THAT(reply.err, HasSubstr("wear copy.tif is not named as a layer"));
+}
+
+TEST_F(Command, AGzippedGridFindsItsCoordinateSystem) {
+  write("land.asc", "ncols 2 nrows 2 xllcorner 8 yllcorner 0 cellsize 1 1 2 3 4");
+  write("land.prj", R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],)"
+                    R"(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]])");
+  succeed("gzip land.asc");
+  EXPECT_NEAR(Json::parse(shell("hogback info land.asc.gz --json").out)["cell_y"].get<double>(), 110575, 50);
+}
+
 TEST_F(Command, NodataInTheInteriorStaysVoidThroughErosionAndDigsNoCrater) {
   std::string grid = "ncols 21\nnrows 21\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n";
   for (int n = 0; n < 21 * 21; ++n) grid += n == 220 ? "-9999 " : std::to_string(500 + 4 * (n % 21)) + " ";

@@ -82,7 +82,8 @@ class Contract : public testing::TestWithParam<std::string> {
   static void expect_change_only_from(int column, const Terrain& before, const Terrain& after) {
     double change = 0;
     for (const std::string& name : after.layer_names()) {
-      const Field old = before.find(name) != nullptr ? before.layer(name) : Field(before.size(), 0.0F);
+      const Field old =
+          before.find(name) != nullptr ? before.layer(name) : Field(before.size(), absent_value(name));
       for (std::size_t i = 0; i < old.cells(); ++i) {
         const float difference = std::abs(after.layer(name)[i] - old[i]);
         ASSERT_TRUE(static_cast<int>(i % old.width()) >= column || difference == 0) << name << " at " << i;

@@ -295,6 +295,11 @@ TEST(Frames, CoverTheLandWithLittleLossOrWaste) {
 
 class SlowEngines : public Engines {};
 
+TEST_F(SlowEngines, UnrealGetsAtMost32ComponentsASide) {
+  send(land_from({10201, 3}, 2, [](int x, int) { return x / 100.0; }), {{"unreal"}});
+  EXPECT_THAT(typed("Number of Components"), ElementsAre(20, 1));
+}
+
 TEST_F(SlowEngines, LargeLandTakesARecommendedSizeAndKeepsItsFineHeights) {
   send(marked_land({1024, 1024}, 2, 2), {{"unreal"}});
   EXPECT_THAT(typed("Overall Resolution"), ElementsAre(1009, 1009));
@@ -305,6 +310,9 @@ TEST_F(SlowEngines, LargeLandTakesARecommendedSizeAndKeepsItsFineHeights) {
   const Field rock = band("weight_rock.png");
   EXPECT_LT(rock(1480, 60), 20);
   EXPECT_GT(rock(1520, 60), 235);
+  const std::string alone = read("o/unreal/weight_rock.png");
+  send(land, {{"gis", "unreal"}});
+  EXPECT_TRUE(read("o/unreal/weight_rock.png") == alone);
 }
 
 }  // namespace

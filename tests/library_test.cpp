@@ -72,6 +72,7 @@ TEST_F(Library, NamesEachMistake) {
   const Heightmap land = heightmap_from(hills({8, 8}));
   expect_error("erod", land, {}, "did you mean 'erode'");
   expect_error("rain", land, {.settings = {"droplets.inertia=7"}}, "inertia is 7");
+  expect_error("seed = 1 #" + std::string(1'000'000, '-'), land, {}, "limited to 1 MB");
   expect_error("rain", land, {.threads = -1}, "threads is -1");
   expect_error("rain", {8, 9, 1, 1, land.heights}, {}, "has 64 values, and 8 x 9 samples need 72");
   expect_error("rain", {8, 8, 0, 0, land.heights}, {}, "a cell of 0 m");

@@ -72,6 +72,32 @@ TEST(Path, WithALevelFallsEvenly) {
   EXPECT_NEAR(land.height()(100, 50), 30 + 200 * std::tan(3 * std::numbers::pi / 180), 1e-3);
 }
 
+TEST(Restore, LeavesTheLandOutsideAFloorsMaskAlone) {
+  const Terrain land = with_layer(vale(), "west", [](int x, int) { return x < 80; });
+  const Terrain restored = run("restore", run("path", land, {{"points", kCrossing}, {"mask", "west"}}));
+  EXPECT_EQ(restored.layer(kWash)(65, 100), 1);
+  for (int y = 0; y < 201; ++y) {
+    ASSERT_EQ(restored.height()(150, y), land.height()(150, y));
+    ASSERT_EQ(restored.layer(kWash)(150, y), 0);
+  }
+}
+
+TEST(Floors, ThatMissTheLandRaiseNothing) {
+  EXPECT_TRUE(
+      same_bytes(run("restore", run("pad", vale(), {{"at", Points{{-15, 200}}}})).height(), vale().height()));
+  EXPECT_THAT(refusal([] {
+                run("path", vale(), {{"points", Points{{-20, 0}, {-20, 400}}}});
+              }),
+              HasSubstr("does not touch the map"));
+}
+
+TEST(Boulders, KeepTheMarksOfEarlierOnes) {
+  const Terrain first = run("boulders", vale(), {{"size", 20.0}, {"density", 0.5}});
+  EXPECT_GT(total(first.layer(kBoulders)), 100);
+  EXPECT_TRUE(
+      same_bytes(run("boulders", first, {{"density", 0.0}}).layer(kBoulders), first.layer(kBoulders)));
+}
+
 TEST(Restore, PutsAnUnprotectedFloorBack) {
   const Terrain laid = run("path", vale(), {{"protect", 0.0}, {"width", 10.0}});
   const Terrain worn = run("droplets", laid, {{"density", 3.0}});

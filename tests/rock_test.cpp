@@ -5,7 +5,7 @@
 #include "filter/slope.h"
 #include "filter/solid_noise.h"
 #include "mesh/tile.h"
-#include "recipe/land.h"
+#include "recipe/derived.h"
 #include "support.h"
 
 namespace hogback::test {

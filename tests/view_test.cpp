@@ -2,7 +2,7 @@
 
 #include "formats/photo.h"
 #include "formats/png_writer.h"
-#include "recipe/land.h"
+#include "recipe/derived.h"
 #include "render/camera.h"
 #include "support.h"
 

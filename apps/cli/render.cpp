@@ -6,6 +6,7 @@
 #include "formats/memory.h"
 #include "formats/ownership.h"
 #include "formats/png_writer.h"
+#include "recipe/derived.h"
 #include "recipe/land.h"
 #include "recipe/overrides.h"
 #include "render/view.h"
@@ -60,7 +61,7 @@ void render(const RenderArguments& arguments) {
                  "the picture");
 
   console.progress("rendering", 0);
-  land.terrain = Derived(land.terrain, {}).dressed();
+  land.terrain = dressed(land.terrain, {});
   const Picture drawn = Renderer(land.terrain, land.tiles).draw(view, {});
   const Staging staging(picture.parent_path());
   write_picture(staging.path_for(picture.filename()), drawn);

@@ -19,6 +19,7 @@
 #include "formats/write.h"
 #include "passes/catalogue.h"
 #include "recipe/embed.h"
+#include "recipe/land.h"
 #include "recipe/library.h"
 #include "recipe/option_text.h"
 #include "recipe/overrides.h"

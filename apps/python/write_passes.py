@@ -20,7 +20,7 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from hogback._recipes import apply_pass
+from hogback._recipes import apply_pass as _apply_pass
 from hogback._terrain import Terrain
 from hogback._values import FilePath
 from hogback._watch import Progress
@@ -92,7 +92,7 @@ def definition(declared: Declared, with_body: bool) -> str:
     given = "".join(
         f"({each['name']!r}, {each['type']!r}, {python_name(each['name'])}), " for each in parameters
     )
-    return f"{text}    return apply_pass({declared['kind']!r}, terrain, [{given}], {', '.join(SHARED)})\n"
+    return f"{text}    return _apply_pass({declared['kind']!r}, terrain, [{given}], {', '.join(SHARED)})\n"
 
 
 def main(package: Path) -> None:

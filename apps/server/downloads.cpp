@@ -37,7 +37,7 @@ std::string write_download(const std::string& target, const Terrain& terrain, co
     std::vector<std::string> notes;
     std::filesystem::create_directory(folder / target);
     write_terrain(folder / target / heights->file, terrain, std::nullopt, notes);
-    return {};
+    return fmt::format("{}", fmt::join(notes, "\n"));
   }
   return export_land(terrain, {.targets = {target}}, folder, progress).front().advice;
 }

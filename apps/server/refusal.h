@@ -10,7 +10,6 @@ enum Status {
   kBadRequest = 400,
   kNoToken = 401,
   kForbidden = 403,
-  kNotFound = 404,
   kConflict = 409,
   kGone = 410,
   kNoLength = 411,

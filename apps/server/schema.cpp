@@ -41,7 +41,6 @@ Json pass_kinds() {
   for (std::size_t n = 0; n < catalogue().size(); ++n) {
     const Pass& pass = catalogue()[n];
     kinds[n]["writes"] = layers_written(pass, {});
-    kinds[n]["reads"] = layers_read(pass, {});
   }
   return kinds;
 }

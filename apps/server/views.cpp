@@ -1,11 +1,10 @@
 #include "server/views.h"
 
-#include "core/srgb.h"
 #include "core/statistics.h"
 #include "filter/resample.h"
 #include "flow/surface.h"
 #include "formats/photo.h"
-#include "recipe/land.h"
+#include "recipe/derived.h"
 #include "recipe/photos.h"
 #include "recipe/runner.h"
 #include "render/maps.h"
@@ -19,21 +18,6 @@ using Texel = std::array<std::uint8_t, 4>;
 constexpr Size kThumbnailSize{320, 200};
 constexpr Size kPhotoSize{512, 512};
 
-std::uint8_t byte_of(float share) {
-  return static_cast<std::uint8_t>(std::lrint(std::clamp(share, 0.0F, 1.0F) * 255));
-}
-
-std::uint8_t srgb_byte(float light) {
-  constexpr std::size_t kLevels = 4096;
-  static const auto table = [] {
-    std::array<std::uint8_t, kLevels> bytes{};
-    for (std::size_t i = 0; i < kLevels; ++i)
-      bytes[i] = byte_of(srgb_from_linear(static_cast<double>(i) / (kLevels - 1)));
-    return bytes;
-  }();
-  return table[static_cast<std::size_t>(std::clamp(light, 0.0F, 1.0F) * (kLevels - 1))];
-}
-
 /// sRGB, with the open share of the sky in the fourth channel.
 Raster<Texel> colour_plane(const Terrain& terrain) {
   const Field& red = terrain.layer(kColour[0]);
@@ -42,7 +26,7 @@ Raster<Texel> colour_plane(const Terrain& terrain) {
   const Field* occlusion = terrain.find(kOcclusion);
   return map_cells<Texel>(terrain.size(), [&](std::size_t i) {
     return Texel{srgb_byte(red[i]), srgb_byte(green[i]), srgb_byte(blue[i]),
-                 byte_of(occlusion != nullptr ? 1 - (*occlusion)[i] : 1)};
+                 to_byte(occlusion != nullptr ? 1 - (*occlusion)[i] : 1)};
   });
 }
 
@@ -91,7 +75,7 @@ void add_surface(Frame& frame, const Terrain& terrain, const Progress& progress)
   for (const std::string_view name : kMaterials) {
     const Field& weight = whole.layer(name);
     frame.add(std::string(name),
-              map_cells<std::uint8_t>(whole.size(), [&](std::size_t i) { return byte_of(weight[i]); }));
+              map_cells<std::uint8_t>(whole.size(), [&](std::size_t i) { return to_byte(weight[i]); }));
   }
 }
 

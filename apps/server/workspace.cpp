@@ -7,7 +7,7 @@
 #include <regex>
 
 #include "formats/staging.h"
-#include "recipe/cache.h"
+#include "formats/text_file.h"
 #include "recipe/parse.h"
 #include "server/guard.h"
 #include "server/refusal.h"
@@ -110,8 +110,10 @@ void Workspace::save(const std::string& name, const std::string& text,
   const Path fresh = staging.path_for(path.filename());
   if (is_taken(path) && !replace) {
     if (!known) throw Refusal(kConflict, fmt::format("{} already exists", name));
-    write_text(fresh, *known);
-    if (!same_bytes(fresh, path))
+    // The page holds the text decoded, whatever the file's encoding.
+    const std::uintmax_t length = fs::file_size(path);
+    if (length > kMaxRecipeBytes ||
+        as_utf8(length > 0 ? read_text(path, kMaxRecipeBytes) : "") != as_utf8(*known))
       throw Refusal(kConflict, fmt::format("{} has changed on disk since it was opened", name));
   }
   write_text(fresh, text);

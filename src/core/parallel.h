@@ -28,6 +28,11 @@ void check_stop();
 
 inline constexpr std::size_t kBlockCells = 16384;
 
+/// The same for a loop over cells, once in every block of them.
+inline void check_stop_at(std::size_t cell) {
+  if (cell % kBlockCells == 0) check_stop();
+}
+
 constexpr std::size_t divide_up(std::size_t count, std::size_t piece) { return (count + piece - 1) / piece; }
 
 /// Calls `body(begin, end)` for consecutive pieces of 0 to `count`.

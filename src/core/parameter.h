@@ -2,6 +2,7 @@
 
 // What is known about a parameter. Recipes, --set, help and the reference page are all driven by it.
 
+#include <cmath>
 #include <functional>
 #include <map>
 #include <span>
@@ -44,6 +45,14 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 using Points = std::vector<Point>;
+
+inline Point between(Point a, Point b, double share) {
+  return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+
+inline double distance(Point a, Point b) {
+  return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
 
 struct Parameter {
   std::string_view name;

@@ -12,7 +12,7 @@ template <class T, class Key>
 void sort_by(std::vector<T>& items, const Key& key) {
   std::size_t compared = 0;
   std::stable_sort(items.begin(), items.end(), [&](const T& a, const T& b) {
-    if (++compared % kBlockCells == 0) check_stop();
+    check_stop_at(++compared);
     return key(a) < key(b);
   });
 }

@@ -13,6 +13,13 @@ std::string_view layer_unit(std::string_view name) {
   return {};
 }
 
+float absent_value(std::string_view name) {
+  for (const LayerInfo& layer : kKnownLayers) {
+    if (layer.name == name) return layer.absent;
+  }
+  return 0;
+}
+
 Terrain::Terrain(Grid grid, Field height) : grid_(std::move(grid)) {
   check_grid(grid_);
   set(kHeight, std::move(height));

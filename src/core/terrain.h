@@ -19,6 +19,7 @@ struct LayerInfo {
   std::string_view name;
   std::string_view unit;
   std::string_view meaning;
+  float absent = 0;  ///< the value that means the same as having no such layer
 };
 
 inline constexpr std::string_view kHeight = "height";
@@ -62,17 +63,17 @@ inline constexpr std::array kKnownLayers{
     LayerInfo{kWaters, "", "What a map shows: 0 for land, 1 for a river, 2 for a lake and 3 for the sea."},
     LayerInfo{kDrawn, "", "1 along the middle of a drawn river."},
     LayerInfo{kGrowth, "", "When a river reached the cell, from just over 0 to 1; 0 where none did."},
-    LayerInfo{kHighlands, "", "Where the land is to rise: 0 on plains and 1 in the highest mountains."},
+    LayerInfo{kHighlands, "", "Where the land is to rise: 0 on plains and 1 in the highest mountains.", 0.2F},
     LayerInfo{kHardness, "", "From 0 to 1. At 1, rock wears 20 times more slowly and stands far steeper."},
     LayerInfo{kBedLevel, "m", "The height at which one bed of the strata lies, or would lie."},
-    LayerInfo{kBedThickness, "m", "The usual height from one hard bed to the next."},
+    LayerInfo{kBedThickness, "m", "The usual height from one hard bed to the next.", 100},
     LayerInfo{kBedHardness, "", "The `hardness` of the hardest beds."},
-    LayerInfo{kRain, "", "Rainfall, where 1 is the map's mean."},
+    LayerInfo{kRain, "", "Rainfall, where 1 is the map's mean.", 1},
     LayerInfo{kVegetation, "", "From 0 for bare ground to 1 for forest, which loses a fifth as much soil."},
     LayerInfo{kSnowCover, "", "The share of the ground that lies under snow."},
     LayerInfo{kLooseSand, "m", "How thick the wind's sand lies."},
     LayerInfo{kWash, "", "1 on the walkable floor of a path or pad, and 0 outside."},
-    LayerInfo{kWashDistance, "m", "How far outside the nearest such floor a cell is; negative on it."},
+    LayerInfo{kWashDistance, "m", "How far outside the nearest such floor a cell is; negative on it.", 1e12F},
     LayerInfo{kWashHeight, "m", "The height of that floor."},
     LayerInfo{kBoulders, "", "1 on a boulder."},
     LayerInfo{kConcavity, "", "Positive in hollows and negative on crests; mostly within ±0.3."},
@@ -92,6 +93,9 @@ inline Water water_of(float value) { return static_cast<Water>(std::clamp(value 
 
 /// The unit of a known layer, or nothing.
 std::string_view layer_unit(std::string_view name);
+
+/// What stands for a layer that the terrain lacks, and fills a new one outside its pass's mask.
+float absent_value(std::string_view name);
 
 /// A grid and its named layers. There is always a `height`, and no other layer holds voids.
 ///

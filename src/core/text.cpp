@@ -42,11 +42,15 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::string number_text(double value) { return fmt::format("{}", value); }
 
-void check_name(std::string_view name, std::string_view role) {
+bool is_name(std::string_view name) {
   const auto letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   const auto allowed = [&](char c) { return letter(c) || (c >= '0' && c <= '9') || c == '_' || c == '-'; };
-  if (name.empty() || name.size() > 64 || !letter(name[0]) ||
-      !std::all_of(name.begin(), name.end(), allowed)) {
+  return !name.empty() && name.size() <= 64 && letter(name[0]) &&
+         std::all_of(name.begin(), name.end(), allowed);
+}
+
+void check_name(std::string_view name, std::string_view role) {
+  if (!is_name(name)) {
     throw InputError(fmt::format(
         "'{}' cannot name {}; start with a letter and use up to 64 of a-z, A-Z, 0-9, _ and -", name, role));
   }

@@ -19,7 +19,10 @@ std::optional<double> parse_number(std::string_view text);
 /// A number as people write it (130000, 0.05, 2e-05), with the digits to read it back exactly.
 std::string number_text(double value);
 
-/// Throws unless `name` is safe as a file name and in ID.KEY. `role` says what it names.
+/// Whether `name` is safe as a file name and in ID.KEY.
+bool is_name(std::string_view name);
+
+/// Throws unless it is. `role` says what it names.
 void check_name(std::string_view name, std::string_view role);
 
 }  // namespace hogback

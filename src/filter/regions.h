@@ -53,7 +53,15 @@ void for_neighbours(Size size, std::size_t cell, const Visit& visit) {
   }
 }
 
-/// Whether `test(neighbour)` holds for any of them.
+/// Bit k is set where `test(neighbour)` holds in direction k.
+template <class Test>
+unsigned neighbour_bits(Size size, std::size_t cell, const Test& test) {
+  unsigned bits = 0;
+  for_neighbours(size, cell, [&](std::size_t next, std::uint8_t k) { bits |= test(next) ? 1U << k : 0; });
+  return bits;
+}
+
+/// Whether it holds for any of them.
 template <class Test>
 bool touches(Size size, std::size_t cell, const Test& test) {
   bool found = false;

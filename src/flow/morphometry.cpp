@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "core/math.h"
+#include "core/sort.h"
 #include "flow/router.h"
 #include "flow/water.h"
 
@@ -58,6 +59,7 @@ void classify_areas(const FlowLines& lines, double cell_area, Morphometry& found
   std::vector<AreaClass> sums;
   std::vector<Points> dots;
   for (std::size_t i = 0; i < lines.cells.cells(); ++i) {
+    check_stop_at(i);
     if (lines.cells[i] == 0) continue;
     const double log_cells = math::log(lines.cells[i]);
     const auto number = static_cast<std::size_t>(log_cells * kClassesPerDecade / std::numbers::ln10);
@@ -106,7 +108,7 @@ void measure_heights(const Surface& surface, Morphometry& found) {
     if (is_ground(surface.sites[i])) heights.push_back(surface.height[i]);
   }
   if (heights.empty()) throw InputError("there is no land to plot: all of it is sea or void");
-  std::sort(heights.begin(), heights.end(), std::greater());
+  sort_by(heights, std::negate());
   constexpr std::size_t kSteps = 200;
   for (std::size_t n = 0; n <= kSteps; ++n)
     found.hypsometry.push_back({static_cast<double>(n) / kSteps, heights[n * (heights.size() - 1) / kSteps]});

@@ -10,6 +10,9 @@
 namespace hogback {
 namespace {
 
+/// The usual width in metres of a river that drains this many m² of a temperate land.
+float river_width(double area) { return static_cast<float>(0.0012 * std::sqrt(area)); }
+
 constexpr float kStreamsPerMap = 6000;
 constexpr float kLeastStreamCells = 40;
 /// A stray cell of a drawn line, which the water passes by, starts no river.
@@ -90,8 +93,6 @@ class ReachTracer {
 };
 
 }  // namespace
-
-float river_width(double area) { return static_cast<float>(0.0012 * std::sqrt(area)); }
 
 std::vector<Reach> trace_rivers(const Terrain& terrain, const Progress& progress) {
   const Surface surface = river_surface(terrain, progress);

@@ -26,9 +26,6 @@ struct Reach {
   bool drawn = false;   ///< whether it follows the layer `drawn`
 };
 
-/// The usual width in metres of a river that drains this many m² of a temperate land.
-float river_width(double area);
-
 /// Every stream that drains a 6000th of the map, or was drawn. Rivers run on through lakes that spill.
 std::vector<Reach> trace_rivers(const Terrain& terrain, const Progress& progress = {});
 

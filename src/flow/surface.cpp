@@ -65,6 +65,7 @@ class GapCutter {
         [](std::size_t, std::size_t) {});
     const kernels::Offsets offsets = kernels::neighbour_offsets(way_.width());
     for (const auto& [shore, first] : inflows) {
+      check_stop();
       std::vector<std::size_t> path{first};
       while (path.back() != door) path.push_back(path.back() + offsets[way_[path.back()]]);
       const float fall = (height[shore] - height[exit]) / static_cast<float>(path.size() + 1);

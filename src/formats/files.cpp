@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <iterator>
 #include <utility>
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "core/text.h"
 
 namespace hogback {
@@ -89,6 +91,30 @@ void fail_as_damaged(std::string_view reason) {
 
 void fail_to_write(const Path& path, std::string_view reason) {
   throw std::runtime_error(fmt::format("cannot write {}: {}", path.filename().string(), reason));
+}
+
+std::vector<Path> with_sidecars(const Path& file) {
+  const std::string start = lower_case(file.stem().string()) + ".";
+  std::vector<Path> files{file};
+  std::error_code error;
+  for (const auto& entry : fs::directory_iterator(file.has_parent_path() ? file.parent_path() : ".", error)) {
+    const Path name = entry.path().filename();
+    if (name != file.filename() && lower_case(name.string()).starts_with(start) &&
+        extension_of(name) != ".toml")
+      files.push_back(entry.path());
+  }
+  std::sort(files.begin() + 1, files.end());
+  return files;
+}
+
+std::uint64_t file_stamp(const Path& file) {
+  std::uint64_t stamp = 0;
+  for (const Path& each : with_sidecars(file)) {
+    std::error_code missing;  // reading the file will say so
+    stamp = hash(hash(stamp, each.string()), fs::file_size(each, missing));
+    stamp = hash(stamp, fs::last_write_time(each, missing).time_since_epoch().count());
+  }
+  return stamp;
 }
 
 }  // namespace hogback

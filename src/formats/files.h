@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace hogback {
 
@@ -17,6 +19,12 @@ std::string extension_of(const Path& path);
 
 /// Whether both exist and are one file, by whatever links.
 bool same_file(const Path& a, const Path& b);
+
+/// The file and those beside it that could describe it: land.png, land.json and land.png.aux.xml.
+std::vector<Path> with_sidecars(const Path& file);
+
+/// A number that changes whenever the file or a sidecar does.
+std::uint64_t file_stamp(const Path& file);
 
 /// Throws an InputError for a file of over `limit` bytes.
 std::string read_text(const Path& path, std::size_t limit);

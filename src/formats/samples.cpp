@@ -18,6 +18,8 @@ namespace {
 
 constexpr std::size_t kStartBytes = 1024;
 
+const std::string kInGzip = "/vsigzip/";
+
 /// The one heightmap in a zip. Surveys come with a picture to browse by, which does not count.
 std::string member_of_zip(const Path& path) {
   const std::string folder = "/vsizip/{" + path.string() + "}";
@@ -42,8 +44,10 @@ std::string member_of_zip(const Path& path) {
 Samples read_ascii_grid(const std::string& source) {
   require_memory(3 * static_cast<double>(source_length(source)), "reading its text");
   Samples samples = parse_ascii_grid(as_utf8(source_bytes(source, source_length(source))));
+  Path unpacked = source.starts_with(kInGzip) ? source.substr(kInGzip.size()) : source;
+  if (extension_of(unpacked) == ".gz") unpacked.replace_extension();
   for (const char* extension : {".prj", ".PRJ"}) {
-    const Path beside = Path(source).replace_extension(extension);
+    const Path beside = Path(unpacked).replace_extension(extension);
     if (source_length(beside) == 0) continue;
     samples.georeference->crs = crs_from_prj(as_utf8(source_bytes(beside, 1'000'000)));
     if (samples.georeference->crs.empty())
@@ -88,7 +92,7 @@ Samples read_by_content(const Path& path, std::optional<Encoding> tile) {
     if (starts_with("PK\x03\x04")) {
       source = member_of_zip(path);
     } else if (starts_with("\x1F\x8B")) {
-      source = "/vsigzip/" + source;
+      source = kInGzip + source;
     }
     start = source_bytes(source, kStartBytes);
     if (!starts_ascii_grid(start) && extension_of(source) != ".asc") {

@@ -24,6 +24,9 @@ namespace {
 
 HWY_EXPORT(target);
 
+/// Newer releases of Highway add kinds of AVX-512, each with a lower bit.
+bool has_avx512(std::int64_t target) { return HWY_ARCH_X86 != 0 && target <= HWY_AVX3; }
+
 std::string name_of(std::int64_t target) {
   if (target == HWY_SCALAR || target == HWY_EMU128) return "scalar";
   return target == HWY_AVX3 ? "avx512" : lower_case(hwy::TargetName(target));
@@ -55,7 +58,7 @@ void use_simd(std::string_view name) {
 
 Vectors vectors_in_use() {
   const std::int64_t chosen = HWY_DYNAMIC_DISPATCH(target)();
-  if (chosen == HWY_AVX3 || chosen == HWY_AVX3_DL) return Vectors::avx512;
+  if (has_avx512(chosen)) return Vectors::avx512;
   return chosen == HWY_AVX2 ? Vectors::avx2 : Vectors::plain;
 }
 

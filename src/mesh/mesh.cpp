@@ -91,6 +91,7 @@ Mesh water_mesh(const Terrain& terrain) {
   const Positions positions(terrain);
   const float hair = water_lift(terrain.grid());
   for (int y = 0; y + 1 < surface.height(); ++y) {
+    check_stop();
     for (int x = 0; x + 1 < surface.width();) {
       const int west = x++;
       const float level = water_in_cell(surface, west, y);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/declare.h"
 #include "core/progress.h"
 #include "core/terrain.h"
 
@@ -19,6 +20,11 @@ inline const Terrain& find_input(const Inputs* inputs, const std::string& name) 
   if (inputs == nullptr || !inputs->contains(name))
     throw InputError("the input '" + name + "' was not given");
   return inputs->at(name);
+}
+
+/// A layer that the terrain may lack.
+inline Varying layer_or_absent(const Terrain& terrain, std::string_view name) {
+  return {absent_value(name), terrain.find(name) != nullptr ? terrain.share(name) : nullptr};
 }
 
 /// All that a pass gets besides its terrain and parameters, and all that it says besides its result.

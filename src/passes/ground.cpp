@@ -4,6 +4,7 @@
 #include "core/statistics.h"
 #include "filter/resample.h"
 #include "kernels/wide.h"
+#include "passes/context.h"
 #include "passes/waters.h"
 
 namespace hogback {
@@ -34,10 +35,10 @@ Terrain felt_layers(const Terrain& terrain, Size size) {
 Ground make_ground(const Terrain& terrain, Field strength) {
   const Grid& grid = terrain.grid();
   Ground ground{
-      make_surface(terrain), std::move(strength), {}, Rock(terrain), layer_or(terrain, kVegetation, 0)};
+      make_surface(terrain), std::move(strength), {}, Rock(terrain), layer_or_absent(terrain, kVegetation)};
   if (!ground.rock.all_soft()) {
     constexpr float kThinSoil = 0.2F;  // metres; it does not hide the rock
-    const Varying soil = layer_or(terrain, kDeposit, 0);
+    const Varying soil = layer_or_absent(terrain, kDeposit);
     ground.bedrock =
         map_cells(grid.size, [&](std::size_t i) { return ground.height[i] - soil[i] + kThinSoil; });
   }

@@ -60,8 +60,8 @@ LayerSource layer_source(const Terrain& terrain, Size work_size) {
 /// Applies the mask to a layer that a pass has edited, and keeps voids to the height alone.
 Field merge_edit(const Terrain& before, const Field& edited, const std::string& name, const Field* mask) {
   return map_cells_wide(edited.size(),
-                        [old = Values(before.find(name), 0), made = edited.data(), share = Values(mask, 1),
-                         blank = name == kHeight ? kVoid : 0](std::size_t i) {
+                        [old = Values(before.find(name), absent_value(name)), made = edited.data(),
+                         share = Values(mask, 1), blank = name == kHeight ? kVoid : 0](std::size_t i) {
                           const float was = old[i];
                           const float weight = share[i];
                           const float mixed = math::mix(was, is_void(made[i]) ? blank : made[i], weight);
@@ -106,7 +106,8 @@ void run_pass(const Pass& pass, Terrain& terrain, const Settings& settings, Pass
       }
     }
   }
-  for (const std::string& name : layers_written(pass, settings)) tidy_layer(terrain, name, context);
+  for (const std::string& name : pass.new_size ? terrain.layer_names() : layers_written(pass, settings))
+    tidy_layer(terrain, name, context);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ void keep_lake_shores(const Terrain& terrain, const Field& depth, Field& height)
   const Field& before = terrain.height();
   for (const std::size_t cell :
        marked_cells(mark_cells(depth.size(), [&](std::size_t i) { return depth[i] > 0; }))) {
+    check_stop_at(cell);
     // A shore stays above the sill of the outlet, which is at the level of the water.
     const float shore = before[cell] + depth[cell] + 0.25F;
     for_neighbours(depth.size(), cell, [&](std::size_t next, std::uint8_t) {

@@ -1,8 +1,5 @@
 #include "recipe/cache.h"
 
-#include "core/hash.h"
-#include "core/text.h"
-
 namespace hogback {
 namespace {
 
@@ -57,31 +54,6 @@ void StepCache::trim() {
     count_layers(entries_.back().stage.terrain, -1);
     entries_.pop_back();
   }
-}
-
-std::vector<Path> with_sidecars(const Path& file) {
-  const std::string start = lower_case(file.stem().string()) + ".";
-  std::vector<Path> files{file};
-  std::error_code error;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(file.has_parent_path() ? file.parent_path() : ".", error)) {
-    const Path name = entry.path().filename();
-    if (name != file.filename() && lower_case(name.string()).starts_with(start) &&
-        extension_of(name) != ".toml")
-      files.push_back(entry.path());
-  }
-  std::sort(files.begin() + 1, files.end());
-  return files;
-}
-
-std::uint64_t file_stamp(const Path& file) {
-  std::uint64_t stamp = 0;
-  for (const Path& each : with_sidecars(file)) {
-    std::error_code missing;  // reading the file will say so
-    stamp = hash(hash(stamp, each.string()), std::filesystem::file_size(each, missing));
-    stamp = hash(stamp, std::filesystem::last_write_time(each, missing).time_since_epoch().count());
-  }
-  return stamp;
 }
 
 }  // namespace hogback

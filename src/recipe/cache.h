@@ -51,10 +51,4 @@ class StepCache {
   std::unordered_map<const Field*, int> uses_;
 };
 
-/// The file and those beside it that could describe it: land.png, land.json and land.png.aux.xml.
-std::vector<Path> with_sidecars(const Path& file);
-
-/// A number that changes whenever the file or a sidecar does.
-std::uint64_t file_stamp(const Path& file);
-
 }  // namespace hogback

@@ -5,7 +5,8 @@
 #include <span>
 
 #include "formats/ownership.h"
-#include "recipe/land.h"
+#include "recipe/derived.h"
+#include "recipe/recipe.h"
 
 namespace hogback {
 

@@ -11,7 +11,6 @@
 #include "formats/names.h"
 #include "formats/png_writer.h"
 #include "kernels/simd.h"
-#include "recipe/cache.h"
 #include "recipe/chores.h"
 #include "recipe/photos.h"
 #include "recipe/plan.h"
@@ -26,6 +25,7 @@ using Json = nlohmann::ordered_json;
 
 const std::string kReportFile = "report.json";
 const std::string kRecipeFile = "recipe.toml";
+const std::string kPathViewFile = "view_path.png";
 const std::string kRiversFile = "rivers.geojson";
 
 struct Product {
@@ -107,20 +107,20 @@ FileNames files_to_replace(const Path& folder, const ExportOptions& exports) {
 std::vector<Path> inputs_of(const Recipe& recipe, const Path& folder) {
   std::vector<Path> inputs = files_read(recipe);
   // Running a folder's own recipe again is harmless as long as it would be written back as it is.
-  if (recipe.file && read_text(*recipe.file, kMaxRecipeBytes) != resolved_text(recipe, folder))
+  if (recipe.file && !(same_file(*recipe.file, folder / kRecipeFile) &&
+                       read_text(*recipe.file, kMaxRecipeBytes) == resolved_text(recipe, folder)))
     inputs.push_back(*recipe.file);
   return inputs;
 }
 
 /// Stands for all that decides what a run writes.
-std::string fingerprint_of(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+std::string fingerprint_of(const Recipe& recipe, const ExportOptions& exports, const Path& folder,
+                           std::uint64_t stamp) {
   const Range range = exports.range.value_or(Range());
-  std::uint64_t bits =
-      hash(0, fmt::format("{} {} {} {} {} {}", resolved_text(recipe, folder),
-                          fmt::join(names_of(recipe, exports), " "), exports.simplify.value_or(-1), range.low,
-                          range.high, exports.tile.value_or(0)));
-  for (const Path& file : files_read(recipe))
-    bits = hash(bits, file_stamp(std::filesystem::weakly_canonical(file)));
+  const std::uint64_t bits =
+      hash(stamp, fmt::format("{} {} {} {} {} {}", resolved_text(recipe, folder),
+                              fmt::join(names_of(recipe, exports), " "), exports.simplify.value_or(-1),
+                              range.low, range.high, exports.tile.value_or(0)));
   return fmt::format("{:016x}", bits);
 }
 
@@ -154,7 +154,8 @@ bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& f
   const auto is_there = [&](const std::string& name) { return std::filesystem::exists(folder / name); };
   if (files.empty() || !std::all_of(files.begin(), files.end(), is_there)) return false;
   auto report = nlohmann::json::parse(read_text(folder / kReportFile, kMaxListBytes));
-  return !report.contains("incomplete") && report["fingerprint"] == fingerprint_of(recipe, exports, folder);
+  return !report.contains("incomplete") &&
+         report["fingerprint"] == fingerprint_of(recipe, exports, folder, inputs_stamp(recipe));
 }
 
 std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
@@ -183,7 +184,7 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   const FileNames old = files_to_replace(folder, exports);
   check_replaceable(folder, fresh, old, inputs_of(recipe, folder));
   write_text(staging.path_for(kReportFile),
-             report_of(result, fresh, fingerprint_of(recipe, exports, folder)).dump(2) + "\n");
+             report_of(result, fresh, fingerprint_of(recipe, exports, folder, result.stamp)).dump(2) + "\n");
   replace_files(staging, kReportFile, fresh, old);
   return exported;
 }

@@ -9,7 +9,6 @@ namespace hogback {
 
 inline constexpr std::string_view kPreviewFile = "preview.png";
 inline constexpr std::string_view kViewFile = "view.png";
-inline constexpr std::string_view kPathViewFile = "view_path.png";
 
 /// Throws an InputError if writing the run would replace an input, or a file that Hogback did not write.
 /// Call it before the run too, so that no work is wasted.

@@ -75,8 +75,11 @@ Range parse_range(std::string_view text) {
 void bind_input(Recipe& recipe, const std::string& asked, const Path& file) {
   const std::string name = asked.empty() ? first_input(recipe) : asked;
   if (name == kTerrainName) {
-    // A size that was meant for a plain does not shrink the user's file.
-    if (!recipe.start.file) recipe.start.size.reset();
+    // A size or a cell that was meant for a plain does not rescale the user's file.
+    if (!recipe.start.file) {
+      recipe.start.size.reset();
+      recipe.start.reading.cell.reset();
+    }
     recipe.start.extent.reset();
     recipe.start.file = file;
     return;

@@ -259,6 +259,8 @@ class Parser {
 }  // namespace
 
 Recipe parse_recipe(std::string_view bytes, const std::string& source, const Path& folder) {
+  if (bytes.size() > kMaxRecipeBytes)
+    throw InputError(source + ": a recipe is limited to 1 MB, and this is longer");
   const std::string text = blaming(source, [&] { return as_utf8(std::string(bytes)); });
   if (text.find('\0') != std::string_view::npos) {
     throw InputError(source +

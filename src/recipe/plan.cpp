@@ -17,6 +17,9 @@ constexpr double kDefaultExtent = 4000;
 /// For the pictures and files, beyond the layers.
 constexpr double kOutputBytesPerCell = 24;
 
+/// For tracing rivers, which goes on beside them.
+constexpr double kRiverBytesPerCell = 24;
+
 /// For an eroding pass, on the terrain's own grid while it works on another.
 constexpr double kGroundBytesPerCell = 22;
 
@@ -92,9 +95,10 @@ Size check_size(const Recipe& recipe, const Grids& grids) {
     });
     for (const std::string& name : layers_written(*step.pass, step.settings)) layers.insert(name);
   }
-  require_memory(
-      stored(grid.size) + (recipe.view ? kSceneBytesPerCell : kOutputBytesPerCell) * cells(grid.size),
-      fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
+  const double writing =
+      (recipe.view ? kSceneBytesPerCell : kOutputBytesPerCell) + (recipe.rivers ? kRiverBytesPerCell : 0);
+  require_memory(stored(grid.size) + writing * cells(grid.size),
+                 fmt::format("a result of {} x {} samples", grid.size.width, grid.size.height));
   return grid.size;
 }
 

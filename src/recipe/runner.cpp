@@ -171,6 +171,14 @@ Outlook outlook(const Recipe& recipe, StepCache& cache) {
   return {begin(recipe, inputs, reader).grids, stage ? stage->steps.size() : 0};
 }
 
+std::uint64_t inputs_stamp(const Recipe& recipe) {
+  std::uint64_t stamp = 0;
+  std::error_code ignored;  // reading the file will say so
+  for (const Path& file : files_read(recipe))
+    stamp = hash(stamp, file_stamp(std::filesystem::weakly_canonical(file, ignored)));
+  return stamp;
+}
+
 RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* cache) {
   const auto tell = [&](const std::string& note) {
     if (watcher.note) watcher.note(note);
@@ -181,6 +189,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
     reader.notes.push_back(fmt::format("Hogback {} wrote this recipe; {} may give slightly different land",
                                        recipe.version, HOGBACK_VERSION));
   }
+  const std::uint64_t stamp = inputs_stamp(recipe);
   const std::vector<KeyedStep> steps = keyed_steps(recipe, cache);
   const Inputs inputs = read_inputs(recipe, reader);
   Beginning beginning = begin(recipe, inputs, reader);
@@ -223,7 +232,7 @@ RunResult run_recipe(const Recipe& recipe, const Watcher& watcher, StepCache* ca
     if (cache != nullptr) cache->keep(each.key, stage);
   }
   take_first_size();
-  return {std::move(stage.terrain), std::move(stage.steps), inputs};
+  return {std::move(stage.terrain), std::move(stage.steps), inputs, stamp};
 }
 
 }  // namespace hogback

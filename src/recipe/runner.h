@@ -18,8 +18,12 @@ struct StepReport {
 struct RunResult {
   Terrain terrain;
   std::vector<StepReport> steps;
-  Inputs inputs{};  ///< the files that the passes read
+  Inputs inputs{};          ///< the files that the passes read
+  std::uint64_t stamp = 0;  ///< `inputs_stamp`, from before they were read
 };
+
+/// A number that changes whenever a file that the recipe reads does.
+std::uint64_t inputs_stamp(const Recipe& recipe);
 
 /// How the caller follows a run and stops it. Every member may be left out.
 struct Watcher {

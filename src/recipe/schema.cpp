@@ -12,7 +12,7 @@ namespace {
 
 using Schema = nlohmann::ordered_json;
 
-// The rule of check_name.
+// The rule of is_name.
 const Schema kNameSchema{{"type", "string"}, {"pattern", "^[A-Za-z][A-Za-z0-9_-]{0,63}$"}};
 const Schema kTextSchema{{"type", "string"}};
 

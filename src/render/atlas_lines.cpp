@@ -10,11 +10,7 @@ namespace {
 /// Widths go up in steps too small to see, so that each step can be one figure.
 constexpr double kWidthStep = 1.1;
 
-Point along(Point from, Point to, double share) {
-  return {from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
-Point eased(Point before, Point here, Point after) { return along(here, along(before, after, 0.5), 0.5); }
+Point eased(Point before, Point here, Point after) { return between(here, between(before, after, 0.5), 0.5); }
 
 /// Chaikin's corner cutting, until the pieces are a few pixels long. An open line keeps its ends.
 Line rounded(Line line, Point scale, bool ring) {
@@ -23,7 +19,7 @@ Line rounded(Line line, Point scale, bool ring) {
     Line cut;
     if (!ring) cut.push_back(line.front());
     for (std::size_t n = 0; n + 1 < line.size(); ++n)
-      cut.insert(cut.end(), {along(line[n], line[n + 1], 0.25), along(line[n], line[n + 1], 0.75)});
+      cut.insert(cut.end(), {between(line[n], line[n + 1], 0.25), between(line[n], line[n + 1], 0.75)});
     cut.push_back(ring ? cut.front() : line.back());
     line = std::move(cut);
   }

@@ -19,6 +19,7 @@ Raster<Summit> block_summits(const Field& height, Size page, double block, Point
   Raster<Summit> summits(
       {static_cast<int>(page.width / block) + 2, static_cast<int>(page.height / block) + 2}, Summit());
   for (int y = 0; y < height.height(); ++y) {
+    check_stop();
     for (int x = 0; x < height.width(); ++x) {
       const Point at{x * scale.x, y * scale.y};
       Summit& best = summits(static_cast<int>(at.x / block), static_cast<int>(at.y / block));

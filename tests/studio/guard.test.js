@@ -147,6 +147,14 @@ describe("the server's guard", () => {
     assert.equal(studio.read("own.asc"), SECRET);
   });
 
+  it("saves over a recipe that has a byte-order mark, unless it has changed", async () => {
+    writeFileSync(studio.path("marked.toml"), Buffer.from("\uFEFFseed = 1\r\n", "utf16le"));
+    const save = (known) => status("/api/save", { body: { name: "marked.toml", text: "seed = 3", known } });
+    assert.equal(await save("seed = 2\r\n"), 409);
+    assert.equal(await save("seed = 1\r\n"), 200);
+    assert.equal(studio.read("marked.toml"), "seed = 3");
+  });
+
   it("refuses an oversized upload from its header alone, and names the limit", async () => {
     assert.equal((await upload({ name: "small.png" })).status, 200);
     const reply = await upload({ name: "big.png" }, { body: "", headers: { "Content-Length": 1e9 + 1 } });

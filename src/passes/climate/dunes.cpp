@@ -77,7 +77,7 @@ struct Dunes {
   void run(Terrain& terrain, PassContext& context) const {
     const Grid& grid = terrain.grid();
     const Surface surface = make_surface(terrain);
-    const Varying old = layer_or(terrain, kLooseSand, 0);
+    const Varying old = layer_or_absent(terrain, kLooseSand);
     const auto lying = [&](std::size_t i) {
       return is_ground(surface.sites[i]) ? std::max(old[i], 0.0F) : 0;
     };

@@ -32,8 +32,9 @@ struct Snow {
   void run(Terrain& terrain, PassContext& context) const {
     const Exposure exposure(terrain, context.seed, context.progress);
     const auto steepest = static_cast<float>(math::tan_degrees(max_slope));
-    const auto cover = [steepest, height = terrain.height().data(), rain = Values(terrain.find(kRain), 1),
-                        snow_line = Values(line), broken = fringe](std::size_t i, Exposure::Spot spot) {
+    const auto cover = [steepest, height = terrain.height().data(),
+                        rain = Values(terrain.find(kRain), absent_value(kRain)), snow_line = Values(line),
+                        broken = fringe](std::size_t i, Exposure::Spot spot) {
       const float cold = (height[i] - snow_line[i]) / broken - 1.2F * spot.sunny + 0.9F * spot.hollow +
                          0.3F * spot.patchy + 0.5F * (std::clamp(rain[i], 0.0F, 3.0F) - 1);
       const float steep = spot.slope / steepest - 0.25F * spot.hollow + 0.08F * spot.patchy;

@@ -33,7 +33,7 @@ struct Vegetation {
   void run(Terrain& terrain, PassContext& context) const {
     using math::smoothstep;
     const Exposure exposure(terrain, context.seed, context.progress);
-    const Values rain(terrain.find(kRain), 1);
+    const Values rain(terrain.find(kRain), absent_value(kRain));
     const Values sand(terrain.find(kLooseSand), 0);
     const Values lakes(terrain.find(kWaterDepth), 0);
     const Values damp(moisture);

@@ -113,7 +113,7 @@ struct Colouring {
     const Grid& grid = terrain.grid();
     const Tiles photos = tiles(context.inputs);
     const auto width = static_cast<std::size_t>(grid.size.width);
-    const ValueRuns plants(layer_or(terrain, kVegetation, 0), width);
+    const ValueRuns plants(layer_or_absent(terrain, kVegetation), width);
     const ValueRuns extras(extra, width);
     const Rock layers(terrain);
     std::array<const Field*, kMaterials.size()> weights{};

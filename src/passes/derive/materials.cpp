@@ -10,7 +10,7 @@ namespace {
 
 /// About 1 along a stream that drains a square a tenth of the map wide, and more for larger ones.
 Field stream_beds(const Terrain& terrain) {
-  const Varying flow = layer_or(terrain, kFlow, 0);
+  const Varying flow = layer_or_absent(terrain, kFlow);
   const auto scale = static_cast<float>(25 / terrain.grid().extent());
   const Field size = map_cells_wide(terrain.size(), [scale, area = Values(flow)](std::size_t i) {
     return std::min(std::sqrt(std::max(area[i], 0.0F)) * scale, 6.0F);
@@ -125,16 +125,14 @@ struct Materials {
         solid_field(positions, terrain.size(), Vec3{1, 1, 1} * (0.35F / patch), 2, 0.6F, context.seed);
     const Field fine =
         solid_field(positions, terrain.size(), Vec3{1, 1, 1} * (2 / patch), 3, 0.75F, context.seed + 1);
-    const auto runs = [&](std::string_view name, float otherwise = 0) {
-      return ValueRuns(layer_or(terrain, name, otherwise), kRun);
-    };
+    const auto runs = [&](std::string_view name) { return ValueRuns(layer_or_absent(terrain, name), kRun); };
     const std::array others{ValueRuns(rock_angle, kRun),
                             ValueRuns(cover, kRun),
                             runs(kDeposit),
                             runs(kWear),
                             runs(kBoulders),
                             runs(kWash),
-                            runs(kWashDistance, 1e12F),
+                            runs(kWashDistance),
                             runs(kVegetation),
                             runs(kSnowCover),
                             runs(kLooseSand)};

@@ -190,8 +190,7 @@ class Cascade {
                  (own.empty() ? steep[i] : math::mix(2.1F * own[i], steep[i], settings_.youth));
     });
     if (land_.rock.all_soft()) return steep;
-    const Rock rock = land_.rock.changed(
-        [&](const Field& layer) { return resample(layer, land_.grid, steep.size(), Interpolation::linear); });
+    const Rock rock = land_.rock.resampled(land_.grid, steep.size());
     for_cells(steep.cells(),
               [&](std::size_t i) { steep[i] *= steepening(rock.hardness(i, surface.height[i])); });
     return steep;

@@ -22,8 +22,8 @@ struct Mouth {
 /// The cells of water at which rivers end, with what has gone missing from the land above each. The largest
 /// is first.
 std::vector<Mouth> find_mouths(const Terrain& terrain, const Surface& surface, const Progress& progress) {
-  const Varying wear = layer_or(terrain, kWear, 0);
-  const Varying deposit = layer_or(terrain, kDeposit, 0);
+  const Varying wear = layer_or_absent(terrain, kWear);
+  const Varying deposit = layer_or_absent(terrain, kDeposit);
   Field loads(terrain.size(), 0.0F);
   Field areas(terrain.size());  // set at outlets only
   Router router(surface, progress);
@@ -133,8 +133,8 @@ struct Deltas {
       if (kept * mouth.load > 20 * kDeltaTop)
         laid += build_delta(water, resistance, {mouth.cell, kept * mouth.load, mouth.drained}, bed, seen);
     }
-    const Varying deposit = layer_or(terrain, kDeposit, 0);
-    const Varying depth = layer_or(terrain, kWaterDepth, 0);
+    const Varying deposit = layer_or_absent(terrain, kDeposit);
+    const Varying depth = layer_or_absent(terrain, kWaterDepth);
     const auto gain = [&](std::size_t i) { return water.sites[i] == Site::sea ? bed[i] - before[i] : 0; };
     terrain.set(kDeposit, map_cells(grid.size, [&](std::size_t i) { return deposit[i] + gain(i); }));
     terrain.set(kWaterDepth,

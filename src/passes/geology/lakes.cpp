@@ -44,7 +44,7 @@ struct Lakes {
       river.accumulate(cells, [&](std::size_t cell) { return rain[cell]; });
       river.for_entries([&](std::size_t k) { inflow[river.cell(k)] = cells[k]; });
     });
-    const Varying old = layer_or(terrain, kWaterDepth, 0);
+    const Varying old = layer_or_absent(terrain, kWaterDepth);
     Field depth = map_cells(terrain.size(), [&](std::size_t i) { return old[i]; });
     double lakes = 0;
     for (Region& basin : router.ponds()) {

@@ -52,7 +52,7 @@ struct Refine {
     if (!finer) return;
     // Voids, water and dunes stay where plain resampling puts them.
     const Surface plain = make_surface(terrain);
-    const Varying sand = layer_or(terrain, kLooseSand, 0);
+    const Varying sand = layer_or_absent(terrain, kLooseSand);
     const auto& sea = terrain.grid().sea_level;
     for_cells(height.cells(), [&](std::size_t i) {
       const float before = terrain.height()[i];

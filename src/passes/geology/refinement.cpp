@@ -10,6 +10,7 @@
 #include "flow/drain.h"
 #include "flow/router.h"
 #include "kernels/wide.h"
+#include "passes/context.h"
 #include "passes/erode/dissect.h"
 #include "passes/generate/fractal.h"
 #include "passes/geology/settle.h"
@@ -21,7 +22,7 @@ constexpr float kSilted = 0.4F;  // the share of a hollow's depth that is filled
 
 /// The terrain's lakes and its heights under any dunes, at another size.
 Terrain bare_land(const Terrain& terrain, Size size) {
-  const Varying sand = layer_or(terrain, kLooseSand, 0);
+  const Varying sand = layer_or_absent(terrain, kLooseSand);
   Terrain bare(terrain.grid(),
                map_cells(terrain.size(), [&](std::size_t i) { return terrain.height()[i] - sand[i]; }));
   if (const Field* lakes = terrain.find(kWaterDepth)) bare.set(kWaterDepth, *lakes);
@@ -138,10 +139,7 @@ void hold_to(const Surface& old, float share, Surface& fine) {
   replace_land(fine, error);
 }
 
-Rock rock_at(const Terrain& terrain, Size size) {
-  return Rock(terrain).changed(
-      [&](const Field& layer) { return resample(layer, terrain.grid(), size, Interpolation::linear); });
-}
+Rock rock_at(const Terrain& terrain, Size size) { return Rock(terrain).resampled(terrain.grid(), size); }
 
 /// The surface on the scale of Rock::softened.
 Surface soft_surface(const Terrain& terrain, Size size) {

@@ -1,6 +1,8 @@
 #include "passes/geology/rock.h"
 
 #include "core/hash.h"
+#include "filter/resample.h"
+#include "passes/context.h"
 
 namespace hogback {
 namespace {
@@ -54,10 +56,12 @@ struct InColumn {
 }  // namespace
 
 Rock::Rock(const Terrain& terrain)
-    : hardness_(layer_or(terrain, kHardness, 0)),
-      level_(layer_or(terrain, kBedLevel, 0)),
-      thickness_(layer_or(terrain, kBedThickness, 100)),
-      contrast_(layer_or(terrain, kBedHardness, 1)) {}
+    : hardness_(layer_or_absent(terrain, kHardness)),
+      level_(layer_or_absent(terrain, kBedLevel)),
+      thickness_(layer_or_absent(terrain, kBedThickness)),
+      contrast_(layer_or_absent(terrain, kBedHardness)) {
+  if (!contrast_.field) contrast_ = {1, nullptr};  // beds that say nothing else are as hard as can be
+}
 
 Rock Rock::changed(const std::function<Field(const Field&)>& change) const {
   Rock rock = *this;
@@ -79,6 +83,10 @@ float Rock::beds_below(std::size_t cell, float height) const {
 
 float Rock::bed_hardness(std::size_t cell, float height) const {
   return bedded() ? contrast(cell) * InColumn(beds_below(cell, height), 0).bed->hard : 0;
+}
+
+Rock Rock::resampled(const Grid& grid, Size size) const {
+  return changed([&](const Field& layer) { return resample(layer, grid, size, Interpolation::linear); });
 }
 
 float Rock::hardness(std::size_t cell, float height) const {

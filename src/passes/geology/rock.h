@@ -8,11 +8,6 @@
 
 namespace hogback {
 
-/// A layer that the terrain may lack.
-inline Varying layer_or(const Terrain& terrain, std::string_view name, float otherwise) {
-  return {otherwise, terrain.find(name) != nullptr ? terrain.share(name) : nullptr};
-}
-
 /// How fast rock of a hardness from 0 to 1 wears, against the softest.
 inline float wear_rate(float hardness) { return 1 / (1 + 19 * hardness * hardness); }
 
@@ -26,6 +21,7 @@ class Rock {
 
   /// The same rock with `change` applied to each of its layers, such as a resampling.
   [[nodiscard]] Rock changed(const std::function<Field(const Field&)>& change) const;
+  [[nodiscard]] Rock resampled(const Grid& grid, Size size) const;
 
   [[nodiscard]] bool bedded() const { return level_.field != nullptr; }
   [[nodiscard]] bool all_soft() const { return !bedded() && !hardness_.field; }

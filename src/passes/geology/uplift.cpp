@@ -89,6 +89,7 @@ Surface pinned_surface(const Grid& grid, Field height, const std::vector<BaseLev
   for (const BaseLevel& base : bases) {
     const std::size_t i = height.index(static_cast<int>(std::lround(base.x * (grid.size.width - 1))),
                                        static_cast<int>(std::lround(base.y * (grid.size.height - 1))));
+    check_stop_at(i);
     height[i] = sites[i] == Site::sea ? std::min(height[i], base.height) : base.height;
     sites[i] = Site::sea;
   }
@@ -164,6 +165,8 @@ struct Uplift {
     const Surface start = make_surface(terrain);
     const Margin margin(terrain.grid());
     const Grid& outer = margin.grid();
+    if (std::min(outer.size.width, outer.size.height) < 3)
+      throw InputError("a map as long as this must be at least 3 samples wide");
     const Field first_height = margin.around([&](std::size_t i) { return start.height[i]; });
     const Field rates = margin.around([&](std::size_t i) { return rate * pattern[i]; });
     const Field steepnesses = margin.around([&](std::size_t i) { return rate * pattern[i] / k[i]; });
@@ -183,7 +186,7 @@ struct Uplift {
       const std::uint64_t seed = hash(context.seed, side);
       Field steep = shrunk(steepnesses);
       Field height = shrunk(first_height);
-      const Rock here = rock.changed(shrunk);
+      const Rock here = rock.resampled(outer, grid.size);
       Field ceiling;
       if (years) {
         ceiling = shrunk(rates);

@@ -28,9 +28,8 @@ std::vector<Place> ends_of(const Region& system, const Marks& lakes, const Marks
   std::vector<Place> ends;
   for (const std::size_t cell : system) {
     if (lakes[cell] != 0) continue;
-    unsigned around = 0;
-    for_neighbours(all.size(), cell,
-                   [&](std::size_t next, std::uint8_t k) { around |= unsigned{all[next]} << k; });
+    const unsigned around =
+        neighbour_bits(all.size(), cell, [&](std::size_t next) { return all[next] != 0; });
     const unsigned turned = (around << 1U | around >> 7U) & 255U;
     if (std::popcount(around & ~turned) <= 1 && std::popcount(around) <= 2)
       ends.push_back(place_of(all.size(), cell));
@@ -111,6 +110,7 @@ std::vector<Place> join_loose_rivers(Marks& rivers, const Marks& sea, const Mark
     if (next.gap > slack) joined.push_back(next.place);
     for (LooseEnd& end : loose) {
       if (end.limit < kFarAway) continue;
+      check_stop();
       for (const std::size_t cell : systems[next.system]) end.consider(place_of(size, cell));
     }
   }

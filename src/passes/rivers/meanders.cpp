@@ -19,6 +19,7 @@ struct Swing {
 
   /// Pulls the land near a point of a river along with it.
   void add(RiverPoint at, Vec3 move, float reach) {
+    check_stop();
     const Vec3 middle = Vec3{at.x, 0, at.y} + move;
     for (int y = static_cast<int>(middle.z - reach); y <= static_cast<int>(middle.z + reach); ++y) {
       for (int x = static_cast<int>(middle.x - reach); x <= static_cast<int>(middle.x + reach); ++x) {

@@ -128,7 +128,7 @@ struct Shores {
     const Raster<Water> waters = read_waters(terrain);
     terrain.set_sea_level(0);
     const Grid& grid = terrain.grid();
-    const Varying lakes = layer_or(terrain, kWaterDepth, 0);
+    const Varying lakes = layer_or_absent(terrain, kWaterDepth);
     Field land = bridge_voids(terrain.height());
     for_cells(land.cells(),
               [&](std::size_t i) { land[i] = std::max(land[i] + std::max(lakes[i], 0.0F), 0.0F); });

@@ -1,6 +1,5 @@
 #include "passes/rivers/strokes.h"
 
-#include <unordered_map>
 #include "core/math.h"
 #include "filter/solid_noise.h"
 
@@ -9,11 +8,7 @@ namespace {
 
 /// Bit k is set where the neighbour in direction k is water. Beyond the map counts as land.
 unsigned wet_neighbours(const Marks& line, const Marks& open, std::size_t cell) {
-  unsigned bits = 0;
-  for_neighbours(line.size(), cell, [&](std::size_t next, std::uint8_t k) {
-    bits |= static_cast<unsigned>(line[next] | open[next]) << k;
-  });
-  return bits;
+  return neighbour_bits(line.size(), cell, [&](std::size_t next) { return (line[next] | open[next]) != 0; });
 }
 
 /// Whether a pixel can go without parting its neighbours or opening a hole (Yokoi's connectivity number).
@@ -31,6 +26,7 @@ Marks peel(const Strokes& strokes) {
   for (std::size_t before = 0; before != cells.size();) {
     before = cells.size();
     for (const unsigned side : {0U, 4U, 2U, 6U}) {
+      check_stop();
       Region exposed;
       for (const std::uint32_t cell : cells) {
         if (((wet_neighbours(line, strokes.open, cell) >> side) & 1U) == 0) exposed.push_back(cell);

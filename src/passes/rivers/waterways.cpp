@@ -28,6 +28,7 @@ std::vector<double> lengths_above(const Grid& grid, const std::vector<Waterways:
   std::vector<int> steps(entries.size());  // from the end of the system
   std::vector<bool> head(entries.size(), true);
   for (std::size_t n = 0; n < entries.size(); ++n) {
+    check_stop_at(n);
     entry_of[entries[n].cell] = static_cast<int>(n);
     if (entries[n].receiver < 0) continue;
     head[entries[n].receiver] = false;
@@ -39,6 +40,7 @@ std::vector<double> lengths_above(const Grid& grid, const std::vector<Waterways:
   };
   std::vector<double> lengths(entries.size());
   for (auto n = static_cast<int>(entries.size()); n-- > 0;) {
+    check_stop_at(n);
     const bool cut_off =
         head[n] && entries[n].run > 0 && steps[n] > 8 &&
         (on_edge(grid.size, entries[n].cell) || touches(grid.size, entries[n].cell, [&](std::size_t next) {
@@ -99,6 +101,7 @@ Field water_levels(const Grid& grid, const Raster<Water>& waters, const Field& s
   const std::vector<Waterways::Entry> entries = Waterways(grid, waters, steepness).entries;
   const std::vector<double> lengths = lengths_above(grid, entries);
   for (std::size_t n = 0; n < entries.size(); ++n) {
+    check_stop_at(n);
     const auto [cell, receiver, run] = entries[n];
     const double length = lengths[n] + 0.04 * grid.extent();  // the area goes as its square (Hack 1957)
     const double rise = 0.7 * run * steepness[cell] * math::pow(0.5 * length * length, -kRiverConcavity);

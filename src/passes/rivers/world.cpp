@@ -6,8 +6,8 @@
 #include "filter/blur.h"
 #include "filter/resample.h"
 #include "flow/surface.h"
+#include "passes/context.h"
 #include "passes/generate/fractal.h"
-#include "passes/geology/rock.h"
 
 namespace hogback {
 
@@ -15,8 +15,8 @@ Raster<Water> read_waters(const Terrain& terrain) {
   const Field* waters = terrain.find(kWaters);
   const Raster<Site> sites =
       waters == nullptr ? classify_sites(terrain.grid(), terrain.height()) : Raster<Site>();
-  const Varying lakes = layer_or(terrain, kWaterDepth, 0);
-  const Varying drawn = layer_or(terrain, kDrawn, 0);
+  const Varying lakes = layer_or_absent(terrain, kWaterDepth);
+  const Varying drawn = layer_or_absent(terrain, kDrawn);
   return map_cells<Water>(terrain.size(), [&](std::size_t i) {
     const Water open = waters != nullptr       ? water_of((*waters)[i])
                        : sites[i] >= Site::sea ? Water::sea
@@ -26,14 +26,11 @@ Raster<Water> read_waters(const Terrain& terrain) {
   });
 }
 
-Raster<Water> seas_and_lakes(const Marks& open) {
-  Raster<Water> waters(open.size(), Water::none);
-  for (const Region& body : find_regions(open)) {
-    const bool sea =
-        std::any_of(body.begin(), body.end(), [&](std::size_t cell) { return on_edge(open.size(), cell); });
-    for (const std::size_t cell : body) waters[cell] = sea ? Water::sea : Water::lake;
-  }
-  return waters;
+Raster<Water> seas_and_lakes(Marks open) {
+  flood_from_edge(open);
+  return map_cells<Water>(open.size(), [&](std::size_t i) {
+    return open[i] == 2 ? Water::sea : open[i] == 1 ? Water::lake : Water::none;
+  });
 }
 
 void write_waters(Terrain& terrain, const Raster<Water>& waters) {
@@ -73,7 +70,7 @@ Field invent_highlands(const Grid& grid, const Raster<Water>& waters, std::uint6
 Field stream_steepness(const Terrain& terrain, Steepnesses range, std::uint64_t seed,
                        const Progress& progress) {
   const Grid& grid = terrain.grid();
-  const Varying painted = layer_or(terrain, kHighlands, 0.2F);
+  const Varying painted = layer_or_absent(terrain, kHighlands);
   const Field ranges =
       map_cells(grid.size, [&](std::size_t i) { return std::clamp(painted[i], 0.0F, 1.0F); });
   const Field skirts = blur_broadly(ranges, grid, 0.04);  // a painted range ends in foothills, not in a wall

@@ -16,11 +16,11 @@ inline Marks mark_water(const Raster<Water>& waters, Water kind) {
 }
 
 /// Splits open water into the sea, which reaches the map's edge, and lakes.
-Raster<Water> seas_and_lakes(const Marks& open);
+Raster<Water> seas_and_lakes(Marks open);
 
 void write_waters(Terrain& terrain, const Raster<Water>& waters);
 
-/// Plausible ranges for `highlands`, which keep clear of lakes and rivers.
+/// Plausible ranges for `highlands`, which keep clear of the sea and rivers.
 Field invent_highlands(const Grid& grid, const Raster<Water>& waters, std::uint64_t seed,
                        const Progress& progress);
 

@@ -69,8 +69,9 @@ struct Boulders {
                               static_cast<std::int64_t>(here.y / size), here, context.seed);
       return std::max(land(x, y), std::min(stone, land(x, y) + size / 2));
     });
+    const Varying earlier = layer_or_absent(terrain, kBoulders);
     terrain.set(kBoulders, map_cells(grid.size, [&](std::size_t i) {
-                  return math::smoothstep(0, 0.03F * size, height[i] - land[i]);
+                  return std::max(earlier[i], math::smoothstep(0, 0.03F * size, height[i] - land[i]));
                 }));
     terrain.set(kHeight, std::move(height));
   }

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/declare.h"
-#include "core/progress.h"
 
 namespace hogback {
 
@@ -21,14 +20,6 @@ Course course_through(const Points& points, const Grid& grid);
 /// A sine along the longer side, from edge to edge. `swing` is a share of the shorter side, and
 /// `wiggle` adds tighter loops.
 Course sine_course(const Grid& grid, double bends, double swing, double wiggle, std::uint64_t seed);
-
-/// For each cell, the nearest point of a course.
-struct Nearest {
-  Field along;   ///< in steps from its start
-  Field across;  ///< metres to its right; negative to its left
-};
-
-Nearest nearest_on(const Course& course, const Grid& grid, const Progress& progress);
 
 /// Throws unless each point is on the map or near it.
 void check_on_map(const Points& points, const Grid& grid);

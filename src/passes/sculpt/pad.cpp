@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "passes/pass.h"
 #include "passes/sculpt/course.h"
 #include "passes/sculpt/floor.h"
@@ -57,6 +59,12 @@ struct Pad {
       float lowest = kMaxHeight;
       for (std::size_t i = 0; i < distance.cells(); ++i) {
         if (distance[i] <= margin && terrain.height()[i] < lowest) lowest = terrain.height()[i];
+      }
+      if (!level && lowest == kMaxHeight) {
+        context.notes.push_back(
+            fmt::format("the pad at [{}, {}] touches no land, and is left out", middle.x, middle.y));
+        distance = Field(grid.size, absent_value(kWashDistance));
+        lowest = 0;
       }
       if (grid.sea_level) lowest = std::max(lowest, *grid.sea_level + 0.1F);
       lay_floor(terrain, {std::move(distance), Field(grid.size, level.value_or(lowest))},

@@ -4,8 +4,8 @@
 #include "filter/solid_noise.h"
 #include "filter/voids.h"
 #include "passes/pass.h"
-#include "passes/sculpt/course.h"
 #include "passes/sculpt/floor.h"
+#include "passes/sculpt/nearest.h"
 
 namespace hogback {
 namespace {
@@ -93,6 +93,8 @@ struct Path {
       for (const std::size_t end : {k, k + 1})
         heights[end] = std::min(heights[end], std::max(land[i], shore));
     }
+    if (*std::min_element(heights.begin(), heights.end()) == kMaxHeight)
+      throw InputError("the path does not touch the map; move its points, or give `level`");
     // The inside of a bend is shorter than the middle, and so steeper.
     const auto rise = static_cast<float>(course.step * math::tan_degrees(max_slope));
     const auto rise_at = [&](std::size_t k) {

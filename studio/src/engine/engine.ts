@@ -21,7 +21,6 @@ export interface PassKind {
   erodes: boolean;
   parameters: Parameter[];
   /** Layers of fixed name; parameters may name others. */
-  reads: string[];
   writes: string[];
 }
 

@@ -68,7 +68,7 @@ export function valueIn(values: Table, parameter: Parameter): Value | null {
 }
 
 /** The text of the pass's parameters of these types. */
-export function namesGiven(pass: Pass, types: string[]): string[] {
+function namesGiven(pass: Pass, types: string[]): string[] {
   return (pass.kind?.parameters ?? [])
     .filter((parameter) => types.includes(parameter.type))
     .map((parameter) => valueIn(pass.values, parameter))

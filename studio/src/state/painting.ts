@@ -35,7 +35,7 @@ export const inTransit = signal(0);
 
 /** Kept while other recipes are open. */
 const lastPicture = remembered("picture", "");
-export const picturePath = computed(() =>
+const picturePath = computed(() =>
   String(recipe.value.inputs[paintedInput(recipe.value) ?? ""] ?? ""),
 );
 let onPaper = "";
