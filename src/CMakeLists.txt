@@ -52,11 +52,11 @@ find_package(OpenEXR REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+find_package(ZLIB REQUIRED)
 
 hogback_library(render PUBLIC hogback_mesh)
 hogback_library(formats PUBLIC hogback_render hogback_plain_files
-                        PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::cairo PkgConfig::libdeflate
+                        PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB
                                 TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
 hogback_library(recipe PUBLIC hogback_runner hogback_formats PRIVATE nlohmann_json::nlohmann_json)
 

@@ -1,13 +1,11 @@
 #include "formats/png_writer.h"
 
-#include <libdeflate.h>
-
-#include "formats/deflate.h"
+#include <zlib.h>
 
 namespace hogback {
 namespace {
 
-// The chunks are laid out here because libpng can only use zlib, on one thread.
+// The chunks are laid out here because libpng packs a picture on one thread.
 
 enum class PngColour : std::uint8_t { grey = 0, rgb = 2, grey_alpha = 4, rgba = 6 };
 
@@ -20,8 +18,11 @@ void add_chunk(FileWriter& file, std::string_view kind, std::string_view data) {
   file.add(big_endian(data.size()));
   file.add(kind);
   file.add(data);
-  const std::uint32_t of_kind = libdeflate_crc32(0, kind.data(), kind.size());
-  file.add(big_endian(data.empty() ? of_kind : libdeflate_crc32(of_kind, data.data(), data.size())));
+  uLong check = 0;
+  for (const std::string_view part : {kind, data}) {
+    if (!part.empty()) check = crc32_z(check, reinterpret_cast<const Bytef*>(part.data()), part.size());
+  }
+  file.add(big_endian(check));
 }
 
 /// The bytes of a picture, with 16-bit samples still little-endian.
@@ -54,26 +55,39 @@ class Strip {
       for (std::size_t i = 0; i < length; ++i) out[i] = row[i] - above[i];
       for (std::size_t i = 0; picture.bits == 16 && i < length; i += 2) std::swap(out[i], out[i + 1]);
     }
-    adler_ = libdeflate_adler32(1, rows_.data(), rows_.size());
-    deflate_piece(rows_, packed_);
+    adler_ = adler32_z(1, rows_.data(), rows_.size());
+    deflate_rows();
   }
 
   [[nodiscard]] std::string_view packed() const { return packed_; }
 
   /// The Adler-32 checksum of all the rows so far, from that of those before.
-  [[nodiscard]] std::uint64_t checksum_after(std::uint64_t before) const {
-    constexpr std::uint64_t kPrime = 65521;
-    const std::uint64_t carried = (before & 0xFFFFU) + kPrime - 1;
-    return ((before >> 16U) + (adler_ >> 16U) + carried * rows_.size()) % kPrime << 16U |
-           (carried + (adler_ & 0xFFFFU)) % kPrime;
+  [[nodiscard]] uLong checksum_after(uLong before) const {
+    return adler32_combine(before, adler_, static_cast<z_off_t>(rows_.size()));
   }
 
  private:
+  /// Ends on a whole byte, so that strips can be joined. Land seldom repeats itself, so looking for more than
+  /// runs would only cost time.
+  void deflate_rows() {
+    z_stream stream{};
+    if (deflateInit2(&stream, 1, Z_DEFLATED, -15, 8, Z_RLE) != Z_OK) throw std::bad_alloc();
+    const std::unique_ptr<z_stream, decltype(&deflateEnd)> ending(&stream, deflateEnd);
+    packed_.resize(deflateBound(&stream, rows_.size()) + 16);
+    stream.next_in = rows_.data();
+    stream.avail_in = rows_.size();
+    stream.next_out = reinterpret_cast<Bytef*>(packed_.data());
+    stream.avail_out = packed_.size();
+    if (deflate(&stream, Z_SYNC_FLUSH) != Z_OK || stream.avail_out == 0)
+      throw std::runtime_error("zlib could not pack a picture");
+    packed_.resize(stream.total_out);
+  }
+
   static constexpr std::uint8_t kFilterUp = 2;  // each row as its difference from the one above
 
   std::vector<std::uint8_t> rows_;
   std::string packed_;
-  std::uint32_t adler_ = 1;
+  uLong adler_ = 1;
 };
 
 void write_png(const Path& path, const PngSamples& picture, PngColour colour) {
@@ -87,7 +101,7 @@ void write_png(const Path& path, const PngSamples& picture, PngColour colour) {
   const std::size_t step = divide_up(kStripBytes, picture.row_bytes);
   const auto height = static_cast<std::size_t>(picture.size.height);
   std::vector<Strip> strips(2 * static_cast<std::size_t>(thread_count()));
-  std::uint64_t checksum = 1;
+  uLong checksum = 1;
   for (std::size_t top = 0; top < height; top += step * strips.size()) {
     const std::size_t rows = std::min(height - top, step * strips.size());
     for_blocks(rows, step, [&](std::size_t begin, std::size_t end) {
@@ -98,7 +112,8 @@ void write_png(const Path& path, const PngSamples& picture, PngColour colour) {
       checksum = strip.checksum_after(checksum);
     }
   }
-  add_chunk(file, "IDAT", std::string(kDeflateEnd) + big_endian(checksum));
+  add_chunk(file, "IDAT",
+            std::string("\x01\x00\x00\xFF\xFF", 5) + big_endian(checksum));  // an empty last block
   add_chunk(file, "IEND", "");
   file.close();
 }
