@@ -52,11 +52,7 @@ class Shower {
   static HWY_INLINE V get(const PerLane<>& values, std::size_t i) { return hn::Load(D(), &values[i]); }
   static HWY_INLINE void set(PerLane<>& values, std::size_t i, V value) { hn::Store(value, D(), &values[i]); }
 
-  static HWY_INLINE LaneSet lanes_of(hn::Mask<D> mask, std::size_t i) {
-    std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(D(), mask, bytes.data());
-    return static_cast<LaneSet>(std::bit_cast<std::uint64_t>(bytes)) << i;
-  }
+  static HWY_INLINE LaneSet lanes_of(hn::Mask<D> mask, std::size_t i) { return bits_of(D(), mask) << i; }
 
   template <class Body>
   static HWY_INLINE void for_each(LaneSet lanes, const Body& body) {

@@ -12,8 +12,10 @@
 
 #include <hwy/highway.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
@@ -44,6 +46,17 @@ HWY_INLINE void for_lanes_overlapping(std::size_t begin, std::size_t end, const 
 template <class D>
 HWY_INLINE hn::Vec<D> count_from(D d, std::size_t first) {
   return hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(first));
+}
+
+/// A bit for each lane, the first lowest.
+template <class D>
+HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(d, mask, bytes.data());
+  // Reading more bytes than were stored would wait for them to reach the cache.
+  std::uint32_t bits = 0;
+  std::memcpy(&bits, bytes.data(), (hn::Lanes(d) + 7) / 8);
+  return bits;
 }
 
 /// Scatters the bits of each 32-bit lane, so that neighbouring inputs give unrelated outputs.

@@ -98,12 +98,28 @@ void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& wa
 
 std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::size_t end, std::size_t offset,
                          std::uint32_t* found) {
+  // Highway's Compress is several times slower on AVX2, where g++ copies its table for each call.
+  static constexpr auto kSetBits = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> places{};
+    for (unsigned bits = 0; bits < places.size(); ++bits) {
+      for (unsigned k = 0, n = 0; k < 8; ++k) {
+        if ((bits >> k & 1U) != 0) places[bits][n++] = k;
+      }
+    }
+    return places;
+  }();
+  const hn::CappedTag<std::uint32_t, 8> d;
+  const hn::Rebind<std::uint8_t, decltype(d)> d8;
   std::size_t count = 0;
-  for_lanes<std::uint32_t>(begin, end, [&](auto d, std::size_t i) HWY_ATTR {
-    const auto differs = hn::Not(hn::LoadU(d, labels + i) == hn::LoadU(d, labels + i + offset));
-    hn::StoreU(hn::Compress(count_from(d, i), differs), d, found + count);
-    count += hn::CountTrue(d, differs);
-  });
+  std::size_t i = begin;
+  for (; i + hn::Lanes(d) <= end; i += hn::Lanes(d)) {
+    const unsigned bits = bits_of(d, hn::Not(hn::LoadU(d, labels + i) == hn::LoadU(d, labels + i + offset)));
+    hn::StoreU(hn::Set(d, static_cast<std::uint32_t>(i)) + hn::PromoteTo(d, hn::LoadU(d8, kSetBits[bits].data())), d, found + count);
+    count += hwy::PopCount(bits);
+  }
+  for (; i < end; ++i) {
+    if (labels[i] != labels[i + offset]) found[count++] = i;
+  }
   return count;
 }
 
