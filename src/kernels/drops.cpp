@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -16,6 +15,7 @@ namespace hogback::kernels::HWY_NAMESPACE {
 
 using LaneSet = std::uint32_t;  // one bit a lane
 static_assert(kDropLanes == 32);
+constexpr std::size_t kBrushLanes = HWY_HAVE_SCALABLE != 0 ? 4 : kBrushChunk;
 
 /// The drops in flight. All read the same surface; then they change it one after another, each within
 /// limits read afresh, so that many drops in one place neither dig a pit nor overfill a hollow.
@@ -100,6 +100,9 @@ class Shower {
     ended_ = strayed_ = eroding_ = depositing_ = 0;
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) locate(get(x_, i), get(y_, i), cell_, i);
     read_corners(cell_);
+    // Short loops, so that the processor has several vectors' roots and divisions under way at once.
+    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) feel(i);
+    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) turn(i);
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) move(i);
     if constexpr (kMasked) {
       for_each(flying_, [&](std::size_t lane) HWY_ATTR {
@@ -110,18 +113,19 @@ class Shower {
     ledger_.steps += hwy::PopCount(moving);
     read_corners(next_cell_);
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) weigh(i);
-    moved_.fill(0);
     erode(eroding_ & moving);
     for_each(depositing_ & moving, [&](std::size_t lane) HWY_ATTR { deposit(lane); });
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) {
-      const V moved = get(moved_, i);
+      V first, second, third, fourth;  // NOLINT(readability-isolate-declaration)
+      hn::LoadInterleaved4(D(), &taken_[4 * i], first, second, third, fourth);
+      const V moved = (first + third) + (second + fourth);
       set(load_, i, hn::Max(get(load_, i) + moved, hn::Zero(D())));
       set(eroded_, i, get(eroded_, i) + hn::Max(moved, hn::Zero(D())));
       set(deposited_, i, get(deposited_, i) - hn::Min(moved, hn::Zero(D())));
     }
   }
 
-  HWY_INLINE void move(std::size_t i) {
+  HWY_INLINE void feel(std::size_t i) {
     const D d;
     const V x = get(x_, i);
     const V y = get(y_, i);
@@ -134,12 +138,27 @@ class Shower {
     set(v_, i, v);
     set(gate_, i, law_.gated ? gate(d, law_, rise_x, rise_y) : hn::Set(d, 1.0F));
     locate(x + hn::Set(d, 0.5F), y + hn::Set(d, 0.5F), middle_, i);
+    set(rise_x_, i, rise_x);
+    set(rise_y_, i, rise_y);
+  }
 
+  HWY_INLINE void turn(std::size_t i) {
     V heading_x = get(heading_x_, i);
     V heading_y = get(heading_y_, i);
-    const auto steered = steer(d, law_, rise_x, rise_y, heading_x, heading_y);
+    set(steered_, i,
+        hn::IfThenElseZero(steer(D(), law_, get(rise_x_, i), get(rise_y_, i), heading_x, heading_y),
+                           hn::Set(D(), 1.0F)));
     set(heading_x_, i, heading_x);
     set(heading_y_, i, heading_y);
+  }
+
+  HWY_INLINE void move(std::size_t i) {
+    const D d;
+    const V x = get(x_, i);
+    const V y = get(y_, i);
+    const V heading_x = get(heading_x_, i);
+    const V heading_y = get(heading_y_, i);
+    const auto steered = get(steered_, i) > hn::Zero(d);
     const V next_x = x + heading_x * hn::Set(d, law_.step_x);
     const V next_y = y + heading_y * hn::Set(d, law_.step_y);
     const auto goes = hn::And(steered, inside(ground_.map, next_x, next_y));
@@ -164,6 +183,7 @@ class Shower {
     eroding_ |= lanes_of(erodes, i);
     depositing_ |= lanes_of(wanted < hn::Zero(d), i);
     set(amount_, i, hn::Abs(wanted));
+    for (std::size_t k = 0; k < 4; ++k) hn::Store(hn::Zero(d), d, &taken_[4 * i + k * hn::Lanes(d)]);
     // Nothing is cut below where the drop goes, or heaped above its own path.
     set(limit_, i, hn::IfThenElse(hn::Or(erodes, fall < hn::Zero(d)), ahead, hn::Max(here, get(behind_, i))));
     set(behind_, i, here);
@@ -192,7 +212,7 @@ class Shower {
 
   template <int kReach>
   HWY_INLINE void erode_with(LaneSet lanes) {
-    const hn::CappedTag<float, kBrushChunk> d;
+    const hn::CappedTag<float, kBrushLanes> d;
     const int reach = kReach > 0 ? kReach : brush_.reach;
     const int width = kReach > 0 ? kBrushChunk : brush_.width;
     const float* weights = brush_.weights.data();
@@ -215,13 +235,20 @@ class Shower {
             taken = taken + (before - after);  // what the ground really lost, rounding and all
           }
         }
-        hn::Store(taken, d, &taken_[lane * kBrushChunk + first]);
+        fold(d, taken, first, &taken_[4 * lane]);
       }
     });
-    for_each(lanes, [&](std::size_t lane) HWY_ATTR {
-      const float* t = &taken_[lane * kBrushChunk];
-      moved_[lane] = ((t[0] + t[4]) + (t[2] + t[6])) + ((t[1] + t[5]) + (t[3] + t[7]));
-    });
+  }
+
+  /// Adds a brush's eight columns into four sums, each column to the one four further on.
+  template <class Columns>
+  static HWY_INLINE void fold(Columns d, hn::Vec<Columns> taken, int first, float* sums) {
+    if constexpr (hn::MaxLanes(Columns()) == kBrushChunk) {
+      const hn::Half<Columns> half;
+      hn::Store(LowerHalf(half, taken) + UpperHalf(half, taken), half, sums);
+    } else {
+      hn::Store(first < 4 ? taken : hn::Load(d, sums + first % 4) + taken, d, sums + first % 4);
+    }
   }
 
   HWY_INLINE void deposit(std::size_t lane) {
@@ -237,8 +264,10 @@ class Shower {
     const float north = amount_[lane] * (1 - v_[lane]);
     const float south = amount_[lane] * v_[lane];
     const std::ptrdiff_t at = cell_[lane];
-    moved_[lane] = (lay(at, north * (1 - u)) + lay(at + 1, north * u)) +
-                   (lay(at + ground_.stride, south * (1 - u)) + lay(at + ground_.stride + 1, south * u));
+    taken_[4 * lane] = lay(at, north * (1 - u));
+    taken_[4 * lane + 2] = lay(at + 1, north * u);
+    taken_[4 * lane + 1] = lay(at + ground_.stride, south * (1 - u));
+    taken_[4 * lane + 3] = lay(at + ground_.stride + 1, south * u);
   }
 
   HWY_INLINE void put(std::size_t lane, const Drop& drop) {
@@ -268,10 +297,10 @@ class Shower {
   PerLane<> x_{}, y_{}, heading_x_{}, heading_y_{}, speed_{}, water_{}, load_{}, behind_{}, age_{};
   PerLane<> eroded_{}, deposited_{};  // by the drop so far
   // The step in hand, which leaves from (u, v) within `cell`; `middle` is the sample nearest to there.
-  PerLane<> u_{}, v_{}, here_{}, gate_{}, amount_{}, limit_{}, moved_{};
+  PerLane<> u_{}, v_{}, here_{}, rise_x_{}, rise_y_{}, steered_{}, gate_{}, amount_{}, limit_{};
   PerLane<std::int32_t> cell_{}, middle_{}, next_cell_{};
   PerLane<float, 2> north_{}, south_{};
-  PerLane<float, kBrushChunk> taken_{};
+  PerLane<float, 4> taken_{};  // from the ground in this step, in four parts
   LaneSet flying_ = 0, ended_ = 0, strayed_ = 0, eroding_ = 0, depositing_ = 0;
 
   const DropLaw law_;

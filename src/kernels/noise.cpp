@@ -1,5 +1,7 @@
 #include "kernels/noise.h"
 
+#include <algorithm>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/noise.cpp"
 #include <hwy/foreach_target.h>
@@ -9,28 +11,93 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
+/// Points go through each step of an octave a run at a time. In one long loop the processor would wait on
+/// each point's chain of multiplications, and run out of registers.
+class NoiseRun {
+ public:
+  static constexpr std::size_t kLength = 256;
+
+  HWY_INLINE void start(const float* x, const float* y, std::size_t count) {
+    count_ = count;
+    std::copy_n(x, count, east_.begin());
+    std::copy_n(y, count, south_.begin());
+    each([&](std::size_t i) HWY_ATTR {
+      set(damping_, i, hn::Set(D(), 1.0F));
+      set(sum_, i, hn::Zero(D()));
+    });
+  }
+
+  HWY_INLINE void add(NoiseBasis basis, bool ridged, const Octave octave) {
+    const D d;
+    const auto turned = [&](std::size_t i, V& u, V& v) HWY_ATTR {
+      const V cos = hn::Set(d, octave.cos);
+      const V sin = hn::Set(d, octave.sin);
+      u = get(east_, i) * cos - get(south_, i) * sin + hn::Set(d, octave.shift_x);
+      v = get(east_, i) * sin + get(south_, i) * cos + hn::Set(d, octave.shift_y);
+    };
+    const auto add_up = [&](std::size_t i, V value) HWY_ATTR {
+      if (ridged) {
+        const V crest = hn::Max(hn::Set(d, 1.0F) - hn::Abs(value), hn::Zero(d));
+        value = crest * crest * get(damping_, i);
+        set(damping_, i, clamp_unit(d, value + value));
+      }
+      set(sum_, i, get(sum_, i) + value * hn::Set(d, octave.amplitude));
+    };
+    V u;
+    V v;
+    if (basis == NoiseBasis::perlin) {
+      return each([&](std::size_t i) HWY_ATTR {
+        turned(i, u, v);
+        add_up(i, perlin(d, u, v, octave.seed));
+      });
+    }
+    each([&](std::size_t i) HWY_ATTR {
+      turned(i, u, v);
+      hn::Store(enter_simplex_cell(d, u, v, octave.seed), hn::RebindToUnsigned<D>(), &key_[i]);
+      set(u_, i, u);
+      set(v_, i, v);
+    });
+    each([&](std::size_t i) HWY_ATTR { set(value_, i, corner<0>(i) + corner<1>(i)); });
+    each([&](std::size_t i)
+             HWY_ATTR { add_up(i, (get(value_, i) + corner<2>(i)) * hn::Set(d, kSimplexUnit)); });
+  }
+
+  [[nodiscard]] const float* sums() const { return sum_.data(); }
+
+ private:
+  using D = hn::CappedTag<float, 16>;
+  using V = hn::Vec<D>;
+  template <class T = float>
+  struct alignas(64) Run : std::array<T, kLength> {};
+
+  static HWY_INLINE V get(const Run<>& values, std::size_t i) { return hn::Load(D(), &values[i]); }
+  static HWY_INLINE void set(Run<>& values, std::size_t i, V value) { hn::Store(value, D(), &values[i]); }
+
+  template <class Body>
+  HWY_INLINE void each(const Body& body) const {
+    for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(D())) body(i);
+  }
+
+  template <int kCorner>
+  [[nodiscard]] HWY_INLINE V corner(std::size_t i) const {
+    return simplex_corner<kCorner>(D(), hn::Load(hn::RebindToUnsigned<D>(), &key_[i]), get(u_, i),
+                                   get(v_, i));
+  }
+
+  Run<> east_{}, south_{}, u_{}, v_{}, value_{}, damping_{}, sum_{};
+  Run<std::uint32_t> key_{};
+  std::size_t count_ = 0;
+};
+
 void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octaves, const float* x,
                    const float* y, std::size_t count, float* out) {
-  for_lanes_overlapping(0, count, [&](auto d, std::size_t i) HWY_ATTR {
-    const auto east = hn::LoadU(d, x + i);
-    const auto south = hn::LoadU(d, y + i);
-    auto sum = hn::Zero(d);
-    auto damping = hn::Set(d, 1.0F);
-    for (const Octave& octave : octaves) {
-      const auto cos = hn::Set(d, octave.cos);
-      const auto sin = hn::Set(d, octave.sin);
-      const auto u = east * cos - south * sin + hn::Set(d, octave.shift_x);
-      const auto v = east * sin + south * cos + hn::Set(d, octave.shift_y);
-      auto value = basis == NoiseBasis::perlin ? perlin(d, u, v, octave.seed) : simplex(d, u, v, octave.seed);
-      if (ridged) {
-        const auto crest = hn::Max(hn::Set(d, 1.0F) - hn::Abs(value), hn::Zero(d));
-        value = crest * crest * damping;
-        damping = clamp_unit(d, value + value);
-      }
-      sum = sum + value * hn::Set(d, octave.amplitude);
-    }
-    hn::StoreU(sum, d, out + i);
-  });
+  NoiseRun run;
+  for (std::size_t first = 0; first < count; first += NoiseRun::kLength) {
+    const std::size_t length = HWY_MIN(count - first, NoiseRun::kLength);
+    run.start(x + first, y + first, length);
+    for (const Octave& octave : octaves) run.add(basis, ridged, octave);
+    std::copy_n(run.sums(), length, out + first);
+  }
 }
 
 void add_solid_noise(const float* x, const float* y, const float* z, std::size_t count, float frequency,

@@ -16,16 +16,25 @@ namespace hogback::kernels::HWY_NAMESPACE {
 constexpr std::uint32_t kColumnKey = 0x9E3779B1U;
 constexpr std::uint32_t kRowKey = 0x85EBCA77U;
 
+/// Whole numbers within ±2^22 as integers. Beyond that floats have no fractions left to make noise of.
 template <class D, class V>
-HWY_INLINE auto lattice_key(D /*d*/, V column, V row, std::uint32_t seed) {
+HWY_INLINE auto whole_bits(D d, V whole) {
   const hn::RebindToUnsigned<D> du;
-  const hn::RebindToSigned<D> di;
-  return hn::Set(du, seed) + hn::BitCast(du, hn::ConvertTo(di, column)) * hn::Set(du, kColumnKey) +
-         hn::BitCast(du, hn::ConvertTo(di, row)) * hn::Set(du, kRowKey);
+  const V bias = hn::Set(d, 0x1.8p23F);
+  return hn::BitCast(du, whole + bias) - hn::BitCast(du, bias);
 }
 
-/// The height at offset (x, y) of the random plane through a lattice point. Gradients fill a square
-/// evenly, so that no few directions stand out.
+template <class D, class V>
+HWY_INLINE auto lattice_key(D d, V column, V row, std::uint32_t seed) {
+  const hn::RebindToUnsigned<D> du;
+  return hn::Set(du, seed) + whole_bits(d, column) * hn::Set(du, kColumnKey) +
+         whole_bits(d, row) * hn::Set(du, kRowKey);
+}
+
+constexpr float kPlaneUnit = 0x1p-15F;
+
+/// The height at offset (x, y) of the random plane through a lattice point, in kPlaneUnit. Gradients fill a
+/// square evenly, so that no few directions stand out.
 template <class D, class U, class V>
 HWY_INLINE V lattice_plane(D d, U key, V x, V y) {
   const hn::RebindToUnsigned<D> du;
@@ -33,7 +42,7 @@ HWY_INLINE V lattice_plane(D d, U key, V x, V y) {
   const U bits = scramble(du, key);
   const V along_x = hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, bits)));
   const V along_y = hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, hn::ShiftLeft<16>(bits))));
-  return (along_x * x + along_y * y) * hn::Set(d, 0x1p-15F);
+  return along_x * x + along_y * y;
 }
 
 template <class D, class V>
@@ -52,38 +61,46 @@ HWY_INLINE V perlin(D d, V x, V y, std::uint32_t seed) {
                 lattice_plane(d, key + hn::Set(du, kColumnKey), u - one, down), fade(u));
   };
   const auto key = lattice_key(d, column, row, seed);
-  return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) * hn::Set(d, 1.5F);
+  return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) *
+         hn::Set(d, 1.5F * kPlaneUnit);
 }
 
+constexpr float kUnskew = 0.21132487F;  // (3 - sqrt(3)) / 6
+
+/// Turns a point into its offset from the first corner of its cell, and returns that corner's key.
 template <class D, class V>
-HWY_INLINE V simplex(D d, V x, V y, std::uint32_t seed) {
-  constexpr float kSkew = 0.36602540F;    // (sqrt(3) - 1) / 2
-  constexpr float kUnskew = 0.21132487F;  // (3 - sqrt(3)) / 6
-  const hn::RebindToUnsigned<D> du;
+HWY_INLINE auto enter_simplex_cell(D d, V& x, V& y, std::uint32_t seed) {
+  constexpr float kSkew = 0.36602540F;  // (sqrt(3) - 1) / 2
   const V skew = (x + y) * hn::Set(d, kSkew);
   const V column = hn::Floor(x + skew);
   const V row = hn::Floor(y + skew);
   const V unskew = (column + row) * hn::Set(d, kUnskew);
-  const V u = x - column + unskew;
-  const V v = y - row + unskew;
-  const auto key = lattice_key(d, column, row, seed);
-  const auto corner = [&](auto key_step, V offset_x, V offset_y) HWY_ATTR {
-    const V dx = u - offset_x;
-    const V dy = v - offset_y;
-    const V reach = hn::Max(hn::Set(d, 0.5F) - dx * dx - dy * dy, hn::Zero(d));
-    return (reach * reach) * (reach * reach) * lattice_plane(d, key + key_step, dx, dy);
-  };
-  const auto east = u > v;  // which of the cell's two triangles holds the point
-  const V ahead = hn::Set(d, 1 - kUnskew);
-  const V behind = hn::Set(d, -kUnskew);
-  const V far = hn::Set(d, 1 - 2 * kUnskew);
-  const V sum =
-      corner(hn::Zero(du), hn::Zero(d), hn::Zero(d)) +
-      corner(hn::IfThenElse(hn::RebindMask(du, east), hn::Set(du, kColumnKey), hn::Set(du, kRowKey)),
-             hn::IfThenElse(east, ahead, behind), hn::IfThenElse(east, behind, ahead)) +
-      corner(hn::Set(du, kColumnKey + kRowKey), far, far);
-  return sum * hn::Set(d, 75.0F);
+  x = x - column + unskew;
+  y = y - row + unskew;
+  return lattice_key(d, column, row, seed);
 }
+
+/// What one of the three corners of its triangle adds at that offset, in kSimplexUnit.
+template <int kCorner, class D, class U, class V>
+HWY_INLINE V simplex_corner(D d, U key, V u, V v) {
+  const hn::RebindToUnsigned<D> du;
+  if constexpr (kCorner == 1) {
+    const auto east = u > v;  // which of the cell's two triangles holds the point
+    const V ahead = hn::Set(d, 1 - kUnskew);
+    const V behind = hn::Set(d, -kUnskew);
+    key = key + hn::IfThenElse(hn::RebindMask(du, east), hn::Set(du, kColumnKey), hn::Set(du, kRowKey));
+    u = u - hn::IfThenElse(east, ahead, behind);
+    v = v - hn::IfThenElse(east, behind, ahead);
+  } else if constexpr (kCorner == 2) {
+    key = key + hn::Set(du, kColumnKey + kRowKey);
+    u = u - hn::Set(d, 1 - 2 * kUnskew);
+    v = v - hn::Set(d, 1 - 2 * kUnskew);
+  }
+  const V reach = hn::Max(hn::Set(d, 0.5F) - u * u - v * v, hn::Zero(d));
+  return (reach * reach) * (reach * reach) * lattice_plane(d, key, u, v);
+}
+
+constexpr float kSimplexUnit = 75 * kPlaneUnit;
 
 /// Random values at the corners of a cube, blended smoothly.
 template <class D, class V>
@@ -95,8 +112,8 @@ HWY_INLINE V solid_value(D d, V x, V y, V z, std::uint32_t seed) {
     t = t - hn::Floor(t);
     return t * t * (hn::Set(d, 3.0F) - (t + t));
   };
-  const auto key = lattice_key(d, hn::Floor(x), hn::Floor(y), seed) +
-                   hn::BitCast(du, hn::ConvertTo(di, hn::Floor(z))) * hn::Set(du, kLayerKey);
+  const auto key =
+      lattice_key(d, hn::Floor(x), hn::Floor(y), seed) + whole_bits(d, hn::Floor(z)) * hn::Set(du, kLayerKey);
   const auto corner = [&](std::uint32_t step) HWY_ATTR {
     return hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, scramble(du, key + hn::Set(du, step)))));
   };
