@@ -90,7 +90,7 @@ class Runs {
         recipe_,
         {.progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
          .note = tell,
-         .planned = [&](Size size) { check_export_size(exports_, size); }});
+         .planned = [&](Size size) { check_export_size(exports_, size, check_layers(recipe_).size()); }});
     console_.progress(label + "writing", 1);
     std::vector<std::string> notes;
     std::vector<Exported> exported = write_output(recipe_, exports_, result, folder, {}, &notes);

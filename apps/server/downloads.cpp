@@ -71,7 +71,7 @@ void check_download(const std::string& target, Size size) {
   if (find_height_file(target) != nullptr) return;
   const ExportOptions options{.targets = {target}};
   check_exports(options);
-  check_export_size(options, size);
+  check_export_size(options, size, 1);  // it is checked again with its layers
 }
 
 void send_download(const std::string& target, const Terrain& terrain, const Path& folder, Job& job) {

@@ -11,7 +11,7 @@ namespace {
 
 /// Vertex i is still sample i.
 Mesh surface_of(const Terrain& terrain, std::optional<double> error) {
-  require_memory((error ? 300.0 : 80.0) * static_cast<double>(terrain.size().cells()), "the mesh");
+  require_memory((error ? 300.0 : 100.0) * static_cast<double>(terrain.size().cells()), "the mesh");
   Mesh mesh = land_mesh(terrain);
   if (mesh.triangles.empty())
     throw InputError("the land has no surface: it needs at least 2 x 2 samples that are not void");

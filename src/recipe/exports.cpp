@@ -18,17 +18,17 @@ constexpr int kImportFormat = 1;
 struct Exporter {
   ExportTarget about;
   void (*write)(ExportJob&);
-  double bytes_per_cell;  ///< of memory at the peak
+  double bytes_per_cell;  ///< of memory at the peak, beyond the layers
 };
 
 constexpr std::array kExporters{
     Exporter{
-        {"unreal", "A Landscape for Unreal Engine: 16-bit heights, weightmaps and masks"}, export_unreal, 90},
-    Exporter{{"unity", "A Terrain for Unity: raw heights, splat maps and masks"}, export_unity, 90},
-    Exporter{{"godot", "Terrain3D for Godot: float heights, colour and masks"}, export_godot, 90},
-    Exporter{{"gltf", "A coloured mesh with its water, for Blender and three.js"}, export_gltf, 220},
-    Exporter{{"gis", "GeoTIFFs of every layer, with rivers, lakes and coast as GeoJSON"}, export_gis, 110},
-    Exporter{{"map", "A finished map to print, as PNG and SVG"}, export_map, 70}};
+        {"unreal", "A Landscape for Unreal Engine: 16-bit heights, weightmaps and masks"}, export_unreal, 84},
+    Exporter{{"unity", "A Terrain for Unity: raw heights, splat maps and masks"}, export_unity, 84},
+    Exporter{{"godot", "Terrain3D for Godot: float heights, colour and masks"}, export_godot, 84},
+    Exporter{{"gltf", "A coloured mesh with its water, for Blender and three.js"}, export_gltf, 212},
+    Exporter{{"gis", "GeoTIFFs of every layer, with rivers, lakes and coast as GeoJSON"}, export_gis, 100},
+    Exporter{{"map", "A finished map to print, as PNG and SVG"}, export_map, 64}};
 
 const Exporter& find_exporter(std::string_view name) {
   std::vector<std::string> names;
@@ -87,7 +87,7 @@ void check_exports(const ExportOptions& options) {
   if (options.tile && !levels) throw InputError("--tile is for --export unreal and unity");
 }
 
-void check_export_size(const ExportOptions& options, Size size) {
+void check_export_size(const ExportOptions& options, Size size, std::size_t layers) {
   for (const std::string& target : options.targets) {
     const bool mesh = target == "gltf";
     if (mesh && size.cells() > kMaxGlbCells) {
@@ -96,7 +96,8 @@ void check_export_size(const ExportOptions& options, Size size) {
           size.width, size.height));
     }
     const double bytes = find_exporter(target).bytes_per_cell * (mesh && options.simplify ? 2 : 1);
-    require_memory(bytes * static_cast<double>(size.cells()), "--export " + target);
+    require_memory((bytes + 4 * static_cast<double>(layers)) * static_cast<double>(size.cells()),
+                   "--export " + target);
   }
 }
 
@@ -111,7 +112,7 @@ FileNames certain_export_files(const ExportOptions& options) {
 
 std::vector<Exported> stage_exports(Derived& land, const ExportOptions& options, const Staging& staging,
                                     const Progress& progress) {
-  check_export_size(options, land.bare().size());
+  check_export_size(options, land.bare().size(), land.bare().layer_names().size());
   std::vector<Exported> all;
   FileNames written;
   for (const std::string& target : options.targets) {

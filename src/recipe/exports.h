@@ -35,7 +35,7 @@ struct Exported {
 void check_exports(const ExportOptions& options);
 
 /// Throws an InputError where a terrain of this size could not be exported.
-void check_export_size(const ExportOptions& options, Size size);
+void check_export_size(const ExportOptions& options, Size size, std::size_t layers);
 
 /// Writes each target into its folder in `folder`, whole or not at all, in the place of the last export
 /// there. Throws an InputError rather than replace one of `inputs`, or a file that Hogback did not write.
