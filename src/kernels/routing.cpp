@@ -114,7 +114,9 @@ std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::si
   std::size_t i = begin;
   for (; i + hn::Lanes(d) <= end; i += hn::Lanes(d)) {
     const unsigned bits = bits_of(d, hn::Not(hn::LoadU(d, labels + i) == hn::LoadU(d, labels + i + offset)));
-    hn::StoreU(hn::Set(d, static_cast<std::uint32_t>(i)) + hn::PromoteTo(d, hn::LoadU(d8, kSetBits[bits].data())), d, found + count);
+    hn::StoreU(
+        hn::Set(d, static_cast<std::uint32_t>(i)) + hn::PromoteTo(d, hn::LoadU(d8, kSetBits[bits].data())), d,
+        found + count);
     count += hwy::PopCount(bits);
   }
   for (; i < end; ++i) {
