@@ -150,7 +150,7 @@ void Lighting::flood(Lights& lights, const Bundle<Ray>& rays, const Bundle<float
       const float depth =
           (beds[n]->distance - *shores[n]) * -rays[n]->direction.y / (0.0012F * scene_.extent());
       body = mix(body, lights[n] * Vec3{0.3F, 0.7F, 0.75F},
-                 0.6F * fade(depth) * smoothstep(0.02F, 0.05F, depth));
+                 0.6F * fade(depth) * smoothstep(0.02F, 0.05F, depth) * scene_.bed_shown(*beds[n]));
     }
     lights[n] = mix(body, seen[n] ? mirrored[n] : sky(reflected[n]->direction), shine[n]);
   }

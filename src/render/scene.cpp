@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/math.h"
 #include "core/statistics.h"
 #include "flow/surface.h"
 #include "flow/water.h"
@@ -141,6 +142,11 @@ Scene::Scene(const Terrain& terrain)
 float Scene::beyond(Vec3 point) const {
   return length(
       {std::max(std::abs(point.x) - high_.x, 0.0F), 0, std::max(std::abs(point.z) - high_.z, 0.0F)});
+}
+
+float Scene::bed_shown(const Spot& spot) const {
+  const float inside = std::min(high_.x - std::abs(spot.position.x), high_.z - std::abs(spot.position.z));
+  return mirrored_ ? 1 : math::smoothstep(0, 0.1F * extent(), inside);
 }
 
 bool Scene::is_sea(Vec3 point) const {

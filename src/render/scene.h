@@ -34,6 +34,9 @@ class Scene {
   /// Whether the sea, and not dry low ground, is at a point of the world.
   [[nodiscard]] bool is_sea(Vec3 point) const;
 
+  /// How much of the bed shows at a spot. Round an island it fades out before it ends at the map's edge.
+  [[nodiscard]] float bed_shown(const Spot& spot) const;
+
   /// The level of the lake that covers a spot.
   [[nodiscard]] std::optional<float> water_over(const Spot& spot) const;
 

@@ -35,9 +35,7 @@ export const inTransit = signal(0);
 
 /** Kept while other recipes are open. */
 const lastPicture = remembered("picture", "");
-const picturePath = computed(() =>
-  String(recipe.value.inputs[paintedInput(recipe.value) ?? ""] ?? ""),
-);
+const picturePath = computed(() => String(recipe.value.inputs[paintedInput(recipe.value) ?? ""] ?? ""));
 let onPaper = "";
 let queue = Promise.resolve();
 
