@@ -1,6 +1,7 @@
 import io
 import json
 import multiprocessing
+import resource
 import signal
 import struct
 import threading
@@ -93,8 +94,15 @@ def test_failures_are_exceptions(land):
     with pytest.raises(InputError, match="no export"):
         land.export("", "out")
     Path("file").touch()
-    with pytest.raises(OSError, match="cannot write"):
+    with pytest.raises(InputError, match="needs a folder"):
         land.write("file/land.tif")
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, usual[1]))
+    try:
+        with pytest.raises(OSError, match="cannot write"):
+            land.write("land.tif")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
 
 
 def test_a_notebook_shows_a_picture(land):
