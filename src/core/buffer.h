@@ -16,6 +16,8 @@ class KeepPages {
   ~KeepPages();
   KeepPages(const KeepPages&) = delete;
   KeepPages& operator=(const KeepPages&) = delete;
+  KeepPages(KeepPages&&) = delete;
+  KeepPages& operator=(KeepPages&&) = delete;
 };
 
 /// Leaves new elements unset, so that the threads which fill a large array are the first to touch it.

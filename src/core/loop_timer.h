@@ -18,6 +18,8 @@ class LoopTimer {
   ~LoopTimer();
   LoopTimer(const LoopTimer&) = delete;
   LoopTimer& operator=(const LoopTimer&) = delete;
+  LoopTimer(LoopTimer&&) = delete;
+  LoopTimer& operator=(LoopTimer&&) = delete;
 
   /// Since the last lap.
   Seconds lap();

@@ -24,6 +24,8 @@ class StopScope {
   ~StopScope() { stop_flag = outer_; }
   StopScope(const StopScope&) = delete;
   StopScope& operator=(const StopScope&) = delete;
+  StopScope(StopScope&&) = delete;
+  StopScope& operator=(StopScope&&) = delete;
 
  private:
   const std::atomic<bool>* outer_;

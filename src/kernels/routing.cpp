@@ -76,8 +76,8 @@ HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Wal
     std::array<std::uint8_t, kWalkBatch> masks;
     for (std::size_t n = 0; n < count; ++n) masks[n] = donors[cells[first + n]];
     // All eight slots are stored whatever the number of donors, so there is no branch to mispredict.
-    for (; head < first + count; ++head) {
-      const std::uint8_t mask = masks[head - first];
+    for (std::size_t n = 0; n < count; ++n, ++head) {
+      const std::uint8_t mask = masks[n];
       const auto cell = hn::Set(d, cells[head]);
       const auto handed_up = hn::Set(d, kLabelling ? parents[head] : static_cast<std::uint32_t>(head));
       for (std::size_t k = 0; k < 8; k += hn::Lanes(d)) {

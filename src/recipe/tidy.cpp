@@ -41,7 +41,7 @@ std::string plain_line(std::string_view line) {
   return std::string(trimmed(plain));
 }
 
-std::string tidy_value(std::string value) {
+std::string tidy_value(const std::string& value) {
   if (std::string word = lower_case(value); is_among(word, {"true", "false"})) return word;
   if (may_group_thousands(value)) throw InputError(doubt_of_comma(value));
   std::string number = value;

@@ -39,7 +39,8 @@ Lighting::Lights Lighting::along(const Bundle<Ray>& rays, const std::array<Vec3,
     if (rays[n]) shores[n] = shore(*rays[n], spots[n]);
   }
   Lights lights = land(rays, spots, suns);
-  if (shores != Bundle<float>()) flood(lights, rays, shores, spots, suns);
+  if (std::any_of(shores.begin(), shores.end(), [](const auto& each) { return each.has_value(); }))
+    flood(lights, rays, shores, spots, suns);
   for (std::size_t n = 0; n < kBundle; ++n) {
     if (shores[n] || spots[n]) {
       lights[n] = hazed(lights[n], *rays[n], shores[n] ? *shores[n] : spots[n]->distance);

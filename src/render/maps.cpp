@@ -36,6 +36,9 @@ class Light {
   }
   Light(const Light&) = delete;
   Light& operator=(const Light&) = delete;
+  Light(Light&&) = delete;
+  Light& operator=(Light&&) = delete;
+  ~Light() = default;
 
   /// Empty where all is land.
   [[nodiscard]] const Raster<Site>& sites() const { return surface_.sites; }

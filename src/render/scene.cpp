@@ -29,8 +29,9 @@ constexpr float kWhole = std::numeric_limits<Integer>::max();
 
 template <class Integer>
 Integer packed(float share) {
-  return static_cast<Integer>(
-      std::clamp(share, std::is_signed_v<Integer> ? -1.0F : 0.0F, 1.0F) * kWhole<Integer> + 0.5F);
+  const float held = std::clamp(share, std::is_signed_v<Integer> ? -1.0F : 0.0F, 1.0F);
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): a step in a normal does not show, and lround is slow
+  return static_cast<Integer>(held * kWhole<Integer> + 0.5F);
 }
 
 template <class Integer>
