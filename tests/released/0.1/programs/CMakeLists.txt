@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(library LANGUAGES CXX)
+find_package(hogback 0.1 REQUIRED)
+add_executable(library library.cpp)
+target_link_libraries(library PRIVATE hogback::hogback)
