@@ -24,6 +24,7 @@ find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # Fast-math and fused multiply-adds round differently, and would give other land on other processors. The last
@@ -55,7 +56,7 @@ if(HOGBACK_TESTS)
   add_subdirectory(bench)
   # These are slow to optimise and have few hot loops.
   target_compile_options(hogback_tests PRIVATE -O1)
-  foreach(part tests cli server recipe runner formats)
+  foreach(part tests cli server session export reference recipe)
     target_compile_options(hogback_${part} PRIVATE $<$<CONFIG:Sanitize>:-O0>)
   endforeach()
 endif()

@@ -1,4 +1,6 @@
 add_executable(hogback_speed speed.cpp)
-target_link_libraries(hogback_speed PRIVATE hogback_passes nlohmann_json::nlohmann_json)
+target_link_libraries(hogback_speed PRIVATE hogback_recipe nlohmann_json::nlohmann_json)
 add_executable(hogback_serial serial.cpp)
-target_link_libraries(hogback_serial PRIVATE hogback_recipe)
+target_link_libraries(hogback_serial PRIVATE hogback_import)
+add_executable(hogback_windows windows.cpp)
+target_link_libraries(hogback_windows PRIVATE hogback_import)

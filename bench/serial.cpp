@@ -1,6 +1,6 @@
-// How much of a recipe cannot be shared among threads, and how long it can go without hearing a stop.
-// usage: hogback_serial RECIPE SIZE [INPUT]   It prints a table's row; with HOGBACK_EACH_PASS set, one a
-// pass.
+// How much of a recipe cannot be shared among threads, and how long it can go without checking for
+// cancellation. usage: hogback_serial RECIPE SIZE [INPUT]   It prints a table's row; with HOGBACK_EACH_PASS
+// set, one a pass.
 
 #include <fmt/format.h>
 
@@ -9,9 +9,10 @@
 #include <span>
 
 #include "core/loop_timer.h"
-#include "recipe/embed.h"
+#include "import/disk_files.h"
+#include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/runner.h"
 
 namespace hogback {
 namespace {
@@ -19,7 +20,8 @@ namespace {
 using Seconds = LoopTimer::Seconds;
 
 void add(Seconds& sum, Seconds more) {
-  sum = {sum.all + more.all, sum.serial + more.serial, std::max(sum.deaf, more.deaf)};
+  sum = {sum.all + more.all, sum.serial + more.serial,
+         std::max(sum.longest_unchecked, more.longest_unchecked)};
 }
 
 void print_times(const std::string& name, const std::string& size, const std::string& input) {
@@ -28,19 +30,22 @@ void print_times(const std::string& name, const std::string& size, const std::st
   if (!input.empty()) bind_inputs(recipe, {input});
   std::map<std::string, Seconds> passes;
   LoopTimer timer;
-  run_recipe(recipe, {.progress = [&](const Step& step, double) { add(passes[step.id], timer.lap()); },
-                      .planned = [&](Size) { timer.lap(); }});
+  run_recipe(recipe, disk_files(),
+             {.progress = [&](const Step& step, double) { add(passes[step.id], timer.lap()); },
+              .planned = [&](Size) { timer.lap(); }});
   Seconds sum;
   for (const auto& [id, seconds] : passes) {
     add(sum, seconds);
     if (std::getenv("HOGBACK_EACH_PASS") != nullptr)  // NOLINT(concurrency-mt-unsafe)
-      fmt::print("{:16} {:8.3f} {:8.3f} {:8.3f}\n", id, seconds.all, seconds.serial, seconds.deaf);
+      fmt::print("{:16} {:8.3f} {:8.3f} {:8.3f}\n", id, seconds.all, seconds.serial,
+                 seconds.longest_unchecked);
   }
   const auto most = std::max_element(passes.begin(), passes.end(), [](const auto& a, const auto& b) {
     return a.second.serial < b.second.serial;
   });
   fmt::print("| {} at {}² | {:.2f} | {:.0f}% | `{}`, {:.0f}% | {:.2f} |\n", name, size, sum.all,
-             100 * sum.serial / sum.all, most->first, 100 * most->second.serial / sum.all, sum.deaf);
+             100 * sum.serial / sum.all, most->first, 100 * most->second.serial / sum.all,
+             sum.longest_unchecked);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include <span>
 
 #include "kernels/simd.h"
-#include "passes/catalogue.h"
+#include "recipe/catalogue.h"
 
 namespace hogback {
 namespace {
@@ -106,6 +106,32 @@ void rivers(const std::string& scratch, const std::string& command) {
   compare("Fill at 1024², ms", "richdem", "fill", {});
 }
 
+/// Inputs on which a pass could cost far more than the work that it does. They have no baseline.
+void hard_cases() {
+  const auto report = [](const std::string& work, std::string_view kind, const Terrain& land,
+                         const Settings& settings) {
+    print_row(work, 0, 1e3 * time_pass(kind, land, settings, 1).seconds,
+              1e3 * time_pass(kind, land, settings, 2).seconds);
+  };
+  const Terrain land = raw_noise(2048);
+  for (const int count : {1, 1000}) {
+    Points places;
+    for (int n = 0; n < count; ++n) {
+      const int row = n / 32;
+      places.push_back({kCell * (30 + 62 * (n % 32)), kCell * (30 + 62 * row)});
+    }
+    report(fmt::format("Pads at 2048², {} of them, ms", count), "pad", land,
+           {{"at", places}, {"width", 200.0}});
+  }
+  for (const int side : {1024, 2048}) {
+    const Grid grid = make_grid({side, side}, kCell * 1023);
+    const Field bowl = map_points(grid.size, [&](int x, int y) {
+      return static_cast<float>(0.2 * grid.cell_x * std::hypot(x - side / 2.0, y - side / 2.0));
+    });
+    report(fmt::format("Sediment in a conical bowl at {}², ms", side), "sediment", {grid, bowl}, {});
+  }
+}
+
 void noise(const std::string& command) {
   const Terrain plain(make_grid({1024, 1024}, kCell * 1023), Field({1024, 1024}, 0.0F));
   const double baseline = command.empty() ? 0 : ask(command + " 1024 8").get<double>();
@@ -129,6 +155,7 @@ int main(int argc, char** argv) try {
   hogback::droplets(4096, arguments[1], arguments[2]);
   hogback::rivers(arguments[1], arguments[3]);
   hogback::noise(arguments[4]);
+  hogback::hard_cases();
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

@@ -44,11 +44,12 @@ async function previews() {
   const valley = schema.recipes.find(({ name }) => name === "valley");
   const moves = [];
   for (const [index, pass] of window.toml.readToml(valley.text).pass.entries()) {
-    const slider = schema.passes
-      .find(({ kind }) => kind === pass.kind)
-      .parameters.find(
-        ({ name, type }) => type.startsWith("number") && typeof pass[name] === "number" && pass[name] !== 0,
-      );
+    const canShrink = ({ name, type, range }) =>
+      type.startsWith("number") &&
+      typeof pass[name] === "number" &&
+      pass[name] !== 0 &&
+      0.9 * pass[name] >= (range?.[0] ?? -Infinity);
+    const slider = schema.passes.find(({ kind }) => kind === pass.kind).parameters.find(canShrink);
     if (!slider) continue;
     await engine.land({ ...valley, preview: true });
     const run = {

@@ -1,12 +1,12 @@
 // The heightmaps that GDAL does not read for us, and the small files beside them.
 
 #include "core/text.h"
-#include "formats/names.h"
-#include "formats/ownership.h"
-#include "formats/sidecar.h"
-#include "formats/write.h"
+#include "export/option_text.h"
+#include "export/single_file.h"
 #include "harness.h"
-#include "recipe/option_text.h"
+#include "import/file_list.h"
+#include "import/read.h"
+#include "import/sidecar_file.h"
 #include "targets.h"
 
 namespace hogback::fuzz {

@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "recipe/parse.h"
-#include "recipe/preview.h"
 #include "recipe/resolved.h"
+#include "run/preview.h"
 #include "targets.h"
 
 namespace hogback::fuzz {

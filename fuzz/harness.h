@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "disk/file.h"
 #include "recipe/recipe.h"
 
 namespace hogback::fuzz {

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "flow/network.h"
-#include "formats/names.h"
 #include "harness.h"
 #include "recipe/library.h"
 #include "targets.h"

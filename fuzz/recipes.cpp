@@ -1,9 +1,9 @@
 // Recipes, and the options that change them.
 
+#include "export/batch.h"
+#include "export/option_text.h"
 #include "harness.h"
-#include "recipe/batch.h"
 #include "recipe/library.h"
-#include "recipe/option_text.h"
 #include "recipe/overrides.h"
 #include "recipe/parse.h"
 #include "targets.h"

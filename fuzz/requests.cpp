@@ -26,7 +26,7 @@ class Studio {
     outside_.write("secret.asc", kSecret);
     furnish();
     thread_ = std::jthread([this] {
-      server::serve({.root = workspace_, .home = workspace_}, stop_,
+      server::serve({.root = workspace_, .home = workspace_}, 0, stop_,
                     [this](const std::string& address) { address_.set_value(address); });
     });
     const std::string address = address_.get_future().get();

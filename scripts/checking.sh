@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What ./check and scripts/check-extra share. Source it.
+# What ./check and the scripts in this folder share. Source it.
 
 # shellcheck source=scripts/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
@@ -16,6 +16,13 @@ run_stages() {
   done
 }
 
+install_check_packages() {
+  install_build_packages
+  install_packages libgmock-dev libgtest-dev libpng-dev libproj-dev python3
+}
+
+install_browser() { [[ -n ${CHROMIUM-} ]] || install_packages chromium; }
+
 # conda_environment FOLDER FILE: makes it where it is missing or out of date. Fails where there is no conda.
 conda_environment() {
   local create
@@ -30,6 +37,14 @@ conda_environment() {
   rm -rf "$1"
   quietly "${create[@]}" --prefix "$1" --file "$2" || exit 1
   cp "$2" "$1/made-from.yml"
+}
+
+# Builds the Python package in build/release/python, with the tools of build/environment. Returns 1 only where there
+# is no conda.
+build_python() {
+  conda_environment "$root/build/environment" "$root/environment.yml" || return 1
+  configure release -DHOGBACK_PYTHON=ON -DPython_EXECUTABLE="$root/build/environment/bin/python" || exit 1
+  build release hogback_package || exit 1
 }
 
 # example PAGE TAG: prints that example of the manual.
@@ -56,4 +71,20 @@ assert b"<script" in web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).re
   cp -r "$prefix/share/doc/hogback/examples" .
   CMAKE_PREFIX_PATH=$prefix quietly bash -euc "$(example docs/cpp.md build)"
   if ldd build/erode | grep -E 'gdal|embree'; then exit 1; fi
+)
+
+# check_released_programs PREFIX: builds and runs each release's C++ programs with the library there. It is
+# relabelled as a far later version first, which their find_package must still accept.
+check_released_programs() (
+  local prefix=$1 project folder version
+  version=$("$prefix/bin/hogback" --version | cut -d ' ' -f 2)
+  find "$prefix" -name hogback-config-version.cmake -exec sed -i "s/\"$version\"/\"99.1.0\"/g" {} \; \
+    -exec grep -q 99.1.0 {} \; -print | grep -q .
+  for project in "$root"/tests/released/*/programs/CMakeLists.txt; do
+    folder=$(mktemp -d "$prefix.XXXX")
+    quietly cmake -S "$(dirname "$project")" -B "$folder" -DCMAKE_PREFIX_PATH="$prefix" \
+      -DCMAKE_RUNTIME_OUTPUT_DIRECTORY="$folder/bin"
+    quietly cmake --build "$folder"
+    for program in "$folder"/bin/*; do "$program"; done
+  done
 )

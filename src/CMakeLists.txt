@@ -1,33 +1,30 @@
-# One library for each folder. A folder may include only those above it here; scripts/check-layers
-# reads the order from this file.
-function(hogback_target name sources)
-  add_library(hogback_${name} STATIC ${sources})
-  target_include_directories(hogback_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(hogback_${name} ${ARGN})
-endfunction()
-
+# One library for each folder. It may include the folders after USES, which must stand above it, and what those use.
+# Its outside libraries come after LINKS. scripts/check-layers reads both from this file.
 function(hogback_library folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
-  list(REMOVE_ITEM sources ${plain_files} ${runner})
-  hogback_target(${folder} "${sources}" ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "USES;LINKS")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(TRANSFORM given_USES PREPEND hogback_)
+  add_library(hogback_${folder} STATIC ${sources})
+  target_include_directories(hogback_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(hogback_${folder} PUBLIC ${given_USES} PRIVATE ${given_LINKS})
 endfunction()
 
-# The parts of formats/ and recipe/ that the C++ library needs are targets of their own. They lack only
-# read_as, which comes from formats/ or else from the library.
-set(plain_files files memory text_file)
-set(runner cache embed library overrides parse plan recipe resolved runner tidy)
-list(TRANSFORM plain_files REPLACE .+ "formats/\\0.cpp")
-list(TRANSFORM runner REPLACE .+ "recipe/\\0.cpp")
+# These are all that the C++ library needs.
+hogback_library(platform LINKS Threads::Threads)
+hogback_library(core USES platform LINKS TBB::tbb)
+hogback_library(kernels USES core LINKS hwy::hwy)
+hogback_library(filter USES kernels)
+hogback_library(flow USES filter)
+hogback_library(mesh USES flow LINKS meshoptimizer::meshoptimizer)
+hogback_library(landform USES mesh)
+hogback_library(framework USES landform)
+hogback_library(passes USES framework)
+hogback_library(io USES core)
+hogback_library(disk USES io)
+hogback_library(recipe USES passes disk LINKS tomlplusplus::tomlplusplus)
+hogback_library(run USES recipe)
 
-hogback_library(core PUBLIC fmt::fmt PRIVATE TBB::tbb)
-hogback_library(kernels PUBLIC hogback_core PRIVATE hwy::hwy)
-hogback_library(filter PUBLIC hogback_kernels)
-hogback_library(flow PUBLIC hogback_filter)
-hogback_library(mesh PUBLIC hogback_flow PRIVATE meshoptimizer::meshoptimizer)
-hogback_library(passes PUBLIC hogback_mesh)
-hogback_target(plain_files "${plain_files}" PUBLIC hogback_core)
-hogback_target(runner "${runner}" PUBLIC hogback_passes hogback_plain_files PRIVATE tomlplusplus::tomlplusplus)
-
+target_link_libraries(hogback_core PUBLIC fmt::fmt)
 # Each kernel includes itself once for every instruction set, so they cannot be joined.
 set_target_properties(hogback_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(hogback_core PUBLIC HOGBACK_VERSION="${PROJECT_VERSION}")
@@ -42,7 +39,7 @@ foreach(recipe IN LISTS recipes)
   string(APPEND entries "{\"${name}\", R\"toml(${text})toml\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT generated/built_in_recipes.inc CONTENT "@entries@" @ONLY)
-target_include_directories(hogback_runner PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_include_directories(hogback_recipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(NOT HOGBACK_COMMAND AND NOT HOGBACK_PYTHON)
   return()
@@ -54,11 +51,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo)
 find_package(ZLIB REQUIRED)
 
-hogback_library(render PUBLIC hogback_mesh)
-hogback_library(formats PUBLIC hogback_render hogback_plain_files
-                        PRIVATE GDAL::GDAL OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB
-                                TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
-hogback_library(recipe PUBLIC hogback_runner hogback_formats PRIVATE nlohmann_json::nlohmann_json)
+hogback_library(reference USES recipe LINKS nlohmann_json::nlohmann_json)
+hogback_library(render USES mesh)
+hogback_library(codecs USES render io
+                LINKS OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
+hogback_library(gis USES codecs disk LINKS GDAL::GDAL nlohmann_json::nlohmann_json)
+hogback_library(import USES gis run LINKS nlohmann_json::nlohmann_json)
+hogback_library(export USES import LINKS nlohmann_json::nlohmann_json)
+hogback_library(session USES export reference LINKS nlohmann_json::nlohmann_json)
 
 if(HOGBACK_COMMAND)
   find_package(embree 3) # optional: without it there are no perspective pictures

@@ -1,7 +1,7 @@
-#include "recipe/batch.h"
+#include "export/batch.h"
 
-#include "formats/geotiff.h"
-#include "formats/painting.h"
+#include "gis/geotiff.h"
+#include "gis/painting.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -49,7 +49,7 @@ TEST_F(Batch, ARerunMakesOnlyWhatIsMissingOrWouldDiffer) {
     EXPECT_EQ(made(std::string("--seeds 2 ") + change), "") << change;
   }
   for (const Terrain& land : {hills({30, 30}), hills({31, 30})}) {
-    write_geotiff(path("in.tif"), land.grid(), land.height(), "m");
+    write_geotiff(disk_file(path("in.tif")), land.grid(), land.height(), "m");
     EXPECT_EQ(made("--seeds 2 -i in.tif"), "2");
     EXPECT_EQ(made("--seeds 2 -i in.tif"), "");
   }

@@ -2,61 +2,13 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
-#include "support.h"
+#include "each_pass.h"
 
 namespace hogback::test {
 namespace {
 
-class Contract : public testing::TestWithParam<std::string> {
+class Contract : public EachPass {
  protected:
-  static const Pass& pass() { return find_pass(GetParam()); }
-
-  /// Settings under which the pass has something to do on `hills`.
-  static Settings lively(Settings more = {}) {
-    const std::map<std::string, Settings> needed{
-        {"import", {{"file", "ramp"}, {"into", "picture"}}},
-        {"read_map", {{"map", "painting"}}},
-        {"dunes", {{"spacing", 5000.0}, {"sand", 100.0}, {"steps", 10.0}}},
-        {"frost", {{"scree_angle", 8.0}, {"line", -500.0}}},
-        {"snow", {{"line", 100.0}}},
-        {"lakes", {{"min_depth", 0.1}, {"min_area", 0.0}}},
-        {"meanders", {{"length", 0.3}, {"max_slope", 45.0}}},
-        {"combine", {{"b", 5.0}}},
-        {"select", {{"above", 150.0}}},
-        {"deterrace", {{"step", 10.0}}},
-        {"thermal", {{"angle", 12.0}, {"scree_angle", 6.0}, {"retreat", 1.0}}},
-        {"pad", {{"at", Points{{0, 0}}}, {"width", 4000.0}}},
-        {"path", {{"variation", 0.5}, {"roughness", 0.5}, {"valley", 300.0}, {"width", 100.0}}},
-        {"boulders", {{"size", 300.0}, {"density", 0.8}}},
-        {"cracks", {{"size", 300.0}, {"angle", 5.0}}},
-        {"fold", {{"angle", 20.0}, {"reach", 60.0}, {"ledges", 80.0}}},
-    };
-    if (needed.contains(GetParam())) more.insert(needed.at(GetParam()).begin(), needed.at(GetParam()).end());
-    return more;
-  }
-
-  static Terrain apply(const Terrain& land, const Settings& more = {}) {
-    return run(GetParam(), prepared(land), lively(more));
-  }
-
-  /// The land with any layers that the pass cannot do without.
-  static Terrain prepared(Terrain land) {
-    const auto bay = [](int x, int y) { return x > 50 && y > 20 ? 3 : 0; };
-    if (GetParam() == "shores") return with_layer(land, kWaters, bay);
-    if (GetParam() == "deltas")
-      return with_layer(with_layer(land, kWaterDepth, bay), kWear, [](int, int) { return 5; });
-    for (const std::string& name : split(pass().about.reads, '|')) {
-      if (land.find(name) == nullptr)
-        land = with_layer(land, name, [](int x, int y) { return 0.25 * ((x / 3 + y / 2) % 5); });
-    }
-    return land;
-  }
-
-  static bool takes(std::string_view key) {
-    return std::any_of(pass().parameters.begin(), pass().parameters.end(),
-                       [&](const Parameter& each) { return each.name == key; });
-  }
-
   /// The plain settings, and those for working on a coarser and a finer grid.
   static std::vector<Settings> work_sizes(const Settings& base = {}) {
     std::vector<Settings> all(takes("work_size") ? 3 : 1, base);
@@ -64,18 +16,34 @@ class Contract : public testing::TestWithParam<std::string> {
     return all;
   }
 
-  /// Every value is finite, but for the voids that the land had.
+  /// Every value is finite, but for the voids that the land had. Where the grid has changed, a sample between
+  /// a void and ground may be either.
   static void expect_sound(const Terrain& before, const Terrain& after) {
-    for (const std::string& name : after.layer_names()) {
-      const Field& layer = after.layer(name);
-      ASSERT_EQ(layer.size(), after.size());
-      for (std::size_t i = 0; i < layer.cells(); ++i) {
-        if (name == kHeight && pass().new_size && is_void(layer[i]) && statistics(before.height()).voids > 0)
-          break;
-        const bool was_void = name == kHeight && !pass().new_size && is_void(before.height()[i]);
-        ASSERT_TRUE(was_void ? is_void(layer[i]) : std::isfinite(layer[i])) << name << " at " << i;
+    const Field& old = before.height();
+    for (const auto& [name, layer] : after.layers()) {
+      ASSERT_EQ(layer->size(), after.size());
+      for (int y = 0; y < layer->height(); ++y) {
+        for (int x = 0; x < layer->width(); ++x) {
+          const int voids = name == kHeight ? voids_around(old, after.size(), x, y) : 0;
+          const float value = (*layer)(x, y);
+          ASSERT_TRUE(is_void(value) ? voids > 0 : std::isfinite(value) && voids < 4)
+              << name << " at " << x << ", " << y;
+        }
       }
     }
+  }
+
+  /// How many of the four old samples around a sample of the new grid are void. They coincide where it is the
+  /// same.
+  static int voids_around(const Field& old, Size size, int x, int y) {
+    const double u = x * (old.width() - 1.0) / std::max(size.width - 1, 1);
+    const double v = y * (old.height() - 1.0) / std::max(size.height - 1, 1);
+    int voids = 0;
+    for (const double column : {std::floor(u), std::ceil(u)}) {
+      for (const double row : {std::floor(v), std::ceil(v)})
+        voids += is_void(old(static_cast<int>(column), static_cast<int>(row))) ? 1 : 0;
+    }
+    return voids;
   }
 
   /// The pass changed something east of `column`, and nothing west of it.
@@ -192,18 +160,59 @@ TEST_P(Contract, StopsWhenCancelledAndReportsRisingProgress) {
                                  }),
                         &inputs};
     reports.clear();
-    apply_pass(pass(), prepared(land), lively(), context);
+    return apply_pass(pass(), prepared(land), lively(), context);
   };
-  start();
+  const Terrain whole = start();
   EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
   EXPECT_EQ(std::pair(reports.front(), reports.back()), std::pair(0.0, 1.0));
   stop_at = reports.size() / 2 + 1;
   EXPECT_THROW(start(), Cancelled);
   EXPECT_EQ(reports.size(), stop_at);
-  EXPECT_TRUE(same_bytes(land, hills({70, 50})));
+  // A cancelled run leaves nothing behind, in a thread or in reused memory, that changes the next.
+  stop = false;
+  stop_at = 0;
+  EXPECT_TRUE(same_bytes(start(), whole));
+}
+
+class EditingContract : public Contract {};
+
+TEST_P(EditingContract, BlendsByAMaskBetweenZeroAndOneButNeverBetweenCategories) {
+  const Terrain land = prepared(with_layer(hills({70, 50}), "share", [](int x, int) { return x / 69.0; }));
+  const Terrain whole = apply(land);
+  const Terrain masked = apply(land, {{"mask", "share"}});
+  for (const auto& [name, layer] : masked.layers()) {
+    const Varying old = layer_or_absent(land, name);
+    for (std::size_t i = 0; i < layer->cells(); ++i) {
+      const double share = land.layer("share")[i];
+      const double made = whole.layer(name)[i];
+      if (layer_kind(name) == LayerKind::categorical) {
+        ASSERT_EQ((*layer)[i], share >= 0.5 ? made : old[i]) << name << " at " << i;
+      } else {
+        ASSERT_NEAR((*layer)[i], (1 - share) * old[i] + share * made,
+                    1e-6 * (std::abs(old[i]) + std::abs(made)))
+            << name << " at " << i;
+      }
+    }
+  }
 }
 
 class ErodingContract : public Contract {};
+
+TEST_P(ErodingContract, ActsMoreWhereItsMaskIsHigherAndProtectIsTheMasksComplement) {
+  const Terrain land = hills({70, 50});
+  double last = 0;
+  for (const double share : {0.25, 0.5, 1.0}) {
+    SCOPED_TRACE(share);
+    const Terrain masked =
+        apply(with_layer(land, "share", [=](int, int) { return share; }), {{"mask", "share"}});
+    const double change = rms_difference(masked.height(), land.height());
+    EXPECT_GT(change, last);
+    last = change;
+    const Terrain held = apply(with_layer(land, kProtect, [=](int, int) { return 1 - share; }));
+    EXPECT_TRUE(same_bytes(held.height(), masked.height()));
+  }
+  EXPECT_EQ(last, rms_difference(apply(land).height(), land.height()));
+}
 
 TEST_P(ErodingContract, HonoursProtect) {
   const Terrain land = with_layer(hills({70, 50}), kProtect, [](int x, int) { return x < 33; });
@@ -234,18 +243,13 @@ TEST_P(ErodingContract, DigsNoCraterAroundAVoid) {
   EXPECT_LT(std::abs(statistics(extra).mean), 0.05 * relief(land));
 }
 
-std::vector<std::string> kinds(bool eroding_only) {
-  std::vector<std::string> all;
-  for (const Pass& pass : catalogue()) {
-    if (pass.erode || !eroding_only) all.emplace_back(pass.about.kind);
-  }
-  return all;
-}
-
-std::string kind_name(const testing::TestParamInfo<std::string>& each) { return each.param; }
-
-INSTANTIATE_TEST_SUITE_P(Every, Contract, testing::ValuesIn(kinds(false)), kind_name);
-INSTANTIATE_TEST_SUITE_P(Every, ErodingContract, testing::ValuesIn(kinds(true)), kind_name);
+INSTANTIATE_TEST_SUITE_P(Every, Contract, testing::ValuesIn(kinds()), kind_as_name);
+INSTANTIATE_TEST_SUITE_P(Every, EditingContract, testing::ValuesIn(kinds([](const Pass& pass) {
+                           return pass.edit && !pass.new_size;
+                         })),
+                         kind_as_name);
+INSTANTIATE_TEST_SUITE_P(Every, ErodingContract,
+                         testing::ValuesIn(kinds([](const Pass& pass) { return !pass.edit; })), kind_as_name);
 
 }  // namespace
 }  // namespace hogback::test

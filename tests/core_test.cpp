@@ -35,7 +35,7 @@ TEST(Loops, StopWhenAskedOnEveryThreadAndOnlyInsideTheScope) {
           });
         });
       };
-      EXPECT_THROW(with_stop(&stop, nested), Cancelled);
+      EXPECT_THROW(with_cancellation(&stop, nested), Cancelled);
       EXPECT_LT(done, 8000);
       done = 0;
       nested();
@@ -121,7 +121,7 @@ TEST(Blur, SpreadsAPointIntoAGaussianAndKeepsAPlane) {
       blur(land_from({41, 41}, 1, [](int x, int y) { return x == 20 && y == 20; }).height(), 3);
   EXPECT_NEAR(bell(23, 20), std::exp(-0.5) / (2 * std::numbers::pi * 9), 1e-4);
   const Field plane = land_from({30, 20}, 1, [](int x, int y) { return x + 2 * y; }).height();
-  EXPECT_LT(largest_difference(blur(plane, 2, Beyond::slope), plane), 1e-4);
+  EXPECT_LT(largest_difference(blur(plane, 2, EdgeMode::slope), plane), 1e-4);
 }
 
 TEST(Slope, IsTrueOnOblongCellsAndBesideVoids) {

@@ -1,7 +1,7 @@
 #include "core/padded.h"
 #include "core/statistics.h"
 #include "filter/slope.h"
-#include "passes/erode/rainfall.h"
+#include "landform/rainfall.h"
 #include "support.h"
 
 namespace hogback::test {

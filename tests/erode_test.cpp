@@ -3,10 +3,10 @@
 #include "core/statistics.h"
 #include "filter/blur.h"
 #include "filter/resample.h"
-#include "formats/geotiff.h"
+#include "gis/geotiff.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/runner.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -19,7 +19,7 @@ Terrain smooth_hills(int side) {
 Terrain erode_file(const Path& file) {
   Recipe recipe = load_recipe("erode");
   bind_inputs(recipe, {file.string()});
-  return run_recipe(recipe).terrain;
+  return run_from_disk(recipe).terrain;
 }
 
 /// The most by which a cell stands above all its neighbours.
@@ -58,7 +58,7 @@ TEST_F(SlowErode, TakesTheSameVolumeAndMakesTheSameLandAtAnySize) {
 TEST_F(SlowErode, WeathersAnyScaleAndReliefAlike) {
   const Terrain land = smooth_hills(128);
   const auto change = [&](double cell, float scale) {
-    write_geotiff(path("in.tif"), {land.size(), cell, cell},
+    write_geotiff(disk_file(path("in.tif")), {land.size(), cell, cell},
                   map_cells(land.size(), [&](std::size_t i) { return land.height()[i] * scale; }), "m");
     const Field after = erode_file(path("in.tif")).height();
     return rms_difference(map_cells(land.size(), [&](std::size_t i) { return after[i] / scale; }),
@@ -102,7 +102,7 @@ TEST_F(SlowErode, KeepsTheValleysOfASmallCropOfRealLand) {
 
 TEST_F(SlowErode, RemovesTerracesBeforeItResamples) {
   const Terrain land = smooth_hills(64);
-  write_geotiff(path("in.tif"), land.grid(),
+  write_geotiff(disk_file(path("in.tif")), land.grid(),
                 map_cells(land.size(), [&](std::size_t i) { return 20 * std::round(land.height()[i] / 20); }),
                 "m");
   ASSERT_EQ(shell("hogback run erode -i in.tif --size 100 --until deterrace -o o").status, 0);

@@ -7,6 +7,7 @@
 #include <gdal_priv.h>
 
 #include "core/text.h"
+#include "export/export_folder.h"
 
 namespace hogback::test {
 

@@ -3,7 +3,7 @@
 // Exports are read back here with GDAL, OpenEXR or plain bytes, and their numbers are taken from import.txt,
 // as a user would take them.
 
-#include "recipe/exports.h"
+#include "export/exports.h"
 #include "support.h"
 
 namespace hogback::test {

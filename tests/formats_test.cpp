@@ -10,8 +10,8 @@
 #include "core/statistics.h"
 #include "core/text.h"
 #include "core/vec3.h"
-#include "formats/read.h"
-#include "formats/write.h"
+#include "export/single_file.h"
+#include "import/read.h"
 #include "render/maps.h"
 #include "support.h"
 

@@ -6,8 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "export_support.h"
-#include "formats/geojson.h"
-#include "formats/georeference.h"
+#include "gis/gdal_scope.h"
+#include "gis/geojson.h"
+#include "gis/georeference.h"
 
 namespace hogback::test {
 namespace {
@@ -114,9 +115,115 @@ TEST_F(MapMakers, ARunWritesLinkedRiversThatLieOnItsHeights) {
   EXPECT_GT(on_the_ground, 10);
 }
 
+/// Twice the area of a ring, which is positive if it runs counter-clockwise.
+double signed_area(const nlohmann::json& ring) {
+  double sum = 0;
+  for (std::size_t n = 0; n + 1 < ring.size(); ++n) {
+    sum += (ring[n][0].get<double>() - ring[n + 1][0].get<double>()) *
+           (ring[n][1].get<double>() + ring[n + 1][1].get<double>());
+  }
+  return sum;
+}
+
+Terrain valley_in(const char* crs, std::array<double, 6> transform) {
+  const Terrain land = coastal_valley();
+  OGRSpatialReference system;
+  EXPECT_EQ(system.SetFromUserInput(crs), OGRERR_NONE);
+  Grid grid = land.grid();
+  grid.georeference = {transform, crs_text(system)};
+  return {grid, land.layers()};
+}
+
+TEST_F(MapMakers, WebMapsGetLongitudeAndLatitudeByMercatorsOwnFormula) {
+  send(valley_in("EPSG:3857", {-8e6, 30, 0, 5e6, 0, -30}), {{"gis"}});
+  constexpr double kRadius = 6378137;
+  constexpr double kDegrees = 180 / std::numbers::pi;
+  for (const std::string name : {"rivers", "lakes", "coast"}) {
+    auto own = nlohmann::json::parse(read(last + name + ".geojson"))["features"];
+    auto web = nlohmann::json::parse(read(last + name + "_wgs84.geojson"));
+    EXPECT_FALSE(web.contains("crs"));
+    ASSERT_EQ(web["features"].size(), own.size());
+    ASSERT_FALSE(own.empty());
+    for (std::size_t n = 0; n < own.size(); ++n) {
+      EXPECT_EQ(web["features"][n]["properties"], own[n]["properties"]);
+      const auto line_of = [&](const nlohmann::json& feature) {
+        return name == "lakes" ? feature["geometry"]["coordinates"][0] : feature["geometry"]["coordinates"];
+      };
+      const auto metres = line_of(own[n]).get<std::vector<std::vector<double>>>();
+      const auto degrees = line_of(web["features"][n]).get<std::vector<std::vector<double>>>();
+      ASSERT_EQ(degrees.size(), metres.size());
+      for (std::size_t k = 0; k < metres.size(); ++k) {
+        ASSERT_THAT(degrees[k],
+                    testing::ElementsAre(
+                        testing::DoubleNear(metres[k][0] / kRadius * kDegrees, 3e-7),
+                        testing::DoubleNear(std::atan(std::sinh(metres[k][1] / kRadius)) * kDegrees, 3e-7)));
+      }
+    }
+  }
+}
+
+TEST_F(MapMakers, DegreesComeLongitudeFirstWithOuterRingsCounterClockwise) {
+  struct Place {
+    const char* crs;
+    std::array<double, 6> transform;
+    Point lake;  // within a tenth of a degree
+  };
+  for (const Place& place : {Place{"EPSG:4326", {10, 3e-4, 0, 47, 0, -3e-4}, {10, 47}},
+                             {"EPSG:4326", {200, 3e-4, 0, 20, 0, -3e-4}, {-160, 20}},
+                             {"EPSG:32611+5703", {5e5, 30, 0, 0, 0, -30}, {-117, 0}},
+                             {"EPSG:31467", {3.5e6, 30, 0, 5.54e6, 0, -30}, {9, 50}},  // northing first
+                             {"EPSG:32611", {5e5, 30, 0, 0, 0, 30}, {-117, 0}}}) {     // mirrored
+    SCOPED_TRACE(place.crs);
+    send(valley_in(place.crs, place.transform), {{"gis"}});
+    const auto rings =
+        nlohmann::json::parse(read(last + "lakes_wgs84.geojson"))["features"][0]["geometry"]["coordinates"];
+    ASSERT_EQ(rings.size(), 2);
+    EXPECT_NEAR(rings[0][0][0].get<double>(), place.lake.x, 0.1);
+    EXPECT_NEAR(rings[0][0][1].get<double>(), place.lake.y, 0.1);
+    EXPECT_GT(signed_area(rings[0]), 0);
+    EXPECT_LT(signed_area(rings[1]), 0);
+  }
+}
+
+TEST_F(MapMakers, ALakeOnTheAntimeridianIsCutThere) {
+  constexpr double kAntimeridian = 833978.6;  // its easting on the equator, in zone 60
+  send(valley_in("EPSG:32660", {kAntimeridian - 85 * 30, 30, 0, 1800, 0, -30}), {{"gis"}});
+  const auto lake = nlohmann::json::parse(read(last + "lakes_wgs84.geojson"))["features"][0]["geometry"];
+  ASSERT_EQ(lake["type"], "MultiPolygon");
+  ASSERT_EQ(lake["coordinates"].size(), 2);
+  for (const auto& part : lake["coordinates"]) {
+    EXPECT_GT(signed_area(part[0]), 0);
+    for (const auto& point : part[0])
+      ASSERT_NEAR(point[0].get<double>(), std::copysign(180, part[0][0][0].get<double>()), 0.01);
+  }
+}
+
+TEST_F(MapMakers, LandThatIsNotOnTheEarthGetsNoDegreesAndIsToldSo) {
+  for (const Terrain& land :
+       {hills({20, 20}), valley_in(R"(LOCAL_CS["Quarry",UNIT["metre",1]])", {0, 30, 0, 0, 0, -30}),
+        valley_in("+proj=eqc +R=3396190", {0, 30, 0, 0, 0, -30})}) {
+    send(land, {{"gis"}});
+    EXPECT_THAT(listing(last), testing::Each(testing::Not(HasSubstr("wgs84"))));
+    EXPECT_THAT(read(last + "import.txt"), HasSubstr("no GeoJSON in degrees"));
+  }
+  send(valley_in("+proj=ortho +datum=WGS84", {7e6, 30, 0, 0, 0, -30}), {{"gis"}});
+  EXPECT_THAT(read(last + "import.txt"), HasSubstr("of the lakes reach off the globe"));
+  EXPECT_TRUE(nlohmann::json::parse(read(last + "lakes_wgs84.geojson"))["features"][0]["geometry"].is_null());
+}
+
+TEST_F(MapMakers, ARunOnPlacedLandWritesItsRiversInDegreesToo) {
+  send(coastal_valley(), {{"gis"}});
+  const std::string run = "hogback run rain --set droplets.count=100 --set output.rivers=true -o r ";
+  ASSERT_EQ(shell(run + "-i o/gis/height.tif --export gis").status, 0);
+  EXPECT_EQ(read("r/rivers_wgs84.geojson"), read("r/gis/rivers_wgs84.geojson"));
+  EXPECT_THAT(read("r/rivers_wgs84.geojson"), HasSubstr("-118.4"));
+  ASSERT_EQ(shell(run + "--size 32").status, 0);
+  EXPECT_FALSE(std::filesystem::exists(path("r/rivers_wgs84.geojson")));
+}
+
 TEST_F(MapMakers, TinyNumbersStayValidJson) {
   const Reach trickle{.points = {{0, 0, 1, 1}, {1, 1, 0, 1}}, .area = 9e-5, .width = 2};
-  write_rivers(path("r.geojson"), {{2, 2}}, {trickle});
+  write_rivers(disk_file(path("r.geojson")), {{2, 2}}, {trickle});
   const auto properties = nlohmann::json::parse(read("r.geojson"))["features"][0]["properties"];
   EXPECT_EQ(properties["drained_area_m2"], 9e-5);
   EXPECT_TRUE(properties["width_m"].is_number_float());

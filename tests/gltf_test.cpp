@@ -3,7 +3,8 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "formats/geotiff.h"
+#include "export/export_folder.h"
+#include "gis/geotiff.h"
 #include "mesh/mesh.h"
 #include "support.h"
 
@@ -42,7 +43,7 @@ class Glb {
 class Gltf : public InFolder {
  protected:
   Glb export_land(const Terrain& land, const std::string& options = "") {
-    write_geotiff(path("in.tif"), land.grid(), land.height(), "m");
+    write_geotiff(disk_file(path("in.tif")), land.grid(), land.height(), "m");
     const Reply reply = shell("hogback convert in.tif -o o --export gltf " + options);
     EXPECT_EQ(reply.status, 0) << reply.err;
     return Glb(read("o/gltf/terrain.glb"));

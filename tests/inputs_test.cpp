@@ -12,12 +12,12 @@
 
 #include "core/statistics.h"
 #include "core/text.h"
+#include "export/single_file.h"
 #include "filter/slope.h"
 #include "flow/surface.h"
-#include "formats/photo.h"
-#include "formats/read.h"
-#include "formats/write.h"
-#include "support.h"
+#include "gis/photo.h"
+#include "import/read.h"
+#include "input_files.h"
 
 namespace hogback::test {
 namespace {
@@ -31,51 +31,6 @@ using testing::IsNan;
 constexpr const char* kSmallGrid =
     "ncols 3\nnrows 2\nxllcorner 340620\nyllcorner 5000\ncellsize 30\nNODATA_value -9999\n"
     "1.5 -2.25 3\n4 -9999 600.125\n";
-
-class InputFiles : public InFolder {
- protected:
-  /// A file of `driver`'s, with a band for each list of values.
-  Path with_gdal(const char* driver, const std::string& name, int width, GDALDataType type,
-                 std::vector<std::vector<double>> bands,
-                 const std::function<void(GDALDataset&)>& adjust = {}) {
-    GDALAllRegister();
-    const int height = static_cast<int>(bands[0].size()) / width;
-    const GDALDatasetUniquePtr source(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
-        "", width, height, static_cast<int>(bands.size()), type, nullptr));
-    for (std::size_t n = 0; n < bands.size(); ++n) {
-      EXPECT_EQ(
-          source->GetRasterBand(static_cast<int>(n) + 1)
-              ->RasterIO(GF_Write, 0, 0, width, height, bands[n].data(), width, height, GDT_Float64, 0, 0),
-          CE_None);
-    }
-    if (adjust) adjust(*source);
-    GDALClose(GetGDALDriverManager()->GetDriverByName(driver)->CreateCopy(path(name).c_str(), source.get(),
-                                                                          FALSE, nullptr, nullptr, nullptr));
-    return path(name);
-  }
-
-  Path zip(const std::string& name, const std::map<std::string, std::string>& members) {
-    for (const auto& [member, bytes] : members) {
-      VSILFILE* file = VSIFOpenL(fmt::format("/vsizip/{}/{}", path(name).string(), member).c_str(), "wb");
-      VSIFWriteL(bytes.data(), 1, bytes.size(), file);
-      VSIFCloseL(file);
-    }
-    return path(name);
-  }
-
-  Terrain load(const Path& file, const ReadOptions& options = {}) {
-    return read_terrain(file, options, notes);
-  }
-  std::vector<float> heights(const Path& file, const ReadOptions& options = {}) {
-    const Terrain land = load(file, options);
-    return {land.height().begin(), land.height().end()};
-  }
-  std::string refused(const Path& file, const ReadOptions& options = {}) {
-    return refusal([&] { load(file, options); });
-  }
-
-  std::vector<std::string> notes;
-};
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())

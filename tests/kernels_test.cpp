@@ -6,7 +6,7 @@
 #include "kernels/noise.h"
 #include "kernels/routing.h"
 #include "kernels/rows.h"
-#include "passes/erode/rainfall.h"
+#include "landform/rainfall.h"
 #include "support.h"
 
 namespace hogback::test {

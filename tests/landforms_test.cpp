@@ -1,13 +1,14 @@
 // The built-in recipes as wholes. bench/realism scores them against real land.
 
 #include <fmt/format.h>
+
 #include "core/statistics.h"
 #include "filter/resample.h"
 #include "filter/slope.h"
-#include "formats/read.h"
+#include "import/read.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/runner.h"
 #include "streams.h"
 #include "support.h"
 
@@ -24,7 +25,7 @@ Terrain landform(const std::string& name, int size) {
   };
   recipe.steps.erase(std::find_if(recipe.steps.rbegin(), recipe.steps.rend(), shapes).base(),
                      recipe.steps.end());
-  return run_recipe(recipe).terrain;
+  return run_from_disk(recipe).terrain;
 }
 
 /// The standard deviation of the Laplacian.

@@ -2,9 +2,9 @@
 
 #include <future>
 
-#include "formats/geotiff.h"
-#include "formats/read.h"
+#include "gis/geotiff.h"
 #include "hogback/hogback.h"
+#include "import/read.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -39,7 +39,7 @@ TEST_F(Library, GivesTheCommandsBytes) {
 
   const Terrain land = with_voids(Terrain({{37, 91}, 20, 30}, hills({37, 91}).height()),
                                   [](int x, int y) { return x == 9 && y > 80; });
-  write_geotiff(path("in.tif"), land.grid(), land.height(), "m");
+  write_geotiff(disk_file(path("in.tif")), land.grid(), land.height(), "m");
   const std::string recipe = R"(pass = [{kind = "stream_power"}, {kind = "droplets", count = 500}])";
   write("r.toml", recipe);
   ASSERT_EQ(shell("hogback run r.toml -i in.tif --sea-level 100 -o b").status, 0);

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "formats/memory.h"
+#include "platform/memory.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -144,19 +144,19 @@ INSTANTIATE_TEST_SUITE_P(Slow, Mishaps, testing::ValuesIn(kRewrites),
 using Limits = InFolder;
 
 TEST_F(Limits, TheTightestControlGroupCountsInEitherVersion) {
-  EXPECT_EQ(container_limit(path("")), INFINITY);
+  EXPECT_EQ(platform::container_limit(path("")), INFINITY);
   write("proc/self/cgroup", "5:cpu:/other\n4:memory:/jobs/7\n");
   write("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
   write("sys/fs/cgroup/memory/jobs/memory.limit_in_bytes", "5000\n");
   write("sys/fs/cgroup/memory/jobs/7/memory.limit_in_bytes", "6000\n");
-  EXPECT_EQ(container_limit(path("")), 5000);
+  EXPECT_EQ(platform::container_limit(path("")), 5000);
   write("proc/self/cgroup", "0::/user/app\n");
   write("sys/fs/cgroup/user/memory.max", "max\n");
   write("sys/fs/cgroup/user/app/memory.max", "4000\n");
-  EXPECT_EQ(container_limit(path("")), 4000);
+  EXPECT_EQ(platform::container_limit(path("")), 4000);
   write("proc/self/cgroup", "0::/\n");
   write("sys/fs/cgroup/memory.max", "3000\n");
-  EXPECT_EQ(container_limit(path("")), 3000);
+  EXPECT_EQ(platform::container_limit(path("")), 3000);
 }
 
 TEST_F(Limits, EachIsNamedUnderACapOnMemory) {

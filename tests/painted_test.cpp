@@ -1,18 +1,19 @@
 // Each picture in maps/ has a twin, NAME.truth.png, whose greys say what was meant: 0 for land, 50 for the
 // middle of a river, 100 for a lake, 150 for the sea and 200 for the heart of a range.
 
+#include <fmt/format.h>
+
 #include <set>
 
-#include <fmt/format.h>
 #include "core/statistics.h"
 #include "filter/regions.h"
 #include "filter/resample.h"
 #include "flow/network.h"
 #include "flow/water.h"
-#include "formats/painting.h"
+#include "gis/painting.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/runner.h"
 #include "streams.h"
 #include "support.h"
 
@@ -37,7 +38,7 @@ World paint_world(const std::vector<std::string>& inputs, const std::vector<std:
   std::string notes;
   Watcher watcher;
   watcher.note = [&](const std::string& note) { notes += note + "\n"; };
-  const Terrain land = run_recipe(recipe, watcher).terrain;
+  const Terrain land = run_from_disk(recipe, watcher).terrain;
   return {land, notes};
 }
 
@@ -196,6 +197,24 @@ TEST(SlowPaintedWaters, ErodingAgainKeepsTheCoastTheLakesAndTheDrawnRivers) {
                 marked_cells(mark_cells(drawn.size(), [&](std::size_t i) { return drawn[i] > 0; }))),
             0.95);
   expect_sound_network(land);
+}
+
+TEST(SlowPaintedWaters, EverySettingOfTheFirstReadingHoldsInTheSecond) {
+  const auto reading = [](const std::vector<std::string>& settings, const std::string& until) {
+    std::vector<std::string> all{"terrain.size=96", "terrain.start_size=96"};
+    all.insert(all.end(), settings.begin(), settings.end());
+    return paint_world({map_file("crossing.png")}, all, until).land.layer(kWaters);
+  };
+  const Field usual = reading({}, "redraw");
+  for (const std::string& setting :
+       std::vector<std::string>{"water=light", "river_width=1", "wiggle=0", "sea_at=[200, 400]",
+                                "sea_colour=#ffffff", "map=" + map_file("inland.png").string()}) {
+    const Field first = reading({"read_map." + setting, "redraw.enabled=false"}, "redraw");
+    EXPECT_FALSE(same_bytes(first, usual)) << setting;
+    EXPECT_TRUE(same_bytes(reading({"read_map." + setting}, "redraw"), first)) << setting;
+    EXPECT_TRUE(same_bytes(reading({"redraw." + setting}, "redraw"), first)) << setting;
+  }
+  EXPECT_TRUE(same_bytes(reading({"read_map.wiggle=0", "redraw.repeat=false"}, "redraw"), usual));
 }
 
 TEST(RiversAsLines, NeverClimbAcrossABasin) {

@@ -1,6 +1,8 @@
+#include <set>
+
 #include "core/statistics.h"
 #include "filter/slope.h"
-#include "passes/sculpt/course.h"
+#include "landform/course.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -30,6 +32,23 @@ TEST(Path, RunsThroughItsPointsAtItsWidth) {
                 run("path", vale(), {{"points", Points{{0, 0}, {376313, 3807917}}}});
               }),
               HasSubstr("far off the map"));
+}
+
+TEST(Path, ItsChannelIsUnbrokenAndWinds) {
+  const Settings settings{{"points", Points{{0, 200}, {400, 200}}},
+                          {"width", 40.0},
+                          {"level", -50.0},
+                          {"fall", 0.0},
+                          {"channel", 0.5}};
+  const Field z = run("path", vale(), settings).height();
+  std::set<int> rows;
+  for (int x = 0; x < 201; ++x) {
+    int lowest = 90;
+    for (int y = 90; y <= 110; ++y) lowest = z(x, y) < z(x, lowest) ? y : lowest;
+    EXPECT_FLOAT_EQ(z(x, lowest), -50.5F) << x;
+    rows.insert(lowest);
+  }
+  EXPECT_GT(rows.size(), 5);
 }
 
 TEST(Path, WigglesWithoutKinksOrCrossings) {

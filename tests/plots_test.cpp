@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "flow/morphometry.h"
-#include "formats/geotiff.h"
-#include "formats/painting.h"
+#include "gis/geotiff.h"
+#include "gis/painting.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -60,7 +60,7 @@ TEST(Morphometry, TheRiverNeverClimbsAndIsTheSameOnAnyThreads) {
 class Plots : public InFolder {
  protected:
   Reply plot(const Terrain& land) {
-    write_geotiff(path("in.tif"), land.grid(), land.height(), "m");
+    write_geotiff(disk_file(path("in.tif")), land.grid(), land.height(), "m");
     return shell("hogback info in.tif --json --plots p");
   }
 };

@@ -1,7 +1,7 @@
+#include "codecs/png_writer.h"
 #include "core/hash.h"
 #include "core/srgb.h"
-#include "formats/photo.h"
-#include "formats/png_writer.h"
+#include "gis/photo.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -11,7 +11,7 @@ class Pngs : public InFolder {
  protected:
   /// The reader is libpng's, which checks every code and checksum.
   void expect_read_back(const Picture& picture) {
-    write_picture(path("a.png"), picture);
+    write_picture(disk_file(path("a.png")), picture);
     const Terrain seen = read_photo(path("a.png"));
     ASSERT_EQ(seen.size(), picture.size());
     for (std::size_t channel = 0; channel < kColour.size(); ++channel) {
@@ -21,7 +21,7 @@ class Pngs : public InFolder {
           0);
     }
     const std::string bytes = read("a.png");
-    with_threads(3, [&] { write_picture(path("a.png"), picture); });
+    with_threads(3, [&] { write_picture(disk_file(path("a.png")), picture); });
     EXPECT_TRUE(read("a.png") == bytes);
   }
 };
@@ -44,7 +44,7 @@ TEST_F(Pngs, NoiseFlatGroundAndRunsOfEveryLengthComeBack) {
 }
 
 TEST_F(Pngs, AFlatPictureIsSmall) {
-  write_picture(path("a.png"), Picture({1000, 1000}, Pixel{9, 99, 199}));
+  write_picture(disk_file(path("a.png")), Picture({1000, 1000}, Pixel{9, 99, 199}));
   EXPECT_LT(read("a.png").size(), 30'000);
 }
 

@@ -1,11 +1,11 @@
-#include "formats/png_writer.h"
-#include "formats/write.h"
+#include "codecs/png_writer.h"
+#include "export/single_file.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
 #include "recipe/parse.h"
-#include "recipe/reference.h"
 #include "recipe/resolved.h"
-#include "recipe/runner.h"
+#include "reference/reference.h"
+#include "run/runner.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -22,6 +22,8 @@ TEST(Recipes, EachMistakeIsNamedWithItsLineAndCure) {
            {pass + "inertia = \"0.3\"", "r.toml:3: inertia is \"0.3\", but must be a number"},
            {pass + "lifetime = 2.5", "must be a whole number"},
            {pass + "inertia 0.3", "r.toml:3: this is not valid TOML"},
+           {"[[pass]]\nkind = noise", "r.toml:2: this is not valid TOML: a value here is not a number"},
+           {"[[pass]]\nkind = \"noise\nid = \"a\"", "r.toml:2: this is not valid TOML: a quote is missing"},
            {pass + "count = 50,000", "r.toml:3: the comma in 50,000 may mark decimals or thousands"},
            {"[terrain]\nencoding = \"terarium\"", "did you mean 'terrarium'?"},
            {pass + "mask = \"steep\"", "r.toml:1: pass 'droplets' reads the layer 'steep', which no pass"},
@@ -48,7 +50,7 @@ TEST(Recipes, EachMistakeIsNamedWithItsLineAndCure) {
            {"[inputs]\nmap = \"\"", "give it with -i map=FILE"},
            {"[output]\nlayers = [\"wear\"]", "no pass writes a layer 'wear'"},
        }) {
-    EXPECT_THAT(refusal([&, &text = text] { run_recipe(parse(text)); }), HasSubstr(message)) << text;
+    EXPECT_THAT(refusal([&, &text = text] { run_from_disk(parse(text)); }), HasSubstr(message)) << text;
   }
 }
 
@@ -101,12 +103,12 @@ TEST(Recipes, ReadTheSameAsPeopleTypeThem) {
 TEST(Recipes, APassKeepsItsRandomNumbersWhenOthersChange) {
   const std::string noise = "[[pass]]\nkind = \"noise\"\n";
   const std::string start = "[terrain]\nsize = 16\n";
-  const Terrain alone = run_recipe(parse(start + noise)).terrain;
-  EXPECT_TRUE(same_bytes(run_recipe(parse(start + "[[pass]]\nkind = \"flow\"\n" + noise)).terrain.height(),
+  const Terrain alone = run_from_disk(parse(start + noise)).terrain;
+  EXPECT_TRUE(same_bytes(run_from_disk(parse(start + "[[pass]]\nkind = \"flow\"\n" + noise)).terrain.height(),
                          alone.height()));
-  EXPECT_FALSE(same_bytes(run_recipe(parse(start + noise + "id = \"other\"")).terrain, alone));
+  EXPECT_FALSE(same_bytes(run_from_disk(parse(start + noise + "id = \"other\"")).terrain, alone));
   EXPECT_FALSE(
-      same_bytes(run_recipe(parse("seed = 4294967297\n" + start + noise)).terrain, alone));  // 2^32 + 1
+      same_bytes(run_from_disk(parse("seed = 4294967297\n" + start + noise)).terrain, alone));  // 2^32 + 1
 }
 
 TEST(Recipes, SettingsReachEveryKindOfValue) {
@@ -130,9 +132,9 @@ TEST(Recipes, PointsSurviveSettingAndResolving) {
 TEST(Recipes, StartSmallAndEndAtTheSizeAskedFor) {
   Recipe recipe =
       parse("terrain = {size = [50, 31], start_size = 16}\npass = [{kind = 'noise'}, {kind = 'resample'}]");
-  EXPECT_EQ(run_recipe(recipe).terrain.size(), (Size{50, 31}));
+  EXPECT_EQ(run_from_disk(recipe).terrain.size(), (Size{50, 31}));
   stop_after(recipe, "noise");
-  EXPECT_EQ(run_recipe(recipe).terrain.size(), (Size{16, 10}));
+  EXPECT_EQ(run_from_disk(recipe).terrain.size(), (Size{16, 10}));
 }
 
 class RecipeFiles : public InFolder {};
@@ -155,24 +157,24 @@ file = "a.tif"
 into = "extra"
 )")
                                   .string());
-  EXPECT_EQ(run_recipe(recipe).terrain.height()(7, 3), 7);
+  EXPECT_EQ(run_from_disk(recipe).terrain.height()(7, 3), 7);
   bind_inputs(recipe, {path("b.tif").string()});
-  const Terrain land = run_recipe(recipe).terrain;
+  const Terrain land = run_from_disk(recipe).terrain;
   EXPECT_EQ(land.height()(7, 3), 100);
   EXPECT_EQ(land.layer("extra")(7, 3), 7);
   EXPECT_EQ(land.grid().cell_x, 5);
   EXPECT_TRUE(same_bytes(
-      run_recipe(load_recipe(write("deep/er/r.toml", resolved_text(recipe, path("deep/er"))).string()))
+      run_from_disk(load_recipe(write("deep/er/r.toml", resolved_text(recipe, path("deep/er"))).string()))
           .terrain,
       land));
 }
 
 TEST_F(RecipeFiles, APhotoDoesNotShapeTheLand) {
-  write_picture(path("moss.png"), Picture({8, 2}, Pixel{0, 90, 0}));
+  write_picture(disk_file(path("moss.png")), Picture({8, 2}, Pixel{0, 90, 0}));
   const Path file = write("r.toml", R"(terrain = {size = 20}
 inputs = {moss = "moss.png"}
 pass = [{kind = "shape"}, {kind = "materials"}, {kind = "colour", grass_tile = "moss"}])");
-  EXPECT_EQ(run_recipe(load_recipe(file.string())).terrain.size(), (Size{20, 20}));
+  EXPECT_EQ(run_from_disk(load_recipe(file.string())).terrain.size(), (Size{20, 20}));
 }
 
 TEST(Docs, ThePassReferenceIsUpToDate) {
@@ -186,7 +188,7 @@ TEST(Docs, TheExampleRecipesRun) {
     const std::size_t begin = page.find("```toml\n") + 8;
     Recipe recipe = parse(page.substr(begin, page.find("```", begin) - begin));
     set_size(recipe, 64);
-    EXPECT_GT(total(run_recipe(recipe).terrain.layer(kWear)), 0) << name;
+    EXPECT_GT(total(run_from_disk(recipe).terrain.layer(kWear)), 0) << name;
   }
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/srgb.h"
 #include "core/statistics.h"
+#include "export/derived.h"
 #include "filter/slope.h"
 #include "filter/solid_noise.h"
 #include "mesh/tile.h"
-#include "recipe/derived.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -98,7 +98,8 @@ TEST(Materials, FollowSlopeSedimentAndTheWashAndAddUpToOne) {
 }
 
 TEST(Colour, IsTheMaterialsOwnInLinearLight) {
-  const Terrain land = run("colour", dressed(escarpment(), {}), {{"variety", 0.0}, {"rock", "#FF8000"}});
+  const Terrain land =
+      run("colour", with_surface_layers(escarpment(), {}), {{"variety", 0.0}, {"rock", "#FF8000"}});
   EXPECT_NEAR(land.layer("red")(90, 60), 1, 1e-5);
   EXPECT_NEAR(land.layer("green")(90, 60), 0.21586, 1e-5);
   EXPECT_THAT(refusal([] { run("colour", escarpment(), {{"rock", "red"}}); }), HasSubstr("a colour such as"));

@@ -11,7 +11,7 @@
 #include "kernels/simd.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/runner.h"
 
 namespace hogback::test {
 namespace fs = std::filesystem;
@@ -60,7 +60,7 @@ Outcome run_built_in(const std::string& name, const std::vector<std::string>& se
   recipe.seed = seed;
   for (const std::string& setting : settings) apply_setting(recipe, setting);
   if (!until.empty()) stop_after(recipe, until);
-  const RunResult result = run_recipe(recipe);
+  const RunResult result = run_from_disk(recipe);
   return {result.terrain, {result.steps.back().counts.begin(), result.steps.back().counts.end()}};
 }
 

@@ -6,8 +6,11 @@
 #include <functional>
 #include <string>
 
-#include "formats/files.h"
-#include "passes/catalogue.h"
+#include "disk/file.h"
+#include "import/disk_files.h"
+#include "import/read.h"
+#include "recipe/catalogue.h"
+#include "run/runner.h"
 
 namespace hogback::test {
 
@@ -35,6 +38,11 @@ Outcome run_counted(std::string_view kind, const Terrain& land, const Settings& 
                     std::uint64_t seed = 1);
 Terrain run(std::string_view kind, const Terrain& land, const Settings& settings = {},
             std::uint64_t seed = 1);
+
+inline RunResult run_from_disk(const Recipe& recipe, const Watcher& watcher = {},
+                               StepCache* cache = nullptr) {
+  return run_recipe(recipe, disk_files(), watcher, cache);
+}
 
 /// A built-in recipe, with settings as for --set.
 Outcome run_built_in(const std::string& name, const std::vector<std::string>& settings = {},

@@ -46,7 +46,7 @@ Overhangs overhangs(const Terrain& land) {
 
 /// The size of the features that are under a metre or so across.
 double fine_detail(const Terrain& land) {
-  return rms_difference(land.height(), blur(land.height(), 0.25 / land.grid().cell_x, Beyond::slope));
+  return rms_difference(land.height(), blur(land.height(), 0.25 / land.grid().cell_x, EdgeMode::slope));
 }
 
 double share_where(const Field& field, const std::function<bool(float)>& test) {
@@ -118,7 +118,7 @@ TEST(SlowValley, EachStepDoesWhatTheDocsSay) {
             0.2 * total(whole.layer("rock")));
   EXPECT_LT(total(valley_without({"thermal"}).layer("scree")), 0.7 * total(whole.layer("scree")));
   EXPECT_EQ(valley_without({"upsample"}).size(), (Size{512, 512}));
-  EXPECT_LT(fine_detail(valley_without({"rills", "runnels", "cracks", "boulders"})),
+  EXPECT_LT(fine_detail(valley_without({"rills", "runnels", "ground", "cracks", "boulders"})),
             0.8 * fine_detail(whole));
   const Terrain unfolded = valley_without({"fold"});
   EXPECT_EQ(overhangs(unfolded).share, 0);

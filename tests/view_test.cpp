@@ -1,8 +1,8 @@
 #include "render/view.h"
 
-#include "formats/photo.h"
-#include "formats/png_writer.h"
-#include "recipe/derived.h"
+#include "codecs/png_writer.h"
+#include "export/derived.h"
+#include "gis/photo.h"
 #include "render/camera.h"
 #include "support.h"
 
@@ -18,7 +18,7 @@ class Views : public InFolder {
 
   /// Plain grey land, so that only light and water colour the picture.
   static Terrain grey(const Terrain& land) {
-    return run("colour", dressed(land, {}), {{"extra", 1.0}, {"extra_colour", "#808080"}});
+    return run("colour", with_surface_layers(land, {}), {{"extra", 1.0}, {"extra_colour", "#808080"}});
   }
 
   static Vec3 mean_of(const Picture& picture, int x0, int y0, int side) {
@@ -71,7 +71,7 @@ TEST_F(Views, RaysFindEachTriangleAndPassThroughVoids) {
   for (const Triangle& corners : mesh.triangles) {
     const Vec3 point = mesh.positions[corners[0]] * 0.5F + mesh.positions[corners[1]] * 0.3F +
                        mesh.positions[corners[2]] * 0.2F;
-    const std::optional<Spot> spot = scene.look({Ray{point + kUp * 20, {0, -1, 0}}}, 1e3)[0];
+    const std::optional<SurfacePoint> spot = scene.look({Ray{point + kUp * 20, {0, -1, 0}}}, 1e3)[0];
     ASSERT_TRUE(spot);
     EXPECT_LT(length(spot->position - point), 1e-4);
     EXPECT_GT(spot->face.y, 0);
@@ -80,7 +80,7 @@ TEST_F(Views, RaysFindEachTriangleAndPassThroughVoids) {
 }
 
 TEST_F(Views, ThreeRaysWhereThereIsDetailComeCloserToManyThanOneDoes) {
-  const Terrain land = dressed(hills({60, 60}), {});
+  const Terrain land = with_surface_layers(hills({60, 60}), {});
   const Renderer renderer(land, tiles);
   const auto draw = [&](int samples) { return renderer.draw({.size = {64, 36}, .samples = samples}); };
   const Picture fine = draw(48);
@@ -112,12 +112,32 @@ TEST_F(Views, ThePathCameraStandsOnThePathAndLooksAlongIt) {
               HasSubstr("no path"));
 }
 
+TEST_F(Views, AFreeCameraStandsWhereItIsPutAndLooksWhereItIsTold) {
+  const Terrain ramp = grey(land_from({101, 101}, 10, [](int x, int) { return 2 * x; }));
+  const Scene scene(ramp);
+  const Camera camera = place_camera(
+      scene, {.from = Landmark{200, 300, {}}, .at = Landmark{600, 600, 41.7}, .field_of_view = 90});
+  const Ray middle = camera.ray(640, 360);
+  // The scene's origin is the middle of the map.
+  EXPECT_LT(length(middle.origin - Vec3{-300, 41.7F, -200}), 1e-3);
+  EXPECT_LT(length(middle.at(500) - Vec3{100, 41.7F, 100}), 0.1);
+  EXPECT_NEAR(length(camera.ray(0, 360).at(1) - camera.ray(1280, 360).at(1)), std::sqrt(2.0), 1e-3);
+  EXPECT_THAT(refusal([&] {
+                place_camera(scene, {.from = Landmark{200, 300, 39}});
+              }),
+              HasSubstr("under the surface, which is at 40.0 m"));
+  EXPECT_THAT(refusal([&] {
+                place_camera(scene, {.from = Landmark{2000, 300, {}}});
+              }),
+              HasSubstr("no ground at 2000,300"));
+}
+
 TEST_F(Views, TheCommandDrawsAFolderWithItsPhotosOrABareFile) {
   write("photos/r.toml",
         R"(pass = [{kind = "noise", relief = 30}, {kind = "shape"}, {kind = "materials", cover = 1},
                                    {kind = "colour", grass_tile = "red.png"}]
                            terrain = {size = 40})");
-  write_picture(path("photos/red.png"), Picture({8, 8}, Pixel{255, 0, 0}));
+  write_picture(disk_file(path("photos/red.png")), Picture({8, 8}, Pixel{255, 0, 0}));
   const Reply reply = shell(
       "hogback run photos/r.toml -o o && hogback render o -o a.png --size 64 && hogback render o/height.tif "
       "-o b.png --size 30x40");

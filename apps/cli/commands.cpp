@@ -18,7 +18,7 @@ void report_exports(const std::vector<Exported>& exported, const Path& folder, b
   for (const Exported& each : exported) {
     fmt::print("\nIn {}:\n{}", (folder / each.target).string(), each.advice);
     for (const std::string& warning : each.warnings)
-      fmt::print(stderr, "warning: {}: {}\n", each.target, warning);
+      print_aside(fmt::format("warning: {}: {}\n", each.target, warning));
   }
 }
 

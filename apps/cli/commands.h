@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "console.h"
-#include "recipe/land.h"
-#include "recipe/option_text.h"
+#include "export/option_text.h"
+#include "import/land.h"
 
 namespace hogback::cli {
 
@@ -19,6 +19,7 @@ struct RunArguments {
   Text seed;
   Text seeds;
   Text size;
+  Text window;
   std::vector<std::string> settings;
   Text until;
   Text layers;
@@ -35,7 +36,9 @@ struct ConvertArguments {
   Text folder;
   ExportText exports;
   Text size;
+  Text window;
   InputText input;
+  int threads = 0;
   bool quiet = false;
 };
 
@@ -47,6 +50,9 @@ struct RenderArguments {
   Text samples;
   Text bearing;
   Text sun;
+  Text eye;
+  Text at;
+  Text field_of_view;
   InputText input;
   bool quiet = false;
 };

@@ -3,9 +3,9 @@
 #include <map>
 
 #include "core/text.h"
+#include "export/exports.h"
 #include "manual.h"
-#include "passes/catalogue.h"
-#include "recipe/exports.h"
+#include "recipe/catalogue.h"
 #include "recipe/library.h"
 
 namespace hogback::cli {

@@ -4,9 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "run/time_left.h"
+
 namespace hogback::cli {
 
-/// Standard error: notes, and on a terminal a line of progress that rewrites itself.
+/// Writes to standard error if it can. The work goes on where that is closed or full.
+void print_aside(std::string_view text) noexcept;
+
+/// Standard error: notes, and on a terminal a line of progress that rewrites itself. A long pass tells
+/// its time left there, or in a log on lines of its own.
 class Console {
  public:
   explicit Console(bool quiet);
@@ -25,6 +31,9 @@ class Console {
   bool terminal_;
   std::string label_;  // of the line on show
   std::chrono::steady_clock::time_point shown_;
+  std::string timed_;  // the label of the work that began at `began_`
+  std::chrono::steady_clock::time_point began_;
+  TimeLeft time_left_;
 };
 
 }  // namespace hogback::cli

@@ -1,17 +1,18 @@
 #include <fmt/format.h>
 
 #include "commands.h"
+#include "core/memory.h"
+#include "export/export_folder.h"
+#include "export/ownership.h"
+#include "export/single_file.h"
 #include "filter/resample.h"
-#include "formats/memory.h"
-#include "formats/ownership.h"
-#include "formats/write.h"
 #include "recipe/overrides.h"
 
 namespace hogback::cli {
 
 void convert(const ConvertArguments& arguments) {
   const ExportOptions exports = arguments.exports.parsed();
-  if (arguments.to ? arguments.folder || !exports.targets.empty() || exports.tile
+  if (arguments.to ? arguments.folder || !exports.targets.empty() || exports.tile || exports.shared_edges
                    : !arguments.folder || exports.targets.empty()) {
     throw InputError("convert takes IN OUT, or else IN -o DIR --export TARGET");
   }
@@ -23,12 +24,16 @@ void convert(const ConvertArguments& arguments) {
   if (arguments.size) {
     blaming("--size " + *arguments.size, [&] {
       const Size size = requested_size(terrain.grid(), parse_size(*arguments.size));
+      checked_size(size.width, size.height);
       require_memory(
           (20 + 4.0 * static_cast<double>(terrain.layer_names().size())) * static_cast<double>(size.cells()),
           "resampling");
-      terrain = resample(terrain, size);
+      terrain = resample(terrain, size, Overshoot::removed);
     });
   }
+  if (arguments.window)
+    terrain = blaming("--window " + *arguments.window,
+                      [&] { return crop(terrain, parse_window(*arguments.window)); });
   if (arguments.to) {
     std::vector<std::string> notes;
     write_terrain(*arguments.to, terrain, exports.range, notes, exports.simplify);

@@ -4,8 +4,8 @@
 
 #include "commands.h"
 #include "core/statistics.h"
-#include "formats/georeference.h"
-#include "recipe/plots.h"
+#include "export/plots.h"
+#include "gis/georeference.h"
 
 namespace hogback::cli {
 namespace {

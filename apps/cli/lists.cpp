@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "commands.h"
-#include "passes/catalogue.h"
+#include "recipe/catalogue.h"
 #include "recipe/library.h"
-#include "recipe/reference.h"
-#include "recipe/schema.h"
+#include "reference/reference.h"
+#include "reference/schema.h"
 
 namespace hogback::cli {
 

@@ -1,15 +1,15 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <csignal>
 #include <cstdio>
 
 #include "commands.h"
 #include "core/error.h"
-#include "formats/memory.h"
 #include "interrupt.h"
-#include "passes/catalogue.h"
-#include "recipe/reference.h"
+#include "platform/memory.h"
+#include "platform/process.h"
+#include "recipe/catalogue.h"
+#include "reference/reference.h"
 #include "usage.h"
 
 namespace hogback::cli {
@@ -32,8 +32,10 @@ void add_input_options(CLI::App& command, InputText& input) {
   add_text(command, "--sea-level", input.sea_level, "METRES",
            "Low ground joined to the edge is sea, and is left alone");
   add_text(command, "--encoding", input.encoding, "ENCODING",
-           "terrain-rgb or terrarium for a colour tile; uint8, uint16[-be] or float32[-be] for a raw file");
+           "terrain-rgb or terrarium for a colour tile; uint8, [u]int16[-be] or float32[-be] for a raw file");
   add_text(command, "--raw-size", input.raw_size, "WxH", "The samples in a raw file that is not square");
+  add_text(command, "--height-unit", input.height_unit, "m|ft|us-ft|dm|cm|mm|km",
+           "The unit of the input's heights");
 }
 
 void add_export_options(CLI::App& command, ExportText& exports) {
@@ -47,6 +49,19 @@ void add_export_options(CLI::App& command, ExportText& exports) {
            "The heights of black and white in 16-bit output");
   add_text(command, "--tile", exports.tile, "N",
            "Cut unreal and unity into tiles of about this many samples a side");
+  command.add_flag("--shared-edges", exports.shared_edges,
+                   "Repeat the edges of unreal's tiles, for Unreal 4");
+}
+
+void add_window_option(CLI::App& command, Text& window) {
+  add_text(command, "--window", window, "X,Y,WIDTH,HEIGHT",
+           "Only this part of the final grid, in samples from the north-west");
+}
+
+void add_threads_option(CLI::App& command, int& threads) {
+  command.add_option("--threads", threads, "All cores by default; the land is the same")
+      ->type_name("N")
+      ->check(CLI::Range(0, 1024).description(""));
 }
 
 void add_run(CLI::App& app, RunArguments& arguments) {
@@ -62,6 +77,7 @@ void add_run(CLI::App& app, RunArguments& arguments) {
            "A folder for each seed and a contact sheet; finished seeds are skipped")
       ->excludes(seed);
   add_text(command, "--size", arguments.size, "N|WxH", "Samples along the longer side, or along both");
+  add_window_option(command, arguments.window);
   command.add_option("--set", arguments.settings, "Change one value in the recipe")
       ->type_name("ID.KEY=VALUE")
       ->allow_extra_args(false);
@@ -69,9 +85,7 @@ void add_run(CLI::App& app, RunArguments& arguments) {
   add_text(command, "--layers", arguments.layers, "A,B|all|none", "The layers to write");
   add_export_options(command, arguments.exports);
   add_input_options(command, arguments.input);
-  command.add_option("--threads", arguments.threads, "All cores by default; the land is the same")
-      ->type_name("N")
-      ->check(CLI::Range(0, 1024).description(""));
+  add_threads_option(command, arguments.threads);
   command.add_option("--simd", arguments.simd, "The instruction set; the land is the same")
       ->type_name("best|scalar|...");
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
@@ -87,9 +101,11 @@ void add_convert(CLI::App& app, ConvertArguments& arguments) {
   add_text(command, "-o,--output", arguments.folder, "DIR", "The folder for exports, in place of OUT");
   add_export_options(command, arguments.exports);
   add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
+  add_window_option(command, arguments.window);
   add_input_options(command, arguments.input);
+  add_threads_option(command, arguments.threads);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
-  command.callback([&] { convert(arguments); });
+  command.callback([&] { with_threads(arguments.threads, [&] { convert(arguments); }); });
 }
 
 void add_render(CLI::App& app, RenderArguments& arguments) {
@@ -98,6 +114,10 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
   command.add_option("-o,--output", arguments.picture, "The PNG to write")->required()->type_name("PICTURE");
   add_text(command, "--camera", arguments.camera, "aerial|path",
            "From the air, or at eye height on the path");
+  add_text(command, "--from", arguments.eye, "EAST,SOUTH[,HEIGHT]",
+           "Where the camera is, in metres; with no height, at eye height");
+  add_text(command, "--at", arguments.at, "EAST,SOUTH[,HEIGHT]", "The point to look at");
+  add_text(command, "--fov", arguments.field_of_view, "DEGREES", "The angle of view across the longer side");
   add_text(command, "--bearing", arguments.bearing, "DEGREES", "The way to look, clockwise from north");
   add_text(command, "--sun", arguments.sun, "BEARING:ELEVATION", "Where the sun stands, in degrees");
   add_text(command, "--size", arguments.size, "W|WxH", "Pixels; 1280x720 by default");
@@ -195,10 +215,10 @@ int fail(ExitStatus status, const char* message) {
 
 int main(int argc, char** argv) {
   using namespace hogback::cli;
-  // A file past its limit is then an error like a full disk.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  hogback::platform::survive_file_size_limit();
+  hogback::platform::reserve_standard_streams();
   try {
-    hogback::spare_address_space();
+    hogback::platform::spare_address_space();
     end_on_interrupt();
     return dispatch(argc, argv);
   } catch (const hogback::InputError& error) {

@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
+#include "codecs/png_writer.h"
 #include "commands.h"
 #include "console.h"
+#include "core/memory.h"
 #include "core/text.h"
-#include "formats/memory.h"
-#include "formats/ownership.h"
-#include "formats/png_writer.h"
-#include "recipe/derived.h"
-#include "recipe/land.h"
+#include "export/derived.h"
+#include "export/ownership.h"
+#include "import/land.h"
+#include "mesh/mesh.h"
 #include "recipe/overrides.h"
 #include "render/view.h"
 
@@ -20,9 +21,30 @@ constexpr Parameter kSamples{
     .name = "--samples", .range = {1, 4096}, .help = "", .type = ParameterType::integer};
 constexpr Parameter kBearing{.name = "a bearing", .unit = "degrees", .range = {-360, 360}, .help = ""};
 constexpr Parameter kElevation{.name = "an elevation", .unit = "degrees", .range = {0, 90}, .help = ""};
+constexpr Parameter kFieldOfView{.name = "--fov", .unit = "degrees", .range = {1, 170}, .help = ""};
+constexpr Parameter kCoordinate{.name = "a coordinate", .unit = "m", .range = {-1e8, 1e8}, .help = ""};
+
+Landmark parse_landmark(const std::string& option, const std::string& text) {
+  return blaming(option + " " + text, [&] {
+    const std::vector<std::string> parts = split(text, ',');
+    if (parts.size() != 2 && parts.size() != 3)
+      throw InputError(
+          "give metres east and south of the north-west corner, and a height if you like, such as "
+          "500,800,120");
+    return Landmark{parse_quantity(kCoordinate, parts[0]), parse_quantity(kCoordinate, parts[1]),
+                    parts.size() == 3 ? std::optional(parse_quantity(kCoordinate, parts[2])) : std::nullopt};
+  });
+}
 
 View view_of(const RenderArguments& arguments) {
+  if (arguments.eye && arguments.camera)
+    throw InputError("--from and --camera both place the camera; give one");
+  if (arguments.eye && arguments.at && arguments.bearing)
+    throw InputError("--at and --bearing both aim the camera; give one");
   View view;
+  if (arguments.eye) view.from = parse_landmark("--from", *arguments.eye);
+  if (arguments.at) view.at = parse_landmark("--at", *arguments.at);
+  if (arguments.field_of_view) view.field_of_view = parse_quantity(kFieldOfView, *arguments.field_of_view);
   if (arguments.camera && parse_value(kCamera, *arguments.camera) == Value("path"))
     view.viewpoint = Viewpoint::path;
   if (arguments.samples) view.samples = static_cast<int>(parse_quantity(kSamples, *arguments.samples));
@@ -31,6 +53,9 @@ View view_of(const RenderArguments& arguments) {
         blaming("--size " + *arguments.size, [&] { return parse_size(*arguments.size); });
     const int* width = std::get_if<int>(&size);
     view.size = width != nullptr ? Size{*width, std::max(*width * 9 / 16, 1)} : std::get<Size>(size);
+    if (view.size.longer_side() > kMaxSide)
+      throw InputError(
+          fmt::format("--size {}: a picture has at most {} pixels a side", *arguments.size, kMaxSide));
   }
   if (arguments.bearing)
     view.bearing = blaming("--bearing", [&] { return parse_quantity(kBearing, *arguments.bearing); });
@@ -61,10 +86,10 @@ void render(const RenderArguments& arguments) {
                  "the picture");
 
   console.progress("rendering", 0);
-  land.terrain = dressed(land.terrain, {});
+  land.terrain = with_surface_layers(land.terrain, {});
   const Picture drawn = Renderer(land.terrain, land.tiles).draw(view, {});
   const Staging staging(picture.parent_path());
-  write_picture(staging.path_for(picture.filename()), drawn);
+  write_picture(staging.file(picture.filename()), drawn);
   staging.publish(picture.filename());
 }
 

@@ -3,10 +3,11 @@
 #include "commands.h"
 #include "console.h"
 #include "core/statistics.h"
+#include "export/batch.h"
+#include "export/output.h"
+#include "import/disk_files.h"
 #include "kernels/simd.h"
-#include "recipe/batch.h"
 #include "recipe/library.h"
-#include "recipe/output.h"
 #include "recipe/overrides.h"
 #include "render/view.h"
 
@@ -19,6 +20,8 @@ Recipe prepare(const RunArguments& arguments) {
   if (arguments.seed) set_seed(recipe, *arguments.seed);
   if (arguments.size)
     blaming("--size " + *arguments.size, [&] { set_size(recipe, parse_size(*arguments.size)); });
+  if (arguments.window)
+    blaming("--window " + *arguments.window, [&] { set_window(recipe, *arguments.window); });
   arguments.input.apply_to(recipe.start.reading);
   if (arguments.input.cell) recipe.start.extent.reset();
   for (const std::string& setting : arguments.settings)
@@ -87,7 +90,7 @@ class Runs {
       if (told_.insert(note).second) console_.note(note);
     };
     RunResult result = run_recipe(
-        recipe_,
+        recipe_, disk_files(),
         {.progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
          .note = tell,
          .planned = [&](Size size) { check_export_size(exports_, size, check_layers(recipe_).size()); }});

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
-#include "formats/file_kinds.h"
+#include "core/text.h"
+#include "io/file_kinds.h"
 
 namespace hogback::cli {
 
@@ -51,6 +52,9 @@ std::string usage_message(const CLI::App& app, const CLI::ParseError& error) {
     const std::string& word = extra.front();
     if (is_heightmap_name(word))
       return fmt::format("'{0}' was not expected; for a heightmap, write -i {0}", word);
+    if (command.count("--window") > 0 && parse_number(word))
+      return fmt::format("'{}' was not expected; write --window X,Y,WIDTH,HEIGHT with commas and no spaces",
+                         word);
     if (word.find('=') != std::string::npos || command.count("--set") > 0)
       return fmt::format("'{}' was not expected; write each setting as --set ID.KEY=VALUE, with no spaces",
                          word);

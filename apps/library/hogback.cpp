@@ -2,23 +2,30 @@
 
 #include <fmt/format.h>
 
-#include "formats/read_as.h"
-#include "recipe/embed.h"
+#include "io/files.h"
+#include "recipe/library.h"
 #include "recipe/overrides.h"
-#include "recipe/runner.h"
+#include "run/embed.h"
+#include "run/runner.h"
 
 namespace hogback {
 
-// The library is linked with this in the place of the real one, and so needs no GDAL.
-Terrain read_as(std::optional<ParameterType> /*type*/, const Path& file, const ReadOptions& /*options*/,
-                std::vector<std::string>& /*notes*/) {
-  throw InputError(fmt::format(
-      "{}: the C++ library reads no heightmaps or pictures; pass the values as a Heightmap or as one of its "
-      "layers",
-      file.string()));
-}
-
 namespace {
+
+/// The library reads no formats, and so needs no GDAL.
+class NoFiles final : public Files {
+ public:
+  Terrain read(const Path& file, FileRole /*role*/, const ReadOptions& /*options*/,
+               std::vector<std::string>& /*notes*/) const override {
+    throw InputError(
+        fmt::format("{}: the C++ library reads no heightmaps or pictures; pass the values as a Heightmap or "
+                    "as one of its "
+                    "layers",
+                    file.string()));
+  }
+
+  [[nodiscard]] std::uint64_t stamp(const Path& /*file*/) const override { return 0; }
+};
 
 Terrain terrain_of(const Heightmap& land, const Options& options) {
   const Grid grid{checked_size(land.width, land.height), land.cell_x, land.cell_y, {}, land.sea_level};
@@ -56,7 +63,7 @@ Heightmap run_on(const std::string& text, const Heightmap* land, const Options& 
     if (options.size) set_size(recipe, checked_size(*options.size, *options.size).width);
     for (const std::string& setting : options.settings)
       blaming(setting, [&] { apply_setting(recipe, setting); });
-    result = heightmap_of(run_recipe(recipe, watcher).terrain);
+    result = heightmap_of(run_recipe(recipe, NoFiles(), watcher).terrain);
   });
   return result;
 } catch (const InputError& error) {

@@ -13,19 +13,22 @@
 
 #include <mutex>
 
+#include "codecs/png_writer.h"
 #include "core/text.h"
+#include "export/export_folder.h"
+#include "export/option_text.h"
+#include "export/single_file.h"
 #include "filter/resample.h"
-#include "formats/png_writer.h"
-#include "formats/write.h"
-#include "passes/catalogue.h"
-#include "recipe/embed.h"
-#include "recipe/land.h"
+#include "import/disk_files.h"
+#include "import/land.h"
+#include "recipe/catalogue.h"
 #include "recipe/library.h"
-#include "recipe/option_text.h"
 #include "recipe/overrides.h"
-#include "recipe/reference.h"
-#include "recipe/runner.h"
+#include "reference/reference.h"
 #include "render/maps.h"
+#include "render/true_shape.h"
+#include "run/embed.h"
+#include "run/runner.h"
 
 namespace nb = nanobind;
 
@@ -98,18 +101,19 @@ Terrain without(const Terrain& terrain, const std::vector<std::string>& names) {
 }
 
 Terrain read_file(const Path& path, const Text& cell, const Text& range, const Text& sea_level,
-                  const Text& encoding, const Text& raw_size, Watch& watch) {
+                  const Text& encoding, const Text& raw_size, const Text& height_unit, Watch& watch) {
   ReadOptions options;
-  InputText{cell, range, sea_level, encoding, raw_size}.apply_to(options);
+  InputText{cell, range, sea_level, encoding, raw_size, height_unit}.apply_to(options);
   std::optional<Terrain> land;
-  with_stop(&watch.stop, [&] { land = read_land(path, options, watch.notes).terrain; });
+  with_cancellation(&watch.stop, [&] { land = read_land(path, options, watch.notes).terrain; });
   return std::move(*land);
 }
 
 /// Returns what to type into the consumer.
 std::string export_to(const Terrain& terrain, const std::string& target, const Path& folder,
-                      const Text& range, const Text& simplify, const Text& tile, Watch& watch) {
-  ExportOptions options = ExportText{{}, simplify, range, tile}.parsed();
+                      const Text& range, const Text& simplify, const Text& tile, bool shared_edges,
+                      Watch& watch) {
+  ExportOptions options = ExportText{{}, simplify, range, tile, shared_edges}.parsed();
   options.targets = {lower_case(target)};
   std::string advice;
   for (const Exported& each : export_land(terrain, options, folder, Progress(&watch.stop, {}))) {
@@ -122,25 +126,28 @@ std::string export_to(const Terrain& terrain, const std::string& target, const P
 void write_file(const Terrain& terrain, const Path& path, const Text& range, const Text& simplify,
                 Watch& watch) {
   const ExportOptions options = ExportText{{}, simplify, range, {}}.parsed();
-  with_stop(&watch.stop, [&] { write_terrain(path, terrain, options.range, watch.notes, options.simplify); });
+  with_cancellation(&watch.stop,
+                    [&] { write_terrain(path, terrain, options.range, watch.notes, options.simplify); });
 }
 
 void write_preview(const Terrain& terrain, const Path& path) {
   constexpr int kLargestSide = 1024;  // a notebook stores the picture
   const bool large = terrain.size().longer_side() > kLargestSide;
-  write_picture(path,
-                shaded_relief(large ? resample(terrain, terrain.grid().size_for(kLargestSide)) : terrain));
+  const Terrain shown = large ? resample(terrain, terrain.grid().size_for(kLargestSide)) : terrain;
+  write_picture(disk_file(path), in_true_shape(shaded_relief(shown), shown.grid()));
 }
 
 Terrain run_watched(const Recipe& recipe, int threads, Watch& watch) {
   std::optional<Terrain> result;
   with_threads(checked_threads(threads), [&] {
-    result =
-        run_recipe(recipe, {.stop = &watch.stop,
-                            .progress = [&](const Step& step, double done) { watch.report(step.id, done); },
-                            .note = [&](const std::string& note) { watch.notes.push_back(note); }})
-            .terrain;
+    result = run_recipe(recipe, disk_files(),
+                        {.stop = &watch.stop,
+                         .progress = [&](const Step& step, double done) { watch.report(step.id, done); },
+                         .note = [&](const std::string& note) { watch.notes.push_back(note); }})
+                 .terrain;
   });
+  // The result has every layer, whatever the recipe keeps, and may go to an engine later.
+  for (const std::string& note : stale_export_notes(recipe, {"unreal"})) watch.notes.push_back(note);
   return std::move(*result);
 }
 
@@ -149,7 +156,7 @@ void define_terrain(nb::module_& module) {
       .def_static("make", make_terrain, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
                   nb::arg(), Unlocked())
       .def_static("read", read_file, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
-                  nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
+                  nb::arg().none(), nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
       .def("shape", [](const Terrain& land) { return std::pair(land.size().height, land.size().width); })
       .def("cell", [](const Terrain& land) { return std::pair(land.grid().cell_x, land.grid().cell_y); })
       .def("sea_level", [](const Terrain& land) { return land.grid().sea_level; })
@@ -164,7 +171,7 @@ void define_terrain(nb::module_& module) {
       .def("without", without, Unlocked())
       .def("write", write_file, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
       .def("export", export_to, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
-           nb::arg(), Unlocked())
+           nb::arg(), nb::arg(), Unlocked())
       .def("write_preview", write_preview, Unlocked());
 }
 

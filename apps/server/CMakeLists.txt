@@ -1,11 +1,10 @@
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hogback_server STATIC ${sources})
 target_include_directories(hogback_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
-target_link_libraries(hogback_server PUBLIC hogback_recipe
+target_link_libraries(hogback_server PUBLIC hogback_session
                                      PRIVATE PkgConfig::httplib Threads::Threads nlohmann_json::nlohmann_json)
 
 # The page is bundled and compiled in, where `npm ci` has been run. Otherwise the command is built without it.

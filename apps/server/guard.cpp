@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 #include "core/text.h"
 #include "recipe/recipe.h"
-#include "server/refusal.h"
+#include "session/random_name.h"
+#include "session/refusal.h"
 
 namespace hogback::server {
 namespace {
+
+using session::Refusal;
+using enum session::Status;
 
 constexpr double kMaxUploadBytes = 1e9;
 
@@ -34,12 +36,7 @@ void check_body(const httplib::Request& request) {
 
 }  // namespace
 
-std::string random_name() {
-  std::random_device source;
-  return fmt::format("{:08x}{:08x}{:08x}{:08x}", source(), source(), source(), source());
-}
-
-Guard::Guard(int port) : port_(port), token_(random_name()) {}
+Guard::Guard(int port) : port_(port), token_(session::random_name()) {}
 
 bool Guard::is_own_host(const std::string& host) const {
   const std::string port = port_ == 80 ? "" : fmt::format(":{}", port_);

@@ -27,7 +27,4 @@ class Guard {
   std::string token_;
 };
 
-/// 128 bits that nobody can guess, in hexadecimal.
-std::string random_name();
-
 }  // namespace hogback::server

@@ -1,16 +1,12 @@
 #include "server/server.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
-#include <csignal>
-
+#include "platform/memory.h"
+#include "platform/process.h"
+#include "platform/socket.h"
 #include "server/page.h"
 #include "server/routes.h"
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace hogback::server {
 namespace {
@@ -28,11 +24,7 @@ class Http : public httplib::Server {
   Http() {
     new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
     // The library's default would let a second studio share the port.
-    set_socket_options([](socket_t socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-      fcntl(socket, F_SETFD, FD_CLOEXEC);  // or the browser that is started would hold the port
-    });
+    set_socket_options(platform::prepare_listener);
     set_tcp_nodelay(true);
     set_keep_alive_max_count(100'000);
     set_keep_alive_timeout(std::chrono::seconds(1).count());
@@ -47,7 +39,7 @@ class Http : public httplib::Server {
       port = bind_to_any_port(kLoopback);
     }
     // The library's queue of five is too short for a page that hangs up and calls again quickly.
-    if (port < 0 || ::listen(svr_sock_, SOMAXCONN) != 0)
+    if (port < 0 || !platform::lengthen_backlog(svr_sock_))
       throw std::runtime_error("cannot listen on 127.0.0.1");
     return port;
   }
@@ -55,22 +47,20 @@ class Http : public httplib::Server {
 
 }  // namespace
 
-void serve(const Options& options, const std::atomic<bool>& stop,
+void serve(const session::Options& options, int port, const std::atomic<bool>& stop,
            const std::function<void(const std::string& address)>& ready) {
   if (page_files().empty()) {
     throw std::runtime_error(
         "this Hogback was built without the studio's page; install Node.js, run `npm ci` and build it again, "
         "or use ./run");
   }
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-#ifdef __GLIBC__
-  mallopt(M_ARENA_MAX, 2);  // or each thread would keep the memory of its largest reply
-#endif
-  const Workspace workspace(options.root, options.home);
+  platform::survive_broken_pipes();
+  platform::limit_malloc_arenas(2);  // or each thread would keep the memory of its largest reply
+  session::Session session(options, stop);
   Http http;
-  const int port = http.take_port(options.port);
+  port = http.take_port(port);
   const Guard guard(port);
-  const Routes routes(http, guard, workspace, options.first, stop);
+  add_routes(http, guard, session, stop);
   ready(fmt::format("http://{}:{}/?token={}", kLoopback, port, guard.token()));
   {
     // A signal handler can only set the flag, so a thread looks at it.
@@ -78,14 +68,14 @@ void serve(const Options& options, const std::atomic<bool>& stop,
       while (!ended.stop_requested()) {
         if (stop && http.is_running()) {
           http.stop();
-          return workspace.tidy();  // now too, as the process may be ended before every connection has
+          return session.tidy();  // now too, as the process may be ended before every connection has
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
       }
     });
     http.listen_after_bind();
   }
-  workspace.tidy();
+  session.tidy();
 }
 
 }  // namespace hogback::server

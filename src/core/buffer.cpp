@@ -5,8 +5,10 @@
 #include <mutex>
 #include <new>
 
-#if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#include <sys/mman.h>
+#include "platform/pages.h"
+
+// The sanitizers watch only memory that comes from `new`.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define HOGBACK_MAP_PAGES
 #endif
 
@@ -19,45 +21,43 @@ constexpr std::align_val_t kCacheLine{64};
 
 constexpr std::size_t kSmallestMapped = std::size_t{1} << 20U;
 
-/// Large arrays come straight from the system and go back to it, which keeps the peak low. They can use
-/// huge pages, which makes scattered reads much cheaper.
-class Pages {
+/// A pool of memory for large arrays. They are mapped from the operating system and soon returned to it,
+/// which keeps peak memory low. They can use huge pages, which makes scattered reads much cheaper.
+class PagePool {
  public:
-  void* take(std::size_t bytes) {
+  void* allocate(std::size_t bytes) {
     bytes = rounded(bytes);
     {
       const std::scoped_lock lock(mutex_);
-      auto* const found = std::find_if(spare_.data(), spare_.data() + count_,
+      auto* const found = std::find_if(spare_.data(), spare_.data() + spare_count_,
                                        [&](const Block& block) { return block.bytes == bytes; });
-      if (found != spare_.data() + count_) {
+      if (found != spare_.data() + spare_count_) {
         void* memory = found->memory;
-        std::copy(found + 1, spare_.data() + count_--, found);
-        held_ -= bytes;
+        std::copy(found + 1, spare_.data() + spare_count_--, found);
+        spare_bytes_ -= bytes;
         return memory;
       }
-      trim(std::max(held_, kAlwaysKept + bytes) - bytes);
+      // No spare block has this size. Unmap as many spare bytes as are about to be mapped, down to
+      // kAlwaysKept, so that the pool does not raise the peak.
+      trim(std::max(spare_bytes_, kAlwaysKept + bytes) - bytes);
     }
-    const auto map = [&] {
-      return mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    };
-    void* memory = map();
-    if (memory == MAP_FAILED) {
+    void* memory = platform::map_pages(bytes);
+    if (memory == nullptr) {
       const std::scoped_lock lock(mutex_);
       trim(0);
-      memory = map();
+      memory = platform::map_pages(bytes);
     }
-    if (memory == MAP_FAILED) throw std::bad_alloc();
-    madvise(memory, bytes, MADV_HUGEPAGE);
+    if (memory == nullptr) throw std::bad_alloc();
     return memory;
   }
 
-  void give(void* memory, std::size_t bytes) noexcept {
+  void release(void* memory, std::size_t bytes) noexcept {
     const std::scoped_lock lock(mutex_);
-    if (count_ == spare_.size()) trim(held_ - 1);
-    std::copy_backward(spare_.data(), spare_.data() + count_, spare_.data() + count_ + 1);
-    ++count_;
+    if (spare_count_ == spare_.size()) trim(spare_bytes_ - 1);
+    std::copy_backward(spare_.data(), spare_.data() + spare_count_, spare_.data() + spare_count_ + 1);
+    ++spare_count_;
     spare_[0] = {memory, rounded(bytes)};
-    held_ += spare_[0].bytes;
+    spare_bytes_ += spare_[0].bytes;
     if (keepers_ == 0) trim(kAlwaysKept);
   }
 
@@ -75,30 +75,32 @@ class Pages {
     std::size_t bytes;
   };
 
-  /// Whole huge pages, so that arrays of nearly one size can take each other's place.
+  /// Rounds a size up coarsely (large ones to whole huge pages), so that arrays of nearly the same size can
+  /// reuse each other's blocks.
   static std::size_t rounded(std::size_t bytes) {
     const std::size_t page = bytes > 4 * kSmallestMapped ? 2 * kSmallestMapped : kSmallestMapped / 4;
     return (bytes + page - 1) / page * page;
   }
 
+  /// Unmaps the oldest spare blocks until at most `most` bytes remain. The caller holds the mutex.
   void trim(std::size_t most) noexcept {
-    while (held_ > most) {
-      const Block& oldest = spare_[--count_];
-      munmap(oldest.memory, oldest.bytes);
-      held_ -= oldest.bytes;
+    while (spare_bytes_ > most) {
+      const Block& oldest = spare_[--spare_count_];
+      platform::unmap_pages(oldest.memory, oldest.bytes);
+      spare_bytes_ -= oldest.bytes;
     }
   }
 
   std::mutex mutex_;
   std::array<Block, 64> spare_{};  // the newest first
-  std::size_t count_ = 0;
-  std::size_t held_ = 0;
-  int keepers_ = 0;
+  std::size_t spare_count_ = 0;
+  std::size_t spare_bytes_ = 0;
+  int keepers_ = 0;  // the number of KeepPages objects that exist
 };
 
-/// Never destroyed, so that a static raster may outlive it safely.
-Pages& pages() {
-  static auto* const instance = new Pages;
+/// The pool is never destroyed, so that a static raster can still free its memory at exit.
+PagePool& page_pool() {
+  static auto* const instance = new PagePool;
   return *instance;
 }
 
@@ -106,7 +108,7 @@ Pages& pages() {
 
 void add_keepers([[maybe_unused]] int more) {
 #ifdef HOGBACK_MAP_PAGES
-  pages().add_keepers(more);
+  page_pool().add_keepers(more);
 #endif
 }
 
@@ -117,14 +119,14 @@ KeepPages::~KeepPages() { add_keepers(-1); }
 
 void* allocate_cells(std::size_t bytes) {
 #ifdef HOGBACK_MAP_PAGES
-  if (bytes >= kSmallestMapped) return pages().take(bytes);
+  if (bytes >= kSmallestMapped) return page_pool().allocate(bytes);
 #endif
   return ::operator new(bytes, kCacheLine);
 }
 
 void release_cells(void* memory, [[maybe_unused]] std::size_t bytes) noexcept {
 #ifdef HOGBACK_MAP_PAGES
-  if (bytes >= kSmallestMapped) return pages().give(memory, bytes);
+  if (bytes >= kSmallestMapped) return page_pool().release(memory, bytes);
 #endif
   ::operator delete(memory, kCacheLine);
 }

@@ -5,11 +5,14 @@
 
 namespace hogback {
 
+/// Allocates uninitialised memory that is aligned to a cache line. Free it with release_cells, passing the
+/// same size.
 void* allocate_cells(std::size_t bytes);
 void release_cells(void* memory, std::size_t bytes) noexcept;
 
-/// While one of these lives, large arrays that are freed wait to be used again, as fresh pages cost more than
-/// most passes over them. They give way to arrays of other sizes, so the peak hardly grows.
+/// While one of these exists, large arrays that are freed are kept for reuse, because faulting in fresh pages
+/// costs more than most loops over them. Kept arrays are released when another size is needed, so peak memory
+/// hardly grows.
 class KeepPages {
  public:
   KeepPages();
@@ -20,7 +23,8 @@ class KeepPages {
   KeepPages& operator=(KeepPages&&) = delete;
 };
 
-/// Leaves new elements unset, so that the threads which fill a large array are the first to touch it.
+/// An allocator that leaves new elements uninitialised, so that the threads which fill a large array are the
+/// first to touch its pages.
 template <class T>
 struct CellAllocator {
   using value_type = T;

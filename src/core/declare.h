@@ -17,16 +17,9 @@
 #include "core/parameter.h"
 #include "core/raster.h"
 #include "core/srgb.h"
+#include "core/varying.h"
 
 namespace hogback {
-
-/// A parameter with a value for each cell: one number everywhere, or a layer.
-struct Varying {
-  float uniform = 0;
-  std::shared_ptr<const Field> field{};
-
-  float operator[](std::size_t cell) const { return field ? (*field)[cell] : uniform; }
-};
 
 struct LayerName {
   std::string name;

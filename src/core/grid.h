@@ -9,7 +9,10 @@
 
 namespace hogback {
 
+/// The longest side of land that is held in memory.
 inline constexpr int kMaxSide = 32769;
+/// The longest side of a map of which only a window is built.
+inline constexpr int kMaxMapSide = 262145;
 
 // Within these limits, in metres, the square of any slope fits a float.
 inline constexpr double kMinCell = 1e-6;
@@ -24,6 +27,28 @@ struct Size {
   [[nodiscard]] std::size_t cells() const { return static_cast<std::size_t>(width) * height; }
   [[nodiscard]] int longer_side() const { return std::max(width, height); }
   bool operator==(const Size&) const = default;
+};
+
+/// A rectangle of samples, counted from the north-west of a grid.
+struct Window {
+  int x = 0;
+  int y = 0;
+  Size size;
+
+  [[nodiscard]] int end_x() const { return x + size.width; }
+  [[nodiscard]] int end_y() const { return y + size.height; }
+  /// This with `margin` more samples on each side, as far as a grid of size `whole` has them.
+  [[nodiscard]] Window grown(int margin, Size whole) const;
+  bool operator==(const Window&) const = default;
+};
+
+/// Where a grid lies in the larger map that it is a window of.
+struct Placement {
+  int x = 0;  ///< the map's column and row of the grid's first sample
+  int y = 0;
+  Size map;
+
+  bool operator==(const Placement&) const = default;
 };
 
 /// Where a grid lies on the Earth.
@@ -43,6 +68,7 @@ struct Grid {
   double cell_y = 1;
   std::optional<Georeference> georeference{};
   std::optional<float> sea_level{};
+  std::optional<Placement> placement{};  ///< only for a window
 
   [[nodiscard]] double cell_area() const { return cell_x * cell_y; }
   [[nodiscard]] double widest_cell() const { return std::max(cell_x, cell_y); }
@@ -56,7 +82,19 @@ struct Grid {
     return std::max(span(size.width) * cell_x, span(size.height) * cell_y);
   }
 
-  /// The same land with another number of samples. Throws past a limit.
+  /// The placement of a window, or of a whole map in itself.
+  [[nodiscard]] Placement place() const { return placement.value_or(Placement{0, 0, size}); }
+
+  /// Metres along the longer side of the whole map. A local pass measures by this, and never by `extent`.
+  [[nodiscard]] double map_extent() const {
+    return std::max(span(place().map.width) * cell_x, span(place().map.height) * cell_y);
+  }
+
+  /// The grid of a window of this one. Throws unless it lies inside.
+  [[nodiscard]] Grid part(const Window& window) const;
+
+  /// The same land with another number of samples, as a map of its own. Throws past kMaxMapSide or a limit on
+  /// cells.
   [[nodiscard]] Grid resized(Size samples) const;
 
   /// The size with `samples` along the longer side and the present proportions.
@@ -68,10 +106,19 @@ struct Grid {
 /// Throws unless both sides are within the limits.
 Size checked_size(std::int64_t width, std::int64_t height);
 
+/// The same for the size of a map that may be built in windows.
+Size checked_map_size(std::int64_t width, std::int64_t height);
+
+/// Throws unless the numbers could be a window of some map.
+Window checked_window(std::int64_t x, std::int64_t y, std::int64_t width, std::int64_t height);
+
 /// Throws unless the size and the cells are within the limits.
 void check_grid(const Grid& grid);
 
 /// A grid of square cells with `extent` metres from the first to the last sample of its longer side.
 Grid make_grid(Size size, double extent);
+
+/// The transform of the georeference, or else one in metres with the map's south-west corner at 0, 0.
+std::array<double, 6> transform_of(const Grid& grid);
 
 }  // namespace hogback

@@ -15,33 +15,33 @@ double seconds_now() {
 
 }  // namespace
 
-LoopTimer::LoopTimer() : began_(seconds_now()), heard_(began_) { running_timer = this; }
+LoopTimer::LoopTimer() : lap_start_(seconds_now()), last_check_(lap_start_) { running_timer = this; }
 LoopTimer::~LoopTimer() { running_timer = nullptr; }
 LoopTimer* LoopTimer::running() { return running_timer; }
 
 LoopTimer::Seconds LoopTimer::lap() {
-  hear();
-  const double all = heard_ - std::exchange(began_, heard_);
-  return {all, all - std::exchange(shared_, 0), std::exchange(deaf_, 0)};
+  note_cancellation_check();
+  const double all = last_check_ - std::exchange(lap_start_, last_check_);
+  return {all, all - std::exchange(parallel_seconds_, 0), std::exchange(longest_unchecked_, 0)};
 }
 
-void LoopTimer::hear() {
+void LoopTimer::note_cancellation_check() {
   const double now = seconds_now();
-  deaf_ = std::max(deaf_, now - std::exchange(heard_, now));
+  longest_unchecked_ = std::max(longest_unchecked_, now - std::exchange(last_check_, now));
 }
 
 void LoopTimer::run(std::size_t count, const std::function<void(std::size_t)>& task) {
   double sum = 0;
   double longest = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    hear();
-    const double began = heard_ - shared_;
+    note_cancellation_check();
+    const double began = last_check_ - parallel_seconds_;
     task(i);
-    const double serial = seconds_now() - shared_ - began;
+    const double serial = seconds_now() - parallel_seconds_ - began;
     sum += serial;
     longest = std::max(longest, serial);
   }
-  shared_ += sum - longest;
+  parallel_seconds_ += sum - longest;
 }
 
 }  // namespace hogback

@@ -5,13 +5,17 @@
 
 namespace hogback {
 
-/// For benchmarks. While one lives, the loops that its thread starts run on that thread alone, and are timed.
+/// Measures, for benchmarks, how much work is serial and how often it checks for cancellation. While a timer
+/// exists, the parallel loops that its thread starts run on that thread alone, so that each task can be
+/// timed.
 class LoopTimer {
  public:
   struct Seconds {
     double all = 0;
-    double serial = 0;  ///< outside the loops, or in each one's longest task: no more threads can shorten it
-    double deaf = 0;    ///< the longest stretch in which a stop would have gone unheard
+    /// The time outside parallel loops, plus each loop's longest task. More threads cannot shorten it.
+    double serial = 0;
+    /// The longest time between two checks for cancellation.
+    double longest_unchecked = 0;
   };
 
   LoopTimer();
@@ -21,19 +25,19 @@ class LoopTimer {
   LoopTimer(LoopTimer&&) = delete;
   LoopTimer& operator=(LoopTimer&&) = delete;
 
-  /// Since the last lap.
+  /// Returns the times since the previous lap, or since construction, and starts a new lap.
   Seconds lap();
 
-  // For core/parallel.cpp.
+  // Only core/parallel.cpp calls these. `running` returns this thread's timer, or null if it has none.
   static LoopTimer* running();
-  void hear();
+  void note_cancellation_check();
   void run(std::size_t count, const std::function<void(std::size_t)>& task);
 
  private:
-  double began_;
-  double heard_;
-  double shared_ = 0;  // the seconds that other threads could have taken over
-  double deaf_ = 0;
+  double lap_start_;
+  double last_check_;
+  double parallel_seconds_ = 0;  // the seconds that other threads could have taken over
+  double longest_unchecked_ = 0;
 };
 
 }  // namespace hogback

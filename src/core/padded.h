@@ -20,7 +20,8 @@ class Padded {
   }
 
   [[nodiscard]] std::ptrdiff_t stride() const { return values_.width(); }
-  /// Sample 0 of row `y`, which may lie in the frame.
+  /// Returns a pointer to column 0 of row `y`. Both `y` and indices from the pointer may reach into the
+  /// frame.
   float* row(int y) { return &values_(frame_, y + frame_); }
   [[nodiscard]] const float* row(int y) const { return &values_(frame_, y + frame_); }
 
@@ -29,7 +30,8 @@ class Padded {
   }
 
  private:
-  /// An odd number of cache lines: rows a power of two apart would fight over the same cache sets.
+  /// Rounds a row up to an odd number of cache lines. Rows that are a power of two apart would compete for
+  /// the same cache sets.
   static int stride_for(int width) { return static_cast<int>(divide_up(width, 16) | 1U) * 16; }
 
   Size size_;

@@ -16,16 +16,18 @@
 namespace hogback {
 namespace {
 
-thread_local const std::atomic<bool>* stop_flag = nullptr;
+// The flag that cancels the work on this thread, or null if that work cannot be cancelled.
+thread_local const std::atomic<bool>* cancel_flag = nullptr;
 
-class StopScope {
+/// Sets this thread's cancellation flag, and restores the previous one at the end of the scope.
+class CancelFlagScope {
  public:
-  explicit StopScope(const std::atomic<bool>* stop) : outer_(std::exchange(stop_flag, stop)) {}
-  ~StopScope() { stop_flag = outer_; }
-  StopScope(const StopScope&) = delete;
-  StopScope& operator=(const StopScope&) = delete;
-  StopScope(StopScope&&) = delete;
-  StopScope& operator=(StopScope&&) = delete;
+  explicit CancelFlagScope(const std::atomic<bool>* stop) : outer_(std::exchange(cancel_flag, stop)) {}
+  ~CancelFlagScope() { cancel_flag = outer_; }
+  CancelFlagScope(const CancelFlagScope&) = delete;
+  CancelFlagScope& operator=(const CancelFlagScope&) = delete;
+  CancelFlagScope(CancelFlagScope&&) = delete;
+  CancelFlagScope& operator=(CancelFlagScope&&) = delete;
 
  private:
   const std::atomic<bool>* outer_;
@@ -38,17 +40,18 @@ void with_threads(int threads, const std::function<void()>& work) {
   if (threads == 0) threads = cores;
   // Without this, an arena gets no more threads than the machine has cores.
   const tbb::global_control ceiling(tbb::global_control::max_allowed_parallelism, std::max(threads, cores));
-  tbb::task_arena(threads).execute([&, stop = stop_flag] { with_stop(stop, work); });
+  tbb::task_arena(threads).execute([&, stop = cancel_flag] { with_cancellation(stop, work); });
 }
 
 int thread_count() { return tbb::this_task_arena::max_concurrency(); }
 
 void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task) {
   if (LoopTimer* timer = LoopTimer::running()) return timer->run(count, task);
-  // A thread that waits may take up a task of another run, so each task brings its own flag.
-  const auto checked = [&, stop = stop_flag](std::size_t i) {
-    const StopScope scope(stop);
-    check_stop();
+  // A waiting thread may steal a task from another run, so each task installs its own run's cancellation
+  // flag.
+  const auto checked = [&, stop = cancel_flag](std::size_t i) {
+    const CancelFlagScope scope(stop);
+    check_cancelled();
     task(i);
   };
   if (count == 1 || thread_count() == 1) {
@@ -56,7 +59,8 @@ void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task) 
     return;
   }
 #ifdef __SANITIZE_THREAD__
-  // The sanitizer cannot see inside oneTBB. Plain threads stand in, and neighbouring tasks never share one.
+  // ThreadSanitizer cannot see oneTBB's synchronisation, so plain threads are used instead. Neighbouring
+  // tasks go to different threads, which exposes races between them.
   const std::size_t threads = std::min<std::size_t>(count, 7);
   std::vector<std::future<void>> shares;
   for (std::size_t first = 0; first < threads; ++first) {
@@ -66,20 +70,21 @@ void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task) 
   }
   for (std::future<void>& share : shares) share.get();
 #else
-  // An isolated group always runs whole or throws; a nested one would end silently when its parent fails.
+  // An isolated group either runs every task or throws. A nested group would skip its remaining tasks
+  // silently when its parent fails.
   tbb::task_group_context group(tbb::task_group_context::isolated);
   tbb::parallel_for(std::size_t{0}, count, checked, group);
 #endif
 }
 
-void with_stop(const std::atomic<bool>* stop, const std::function<void()>& work) {
-  const StopScope scope(stop != nullptr ? stop : stop_flag);
+void with_cancellation(const std::atomic<bool>* stop, const std::function<void()>& work) {
+  const CancelFlagScope scope(stop != nullptr ? stop : cancel_flag);
   work();
 }
 
-void check_stop() {
-  if (LoopTimer* timer = LoopTimer::running()) timer->hear();
-  if (stop_flag != nullptr && stop_flag->load(std::memory_order_relaxed)) throw Cancelled();
+void check_cancelled() {
+  if (LoopTimer* timer = LoopTimer::running()) timer->note_cancellation_check();
+  if (cancel_flag != nullptr && cancel_flag->load(std::memory_order_relaxed)) throw Cancelled();
 }
 
 }  // namespace hogback

@@ -1,6 +1,7 @@
 #pragma once
 
-// Parallel loops. Work is cut into pieces that never depend on the number of threads.
+// Parallel loops and cancellation. Work is cut into pieces that never depend on the number of threads, so
+// results do not depend on it either. Every loop checks for cancellation before each piece.
 
 #include <algorithm>
 #include <atomic>
@@ -11,7 +12,7 @@
 
 namespace hogback {
 
-/// Runs `work` with that many threads under every loop in it; 0 means one for each core.
+/// Runs `work` so that every parallel loop in it uses `threads` threads; 0 means one for each core.
 void with_threads(int threads, const std::function<void()>& work);
 
 /// The number of threads that a loop started here would use.
@@ -20,17 +21,20 @@ int thread_count();
 /// Calls `task(0)` to `task(count - 1)` in any order. An exception ends the loop and reaches the caller.
 void for_tasks(std::size_t count, const std::function<void(std::size_t)>& task);
 
-/// Runs `work` so that every loop in it throws Cancelled once `stop` is set. Null keeps the caller's flag.
-void with_stop(const std::atomic<bool>* stop, const std::function<void()>& work);
+/// Makes `work` cancellable: once `*stop` is true, every parallel loop in it throws Cancelled. If `stop` is
+/// null, the caller's cancellation flag stays in force.
+void with_cancellation(const std::atomic<bool>* stop, const std::function<void()>& work);
 
-/// Throws Cancelled if that flag is set. A long loop on one thread calls it now and then.
-void check_stop();
+/// Checks for cancellation: throws Cancelled if the flag given to the enclosing with_stop is set. A long
+/// serial loop must call this now and then.
+void check_cancelled();
 
+/// The number of cells in one task of a parallel loop.
 inline constexpr std::size_t kBlockCells = 16384;
 
-/// The same for a loop over cells, once in every block of them.
-inline void check_stop_at(std::size_t cell) {
-  if (cell % kBlockCells == 0) check_stop();
+/// Checks for cancellation once every kBlockCells cells. It is cheap enough to call for every cell.
+inline void check_cancelled_at(std::size_t cell) {
+  if (cell % kBlockCells == 0) check_cancelled();
 }
 
 constexpr std::size_t divide_up(std::size_t count, std::size_t piece) { return (count + piece - 1) / piece; }

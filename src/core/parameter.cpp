@@ -122,7 +122,8 @@ std::string accepted_values(const Parameter& parameter) {
   } else if (parameter.type == ParameterType::colour) {
     words = "a colour such as \"#a08a76\"";
   } else if (parameter.type == ParameterType::points) {
-    words = fmt::format("up to {} points in metres, such as [[0, 200], [400, 150]]", kMostPoints);
+    words = fmt::format("up to {} points in {}, such as [[0, 200], [400, 150]]", kMostPoints,
+                        parameter.unit == "m" ? "metres" : parameter.unit);
   } else {
     words = parameter.names_file() ? "a file, or an input's name" : "a layer's name";
   }

@@ -54,15 +54,28 @@ inline double distance(Point a, Point b) {
   return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
+/// How a number depends on the grid, so that a preview on a coarser one can adjust it.
+enum class Scaling {
+  none,
+  length,      ///< a count of cells, or of steps of one cell each
+  area,        ///< a count of things that are spread over all the cells
+  side,        ///< the longer side of a grid that the pass works on
+  first_side,  ///< likewise, of the first and coarsest of several
+  new_side,    ///< the longer side of the pass's result
+};
+
 struct Parameter {
   std::string_view name;
   std::string_view unit{};
+  Scaling scaling = Scaling::none;
   /// The default. Without one, a parameter is off if it is optional and required if it is not.
   std::variant<Off, bool, double, std::string_view> initial{};
   Range range{};               ///< what is accepted
   Range slider{};              ///< what is useful
   std::string_view choices{};  ///< separated by '|', in the order of the member's enum
-  std::string_view help;       ///< one line on the visible effect
+  /// A key that does nothing while this optional one is on. So --set on that key switches this one off.
+  std::string_view replaces{};
+  std::string_view help;  ///< one line on the visible effect
   // These two follow from the type of the member.
   ParameterType type = ParameterType::number;
   bool optional = false;

@@ -9,29 +9,31 @@
 
 namespace hogback {
 
-/// Carries news of long work outward, and the wish to stop it inward. The default does neither.
+/// Lets long work report its progress and be cancelled. A default Progress has no listener and no
+/// cancellation flag of its own.
 class Progress {
  public:
   Progress() = default;
   Progress(const std::atomic<bool>* stop, std::function<void(double)> listener)
       : stop_(stop), listener_(std::move(listener)) {}
 
-  /// Throws Cancelled once the flag is set. Any thread may call it.
+  /// Checks for cancellation, and throws Cancelled if it was requested. Any thread may call it.
   void check() const {
     if (stop_ != nullptr && stop_->load(std::memory_order_relaxed)) throw Cancelled();
-    check_stop();
+    check_cancelled();
   }
 
-  /// Runs `work` with every parallel loop in it checking too.
-  void watch(const std::function<void()>& work) const { with_stop(stop_, work); }
+  /// Runs `work` so that every parallel loop in it also checks this cancellation flag.
+  void watch(const std::function<void()>& work) const { with_cancellation(stop_, work); }
 
-  /// Tells the listener the share done, from 0 to 1, then checks. Never call it inside a parallel loop.
+  /// Reports the share of the work that is done, from 0 to 1, and then checks for cancellation. Never call it
+  /// inside a parallel loop.
   void report(double done) const {
     if (listener_) listener_(begin_ + done * span_);
     check();
   }
 
-  /// The progress of a stage that takes this work from share `begin` to share `end`.
+  /// Returns a Progress for one stage, whose range of 0 to 1 maps onto `begin` to `end` of this one.
   [[nodiscard]] Progress part(double begin, double end) const {
     Progress stage = *this;
     stage.begin_ = begin_ + begin * span_;

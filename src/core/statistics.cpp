@@ -22,7 +22,7 @@ Statistics statistics(const Field& field) {
   };
   std::vector<Part> parts(divide_up(field.cells(), kBlockCells));
   for_blocks(field.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
-    // Lanes in plain arrays, with no branch, are a form that the compiler vectorises.
+    // Separate accumulators in plain arrays, updated without branches, let the compiler vectorise the loop.
     constexpr std::size_t kLanes = 16;
     std::array<float, kLanes> least{};
     std::array<float, kLanes> most{};
@@ -53,14 +53,15 @@ Statistics statistics(const Field& field) {
 }
 
 float quantile(const Field& field, double share) {
-  return spread_quantile(field.size(), share, [&](std::size_t i) { return field[i]; });
+  return sampled_quantile(field.size(), share, [&](std::size_t i) { return field[i]; });
 }
 
-float spread_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at) {
+float sampled_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at) {
   const std::size_t step = std::max<std::size_t>(size.cells() / 65536, 1);
   std::vector<float> sample;
   for (std::size_t i = 0; i + step <= size.cells(); i += step) {
-    const float value = value_at(i + hash(0, i) % step);  // a fixed step could follow one column
+    // The offset within each step is random, because a fixed stride could sample a single column.
+    const float value = value_at(i + hash(0, i) % step);
     if (!is_void(value)) sample.push_back(value);
   }
   if (sample.empty()) return 0;

@@ -6,7 +6,7 @@
 
 namespace hogback {
 
-/// Figures for the samples that are not void. All are 0 where every sample is.
+/// Summary statistics of the samples that are not void. If every sample is void, min, max and mean are 0.
 struct Statistics {
   float min = 0;
   float max = 0;
@@ -16,10 +16,11 @@ struct Statistics {
 
 Statistics statistics(const Field& field);
 
-/// The value that `share` of the samples lie below, estimated from an even spread of them.
+/// Estimates the value that `share` (0 to 1) of the samples lie below, from an evenly spread subset of them.
+/// Voids are ignored, and the result is 0 if the subset has nothing else.
 float quantile(const Field& field, double share);
 
-/// The same for `value_at(cell)`, which is asked only for that spread.
-float spread_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at);
+/// Like quantile, for values that are computed on demand. `value_at(cell)` is called only for the subset.
+float sampled_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at);
 
 }  // namespace hogback

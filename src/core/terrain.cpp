@@ -2,40 +2,43 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
+
 #include "core/error.h"
+#include "core/text.h"
 
 namespace hogback {
-
-std::string_view layer_unit(std::string_view name) {
-  for (const LayerInfo& layer : kKnownLayers) {
-    if (layer.name == name) return layer.unit;
-  }
-  return {};
-}
-
-float absent_value(std::string_view name) {
-  for (const LayerInfo& layer : kKnownLayers) {
-    if (layer.name == name) return layer.absent;
-  }
-  return 0;
-}
 
 Terrain::Terrain(Grid grid, Field height) : grid_(std::move(grid)) {
   check_grid(grid_);
   set(kHeight, std::move(height));
 }
 
-const Terrain::Layer& Terrain::share(std::string_view name) const {
-  const auto found = layers_.find(name);
-  if (found == layers_.end()) {
-    throw InputError(fmt::format("there is no layer '{}'; {}", name, suggest(name, layer_names())));
+Terrain::Terrain(Grid grid, const Layers& layers) : grid_(std::move(grid)) {
+  check_grid(grid_);
+  for (const auto& [name, layer] : layers) set_shared(name, layer);
+}
+
+Terrain Terrain::restricted_to(std::vector<std::string> names) const {
+  Terrain part(grid_, Layers());
+  for (const auto& [name, layer] : layers_) {
+    if (is_among(name, names)) part.set_shared(name, layer);
   }
-  return found->second;
+  part.declared_ = std::make_shared<const std::vector<std::string>>(std::move(names));
+  return part;
+}
+
+const Terrain::Layer& Terrain::share(std::string_view name) const {
+  if (find(name) == nullptr)
+    throw InputError(fmt::format("there is no layer '{}'; {}", name, suggest(name, layer_names())));
+  return layers_.find(name)->second;
 }
 
 const Field* Terrain::find(std::string_view name) const {
   const auto found = layers_.find(name);
-  return found == layers_.end() ? nullptr : found->second.get();
+  if (found != layers_.end()) return found->second.get();
+  if (declared_ != nullptr && !is_among(name, *declared_)) fail_as_undeclared(name);
+  return nullptr;
 }
 
 std::vector<std::string> Terrain::layer_names() const {
@@ -46,9 +49,17 @@ std::vector<std::string> Terrain::layer_names() const {
 }
 
 void Terrain::set(std::string_view name, Field values) {
-  if (values.size() != size() || values.empty()) throw std::logic_error("a layer must have its grid's size");
-  const Layer& layer = layers_[std::string(name)] = std::make_shared<const Field>(std::move(values));
+  set_shared(name, std::make_shared<const Field>(std::move(values)));
+}
+
+void Terrain::set_shared(std::string_view name, Layer layer) {
+  if (layer->size() != size() || layer->empty()) throw std::logic_error("a layer must have its grid's size");
   if (name == kHeight) height_ = layer;
+  layers_[std::string(name)] = std::move(layer);
+}
+
+void Terrain::fail_as_undeclared(std::string_view name) {
+  throw std::logic_error(fmt::format("a pass reads the layer '{}' without declaring it", name));
 }
 
 }  // namespace hogback

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace hogback {
+
+template <class Names = std::initializer_list<std::string_view>>
+bool is_among(std::string_view name, const Names& names) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
 
 /// Lowers ASCII letters and leaves every other byte alone.
 std::string lower_case(std::string_view text);
@@ -22,7 +29,7 @@ std::string number_text(double value);
 /// Whether `name` is safe as a file name and in ID.KEY.
 bool is_name(std::string_view name);
 
-/// Throws unless it is. `role` says what it names.
+/// Throws an InputError unless `is_name` holds. `role` says what is being named, as in "a layer".
 void check_name(std::string_view name, std::string_view role);
 
 }  // namespace hogback

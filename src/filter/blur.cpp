@@ -9,7 +9,7 @@
 namespace hogback {
 namespace {
 
-std::vector<float> bell(double sigma, int reach) {
+std::vector<float> gaussian_weights(double sigma, int reach) {
   std::vector<double> exact;
   for (int k = -reach; k <= reach; ++k) exact.push_back(math::exp(-0.5 * k * k / (sigma * sigma)));
   const double total = std::accumulate(exact.begin(), exact.end(), 0.0);
@@ -19,6 +19,7 @@ std::vector<float> bell(double sigma, int reach) {
   return weights;
 }
 
+/// Reflects an index that lies outside 0 to `count` - 1 back into that range.
 int mirrored(int i, int count) {
   const int edge = std::clamp(i, 0, count - 1);
   return std::clamp(2 * edge - i, 0, count - 1);
@@ -26,11 +27,11 @@ int mirrored(int i, int count) {
 
 }  // namespace
 
-Field blur(const Field& field, double sigma, Beyond beyond) {
-  const int reach = static_cast<int>(std::ceil(3 * sigma));
+Field blur(const Field& field, double sigma, EdgeMode beyond) {
+  const int reach = blur_reach(sigma);
   if (reach == 0) return field;
   const int width = field.width();
-  const std::vector<float> weights = bell(sigma, reach);
+  const std::vector<float> weights = gaussian_weights(sigma, reach);
   Field out(field.size());
   for_blocks(field.height(), 16, [&](std::size_t begin, std::size_t end) {
     std::vector<float> line(width + 2 * reach);
@@ -42,10 +43,10 @@ Field blur(const Field& field, double sigma, Beyond beyond) {
       std::vector<float> shares;
       for (int k = y - reach; k <= y + reach; ++k) {
         const float weight = weights[k - y + reach];
-        const bool turned = beyond == Beyond::slope && !field.contains(0, k);
+        const bool inverted = beyond == EdgeMode::slope && !field.contains(0, k);
         rows.push_back(field.row(mirrored(k, field.height())));
-        shares.push_back(turned ? -weight : weight);
-        if (!turned) continue;
+        shares.push_back(inverted ? -weight : weight);
+        if (!inverted) continue;
         rows.push_back(field.row(std::clamp(k, 0, field.height() - 1)));
         shares.push_back(2 * weight);
       }
@@ -53,7 +54,7 @@ Field blur(const Field& field, double sigma, Beyond beyond) {
       for (int k = 1; k <= reach; ++k) {
         for (const int x : {-k, width - 1 + k}) {
           const float image = middle[mirrored(x, width)];
-          middle[x] = beyond == Beyond::slope ? 2 * middle[std::clamp(x, 0, width - 1)] - image : image;
+          middle[x] = beyond == EdgeMode::slope ? 2 * middle[std::clamp(x, 0, width - 1)] - image : image;
         }
       }
       kernels::weigh_rows(shifts, weights.data(), width, out.row(y));

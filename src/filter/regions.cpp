@@ -48,7 +48,7 @@ std::vector<Region> find_regions(Marks marks) {
     marks[start] = 0;
     Region& region = regions.emplace_back(1, static_cast<std::uint32_t>(start));
     for (std::size_t n = 0; n < region.size(); ++n) {
-      if (n % kBlockCells == 0) check_stop();
+      if (n % kBlockCells == 0) check_cancelled();
       for_neighbours(marks.size(), region[n], [&](std::size_t next, std::uint8_t) {
         if (marks[next] == 0) return;
         marks[next] = 0;
@@ -59,11 +59,11 @@ std::vector<Region> find_regions(Marks marks) {
   return regions;
 }
 
-// A stretch of a row is filled at a time, as a sea can be most of the map.
+// This is a scanline flood fill, which fills a run of a row at a time, because a sea can be most of the map.
 void flood_from_edge(Marks& marks) {
   const int width = marks.width();
   std::vector<Place> seeds;
-  const auto seek = [&](int y, int first, int last) {
+  const auto add_seeds = [&](int y, int first, int last) {
     if (!marks.contains(0, y)) return;
     const std::uint8_t* row = marks.row(y);
     for_bytes(row + first, last - first + 1, 1, [&](std::size_t k) {
@@ -72,21 +72,21 @@ void flood_from_edge(Marks& marks) {
   };
   for (int y = 0; y < marks.height(); ++y) {
     const bool edge = y == 0 || y == marks.height() - 1;
-    seek(y, 0, edge ? width - 1 : 0);
-    if (!edge) seek(y, width - 1, width - 1);
+    add_seeds(y, 0, edge ? width - 1 : 0);
+    if (!edge) add_seeds(y, width - 1, width - 1);
   }
   while (!seeds.empty()) {
     const auto [x, y] = seeds.back();
     seeds.pop_back();
     std::uint8_t* row = marks.row(y);
     if (row[x] != 1) continue;
-    check_stop();
+    check_cancelled();
     int first = x;
     while (first > 0 && row[first - 1] == 1) --first;
     const auto* dry = static_cast<const std::uint8_t*>(std::memchr(row + x, 0, width - x));
     const int end = dry != nullptr ? static_cast<int>(dry - row) : width;
     std::fill(row + first, row + end, 2);
-    for (const int next : {y - 1, y + 1}) seek(next, std::max(first - 1, 0), std::min(end, width - 1));
+    for (const int next : {y - 1, y + 1}) add_seeds(next, std::max(first - 1, 0), std::min(end, width - 1));
   }
 }
 
@@ -94,7 +94,8 @@ Proximity proximity(const Marks& marks) {
   Proximity found{Field(marks.size()), nearest_rows(marks)};
   const int width = marks.width();
   for_rows(marks.height(), [&](int y) {
-    // Each column's mark gives a parabola of squared distances; these are the ones that are ever lowest.
+    // The nearest mark in each column gives a parabola of squared distances along this row. `lowest` is the
+    // lower envelope of those parabolas.
     struct Parabola {
       int column;
       int row;

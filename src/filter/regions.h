@@ -1,4 +1,4 @@
-// Cells that are marked: how they join up, and how far away they are.
+// Binary masks: neighbours, connected components, flood fill and the distance transform.
 #pragma once
 
 #include <cstring>
@@ -16,7 +16,8 @@ template <class Test>
 Marks mark_cells(Size size, const Test& test) {
   Marks marks(size);
   for_blocks(size.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
-    // A byte could overwrite anything that the test reads, unless it goes to a new array.
+    // Results go to a local array first. A byte store through a pointer could alias anything that the test
+    // reads, which would prevent vectorisation.
     std::array<std::uint8_t, kBlockCells> block;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     for (std::size_t i = begin; i < end; ++i) block[i - begin] = test(i) ? 1 : 0;
     std::copy_n(block.begin(), end - begin, marks.data() + begin);
@@ -53,7 +54,7 @@ void for_neighbours(Size size, std::size_t cell, const Visit& visit) {
   }
 }
 
-/// Bit k is set where `test(neighbour)` holds in direction k.
+/// Returns a mask in which bit k is set if `test(neighbour)` holds for the neighbour in direction k.
 template <class Test>
 unsigned neighbour_bits(Size size, std::size_t cell, const Test& test) {
   unsigned bits = 0;
@@ -61,7 +62,7 @@ unsigned neighbour_bits(Size size, std::size_t cell, const Test& test) {
   return bits;
 }
 
-/// Whether it holds for any of them.
+/// Returns whether `test(neighbour)` holds for any of the up to eight cells around `cell`.
 template <class Test>
 bool touches(Size size, std::size_t cell, const Test& test) {
   bool found = false;
@@ -72,12 +73,13 @@ bool touches(Size size, std::size_t cell, const Test& test) {
 /// The length in cells of a step in one of the eight directions.
 constexpr float step_length(std::uint8_t direction) { return direction % 2 == 0 ? 1 : 1.41421356F; }
 
+/// A list of cells, as indices into a raster.
 using Region = std::vector<std::uint32_t>;
 
-/// Lists that threads made apart, end to end.
+/// Concatenates lists in order, such as those that the tasks of a parallel loop made separately.
 Region joined(const std::vector<Region>& parts);
 
-/// Calls `visit(k)` in order wherever `bytes[k]` is `wanted`, which is quick where that is rare.
+/// Calls `visit(k)`, in order, for every k where `bytes[k]` is `wanted`. It is fastest when matches are rare.
 template <class Visit>
 void for_bytes(const std::uint8_t* bytes, std::size_t count, std::uint8_t wanted, const Visit& visit) {
   for (std::size_t k = 0; k < count; ++k) {
@@ -93,21 +95,21 @@ void for_bytes(const std::uint8_t* bytes, std::size_t count, std::uint8_t wanted
 /// The marked cells, in order.
 Region marked_cells(const Marks& marks);
 
-/// The groups of marked cells that touch at sides or corners.
+/// Returns the connected components: the groups of marked cells that touch at sides or corners.
 std::vector<Region> find_regions(Marks marks);
 
-/// Of the marked cells, sets those to 2 that are joined to the map's edge by others.
+/// Changes the mark from 1 to 2 on every cell that is connected to the map's edge through marked cells.
 void flood_from_edge(Marks& marks);
 
-/// The distance where nothing is marked.
+/// The distance that `proximity` reports when no cell is marked.
 inline constexpr float kFarAway = 1e6F;
 
 struct Proximity {
   Field distance;                 ///< in cells, to the nearest mark
-  Raster<std::uint32_t> nearest;  ///< that mark's cell; a cell's own where there is none
+  Raster<std::uint32_t> nearest;  ///< the index of that mark, or the cell's own index if nothing is marked
 };
 
-/// Exact, by the method of Felzenszwalb and Huttenlocher (2012).
+/// Computes the exact Euclidean distance transform, by the method of Felzenszwalb and Huttenlocher (2012).
 Proximity proximity(const Marks& marks);
 
 }  // namespace hogback

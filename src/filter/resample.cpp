@@ -10,6 +10,12 @@
 namespace hogback {
 namespace {
 
+/// How far above sea level resampled land is kept, in metres, so that it is not taken for sea.
+constexpr float kCoastClearance = 1e-3F;
+/// A new sample can be lake only if at least this share of the old samples around it, by weight, was lake. It
+/// was chosen by eye.
+constexpr float kLeastLakeShare = 0.3F;
+
 double weight(Interpolation interpolation, double distance) {
   const double t = std::abs(distance);
   if (interpolation == Interpolation::linear) return std::max(1 - t, 0.0);
@@ -20,25 +26,19 @@ double weight(Interpolation interpolation, double distance) {
   return t < 1 ? (0.5 * t - 1) * t * t + 2.0 / 3 : (2 - t) * (2 - t) * (2 - t) / 6;
 }
 
-/// Where new sample `i` lies among the old ones.
-double source_position(const Grid& grid, int from, int to, int i) {
-  const double scale = static_cast<double>(grid.span(from)) / grid.span(to);
-  return grid.georeference ? (i + 0.5) * scale - 0.5 : i * scale;
-}
-
-/// For each new sample along one axis, the weights of `count` consecutive old ones.
+/// For each new sample from `begin` to `end` along one axis, the weights of `count` consecutive old ones.
 struct Taps {
   int count = 0;
   std::vector<int> first;
   std::vector<float> weights;
 
-  Taps(const Grid& grid, int from, int to, Interpolation interpolation) {
+  Taps(const Grid& grid, int from, int to, int begin, int end, Interpolation interpolation) {
     const double stretch = std::max(static_cast<double>(grid.span(from)) / grid.span(to), 1.0);
-    // Shrinking needs no more than a tent to average with.
+    // When shrinking, a triangle filter averages well enough, and is cheaper than the spline.
     if (stretch > 1 && interpolation == Interpolation::spline) interpolation = Interpolation::linear;
     const int reach = static_cast<int>(std::ceil(stretch * (interpolation == Interpolation::linear ? 1 : 2)));
     count = std::min(2 * reach, from);
-    for (int i = 0; i < to; ++i) {
+    for (int i = begin; i < end; ++i) {
       const double position = source_position(grid, from, to, i);
       const int start = static_cast<int>(std::floor(position)) - reach + 1;
       const int window = std::clamp(start, 0, from - count);
@@ -49,7 +49,7 @@ struct Taps {
         const int edge = std::clamp(k, 0, from - 1);
         row[edge - window] += share;
         total += share;
-        if (interpolation == Interpolation::cubic) {  // beyond the edge, the slope goes on
+        if (interpolation == Interpolation::cubic) {  // extrapolate the slope beyond the edge
           row[edge - window] += share;
           row[std::clamp(2 * edge - k, window, window + count - 1) - window] -= share;
         }
@@ -62,8 +62,8 @@ struct Taps {
   [[nodiscard]] const float* of(int i) const { return &weights[static_cast<std::size_t>(i) * count]; }
 };
 
-Field resample_across(const Field& field, const Grid& grid, int width, Interpolation interpolation) {
-  const Taps taps(grid, field.width(), width, interpolation);
+Field resample_horizontally(const Field& field, const Taps& taps) {
+  const auto width = static_cast<int>(taps.first.size());
   Field out({width, field.height()});
   const auto weigh = [&](auto count) {
     for_rows(field.height(), [&](int y) {
@@ -89,8 +89,8 @@ Field resample_across(const Field& field, const Grid& grid, int width, Interpola
   return out;
 }
 
-Field resample_down(const Field& field, const Grid& grid, int height, Interpolation interpolation) {
-  const Taps taps(grid, field.height(), height, interpolation);
+Field resample_vertically(const Field& field, const Taps& taps) {
+  const auto height = static_cast<int>(taps.first.size());
   Field out({field.width(), height});
   for_rows(height, [&](int y) {
     std::vector<const float*> rows(taps.count);
@@ -113,8 +113,49 @@ Field resample_nearest(const Field& field, const Grid& grid, Size size) {
   return map_points(size, [&](int x, int y) { return field(columns[x], rows[y]); });
 }
 
-Field resample_shore(const Field& height, const Grid& grid, Size size) {
+/// Holds each sample of `out` within the range of the samples of `old` that its cubic weighs. Past the
+/// outermost old samples a slope carries on, and only the range of the whole field holds it.
+void remove_overshoot(const Field& old, const Grid& grid, Field& out) {
+  const Taps across(grid, old.width(), out.width(), 0, out.width(), Interpolation::cubic);
+  const Taps down(grid, old.height(), out.height(), 0, out.height(), Interpolation::cubic);
+  const Statistics whole = statistics(old);
+  const auto extrapolated = [&](int from, int to) {
+    std::vector<std::uint8_t> flags(to);
+    for (int i = 0; i < to; ++i) {
+      const double position = source_position(grid, from, to, i);
+      flags[i] = grid.georeference && (position < 0 || position > from - 1) ? 1 : 0;
+    }
+    return flags;
+  };
+  const std::vector<std::uint8_t> outer_columns = extrapolated(old.width(), out.width());
+  const std::vector<std::uint8_t> outer_rows = extrapolated(old.height(), out.height());
+  for_rows(out.height(), [&](int y) {
+    std::vector<float> lows(old.width(), whole.max);
+    std::vector<float> highs(old.width(), whole.min);
+    for (int k = 0; k < down.count; ++k) {
+      const float* row = old.row(down.first[y] + k);
+      for (std::size_t x = 0; x < lows.size(); ++x) {
+        lows[x] = std::min(lows[x], row[x]);
+        highs[x] = std::max(highs[x], row[x]);
+      }
+    }
+    float* row = out.row(y);
+    for (int x = 0; x < out.width(); ++x) {
+      const bool outer = outer_rows[y] != 0 || outer_columns[x] != 0;
+      float low = outer ? whole.min : whole.max;
+      float high = outer ? whole.max : whole.min;
+      for (int k = across.first[x]; k < across.first[x] + across.count; ++k) {
+        low = std::min(low, lows[k]);
+        high = std::max(high, highs[k]);
+      }
+      row[x] = std::min(std::max(row[x], low), high);
+    }
+  });
+}
+
+Field resample_shore(const Field& height, const Grid& grid, Size size, Overshoot overshoot) {
   Field out = resample(height, grid, size, Interpolation::cubic);
+  if (overshoot == Overshoot::removed) remove_overshoot(height, grid, out);
   if (!grid.sea_level) return out;
   const float sea = *grid.sea_level;
   const Field linear = resample(height, grid, size, Interpolation::linear);
@@ -125,13 +166,14 @@ Field resample_shore(const Field& height, const Grid& grid, Size size) {
     if (dry[i] < 0.5F) {
       out[i] = std::min(linear[i], sea);
     } else if (out[i] <= sea) {
-      out[i] = std::max(linear[i], std::nextafter(sea + 1e-3F, kMaxHeight));
+      out[i] = std::max(linear[i], std::nextafter(sea + kCoastClearance, kMaxHeight));
     }
   });
   return out;
 }
 
-/// Lakes stay level, and find their shores on the new heights.
+/// Returns water depths for the resampled `height`. The water level is resampled, not the depth, so that
+/// lakes stay level and their shores follow the new heights.
 Field resample_lakes(const Terrain& terrain, const Field& height) {
   const Field& old = terrain.layer(kWaterDepth);
   const auto spread = [&](const auto& value) {
@@ -143,23 +185,24 @@ Field resample_lakes(const Terrain& terrain, const Field& height) {
   const Field wet = spread([](std::size_t) { return 1.0F; });
   Field depth = spread([&](std::size_t i) { return terrain.height()[i] + old[i]; });
   for_cells(depth.cells(), [&](std::size_t i) {
-    const float under = wet[i] >= 0.3F ? depth[i] / wet[i] - height[i] : 0;
+    const float under = wet[i] >= kLeastLakeShare ? depth[i] / wet[i] - height[i] : 0;
     depth[i] = under > 0 ? under : 0;
   });
   return depth;
 }
 
-/// Kinds of water cannot be averaged: halfway between land and sea is not a lake.
-Field resample_waters(const Field& waters, const Grid& grid, Size size) {
+/// Resamples the layer `waters` by majority. Its values are categories and cannot be averaged: halfway
+/// between land and sea is not a lake.
+Field resample_waters(const Field& waters, const Grid& grid, Size size, const std::optional<Window>& window) {
   const auto share_from = [&](Water least) {
     return resample(
         map_cells(waters.size(), [&](std::size_t i) { return water_of(waters[i]) >= least ? 1.0F : 0.0F; }),
-        grid, size, Interpolation::linear);
+        grid, size, Interpolation::linear, window);
   };
   const Field wet = share_from(Water::river);
   const Field open = share_from(Water::lake);
   const Field sea = share_from(Water::sea);
-  return map_cells(size, [&](std::size_t i) {
+  return map_cells(wet.size(), [&](std::size_t i) {
     if (open[i] >= 0.5F) return static_cast<float>(2 * sea[i] > open[i] ? Water::sea : Water::lake);
     return static_cast<float>(wet[i] >= 0.5F ? Water::river : Water::none);
   });
@@ -167,15 +210,35 @@ Field resample_waters(const Field& waters, const Grid& grid, Size size) {
 
 }  // namespace
 
-Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation) {
-  if (size == field.size()) return field;
-  // The pass across is not vectorised, so it takes the turn with fewer rows.
-  Field out = size.height < field.height()
-                  ? resample_across(resample_down(field, grid, size.height, interpolation), grid, size.width,
-                                    interpolation)
-                  : resample_down(resample_across(field, grid, size.width, interpolation), grid, size.height,
-                                  interpolation);
-  // Weights add up to 1 only nearly, and level ground or a mask of 1 must stay exactly so.
+double source_position(const Grid& grid, int from, int to, int i) {
+  const double scale = static_cast<double>(grid.span(from)) / grid.span(to);
+  return grid.georeference ? (i + 0.5) * scale - 0.5 : i * scale;
+}
+
+Field crop(const Field& field, const Window& window) {
+  Field out(window.size);
+  for_rows(out.height(),
+           [&](int y) { std::copy_n(field.row(window.y + y) + window.x, out.width(), out.row(y)); });
+  return out;
+}
+
+Terrain crop(const Terrain& terrain, const Window& window) {
+  Terrain out(terrain.grid().part(window), Terrain::Layers());
+  if (window.size == terrain.size()) return terrain;
+  for (const auto& [name, layer] : terrain.layers()) out.set(name, crop(*layer, window));
+  return out;
+}
+
+Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation,
+               const std::optional<Window>& window) {
+  if (size == field.size()) return window ? crop(field, *window) : field;
+  const Window part = window.value_or(Window{0, 0, size});
+  const Taps across(grid, field.width(), size.width, part.x, part.end_x(), interpolation);
+  const Taps down(grid, field.height(), size.height, part.y, part.end_y(), interpolation);
+  // Horizontal resampling is not vectorised, so it is done at whichever stage has fewer rows.
+  Field out = size.height < field.height() ? resample_horizontally(resample_vertically(field, down), across)
+                                           : resample_vertically(resample_horizontally(field, across), down);
+  // Rounded weights do not add up to exactly 1. Clamping keeps level ground level, and a mask of 1 at 1.
   const Statistics old = statistics(field);
   if (interpolation != Interpolation::cubic || old.min == old.max || size.cells() < field.cells()) {
     for_cells_wide(out.cells(), [values = out.data(), least = old.min, most = old.max](std::size_t i) {
@@ -185,10 +248,10 @@ Field resample(const Field& field, const Grid& grid, Size size, Interpolation in
   return out;
 }
 
-Field resample_heights(const Field& height, const Grid& grid, Size size) {
+Field resample_heights(const Field& height, const Grid& grid, Size size, Overshoot overshoot) {
   if (size == height.size()) return height;
-  if (!has_voids(height)) return resample_shore(height, grid, size);
-  Field out = resample_shore(bridge_voids(height), grid, size);
+  if (!has_voids(height)) return resample_shore(height, grid, size, overshoot);
+  Field out = resample_shore(bridge_voids(height), grid, size, overshoot);
   const Field nearest = resample_nearest(height, grid, size);
   for_cells(out.cells(), [&](std::size_t i) {
     if (is_void(nearest[i])) out[i] = kVoid;
@@ -196,17 +259,21 @@ Field resample_heights(const Field& height, const Grid& grid, Size size) {
   return out;
 }
 
-Terrain resample(const Terrain& terrain, Size size) {
+Field resample_layer(std::string_view name, const Field& values, const Grid& grid, Size size,
+                     const std::optional<Window>& window) {
+  if (name == kWaters && size != values.size()) return resample_waters(values, grid, size, window);
+  return resample(values, grid, size, Interpolation::linear, window);
+}
+
+Terrain resample(const Terrain& terrain, Size size, Overshoot overshoot) {
   if (size == terrain.size()) return terrain;
-  Grid grid = terrain.grid().resized(size);
-  Terrain out(std::move(grid), resample_heights(terrain.height(), terrain.grid(), size));
+  Grid grid = terrain.grid().resized(checked_size(size.width, size.height));
+  Terrain out(std::move(grid), resample_heights(terrain.height(), terrain.grid(), size, overshoot));
   for (const std::string& name : terrain.layer_names()) {
     if (name == kWaterDepth) {
       out.set(name, resample_lakes(terrain, out.height()));
-    } else if (name == kWaters) {
-      out.set(name, resample_waters(terrain.layer(name), terrain.grid(), size));
     } else if (name != kHeight) {
-      out.set(name, resample(terrain.layer(name), terrain.grid(), size, Interpolation::linear));
+      out.set(name, resample_layer(name, terrain.layer(name), terrain.grid(), size));
     }
   }
   return out;

@@ -17,24 +17,25 @@ inline float rise_between(float back, float here, float ahead, float cell) {
   return is_void(here) ? 0 : slope;
 }
 
-/// Central differences, one-sided beside an edge or a void. Level on a void.
+/// Returns the gradient by central differences, or one-sided ones beside an edge or a void. It is 0 on a
+/// void.
 inline Gradient gradient_at(const Field& height, const Grid& grid, int x, int y) {
   const auto at = [&](int u, int v) { return height.contains(u, v) ? height(u, v) : kVoid; };
   return {rise_between(at(x - 1, y), height(x, y), at(x + 1, y), static_cast<float>(grid.cell_x)),
           rise_between(at(x, y - 1), height(x, y), at(x, y + 1), static_cast<float>(grid.cell_y))};
 }
 
-/// The same for a whole row, which is many times quicker.
+/// The values of gradient_at for a whole row, computed many times faster than one by one.
 struct GradientRow {
   GradientRow(const Field& height, const Grid& grid, int y);
   Buffer<float> east;
   Buffer<float> south;
 };
 
-/// Rise over run along the fall line.
+/// Returns each cell's slope in its steepest direction, as rise over run.
 Field steepness(const Field& height, const Grid& grid);
 
-/// The same as an angle.
+/// Returns each cell's slope in its steepest direction, in degrees.
 Field slope_degrees(const Field& height, const Grid& grid);
 
 }  // namespace hogback

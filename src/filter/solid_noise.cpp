@@ -7,6 +7,11 @@
 namespace hogback {
 namespace {
 
+/// The ratio of each octave's frequency to the previous one's. It is a little off 2, so that their lattices
+/// do not coincide. The exact value is arbitrary.
+constexpr float kSolidLacunarity = 2.03F;
+
+// These large odd multipliers combine a lattice point's coordinates into one key to hash.
 constexpr std::uint32_t kKeyX = 0x9E3779B1U;
 constexpr std::uint32_t kKeyY = 0x85EBCA77U;
 constexpr std::uint32_t kKeyZ = 0xC2B2AE3DU;
@@ -16,12 +21,12 @@ std::uint32_t scramble(std::uint32_t bits) {
   return (bits ^ (bits >> 15U)) * 0x846CA68BU;
 }
 
-/// Three numbers from 0 to 1.
-Vec3 spread(std::uint32_t bits) {
-  const auto ten = [&](unsigned first) {
+/// Splits a hash into three numbers from 0 to 1.
+Vec3 unit_triple(std::uint32_t bits) {
+  const auto ten_bits = [&](unsigned first) {
     return static_cast<float>(static_cast<std::int32_t>((bits >> first) & 1023U));
   };
-  return Vec3{ten(22), ten(12), ten(2)} * (1.0F / 1023);
+  return Vec3{ten_bits(22), ten_bits(12), ten_bits(2)} * (1.0F / 1023);
 }
 
 /// The lattice cell that holds a point: its key, and the point's place in it.
@@ -31,25 +36,26 @@ struct Cell {
 
   Cell(Vec3 point, std::uint32_t seed) : key(seed) {
     const auto split = [&](float coordinate, std::uint32_t axis_key) {
-      const float held = std::clamp(coordinate, -1e9F, 1e9F);
-      auto whole = static_cast<std::int32_t>(held);
-      whole -= static_cast<float>(whole) > held ? 1 : 0;
+      const float clamped = std::clamp(coordinate, -1e9F, 1e9F);
+      auto whole = static_cast<std::int32_t>(clamped);
+      whole -= static_cast<float>(whole) > clamped ? 1 : 0;
       key += static_cast<std::uint32_t>(whole) * axis_key;
-      return held - static_cast<float>(whole);
+      return clamped - static_cast<float>(whole);
     };
     within = {split(point.x, kKeyX), split(point.y, kKeyY), split(point.z, kKeyZ)};
   }
 };
 
-/// The cells round a point's own, and a few more of none to fill a vector.
+/// The offsets and keys of a lattice cell and its neighbours. The arrays are padded to whole vectors with
+/// cells so far away that they are never nearest.
 template <bool kSolid>
-struct Around {
+struct NeighbourCells {
   static constexpr std::size_t kCells = kSolid ? 27 : 9;
   static constexpr std::size_t kSlots = kSolid ? 32 : 16;
   std::array<std::uint32_t, kSlots> key{};
   std::array<float, kSlots> x{}, y{}, z{};
 
-  constexpr Around() {
+  constexpr NeighbourCells() {
     for (std::size_t n = 0; n < kCells; ++n) {
       const int east = static_cast<int>(n % 3) - 1;
       const int south = static_cast<int>(n / 3 % 3) - 1;
@@ -65,17 +71,17 @@ struct Around {
 
 template <bool kSolid>
 VoronoiSample voronoi(Vec3 point, std::uint32_t seed) {
-  static constexpr Around<kSolid> kAround;
+  static constexpr NeighbourCells<kSolid> kNeighbours;
   const Cell cell(kSolid ? point : Vec3{point.x, 0, point.z}, seed);
   const auto offset_of = [cell](std::size_t n) {
-    const Vec3 offset = cell.within - spread(scramble(cell.key + kAround.key[n])) -
-                        Vec3{kAround.x[n], kAround.y[n], kAround.z[n]};
+    const Vec3 offset = cell.within - unit_triple(scramble(cell.key + kNeighbours.key[n])) -
+                        Vec3{kNeighbours.x[n], kNeighbours.y[n], kNeighbours.z[n]};
     return Vec3{offset.x, kSolid ? offset.y : 0, offset.z};
   };
-  // A site's rank is its squared distance with its number in the last bits, so that the nearest is a plain
-  // minimum.
-  const auto [nearest, next] = widely([=] {
-    std::array<std::int32_t, kAround.kSlots> ranks{};
+  // A site's rank is its squared distance, with the site's index in the lowest five bits. One integer minimum
+  // then finds the nearest site.
+  const auto [nearest, next] = with_best_simd([=] {
+    std::array<std::int32_t, kNeighbours.kSlots> ranks{};
     std::int32_t first = INT32_MAX;
     std::int32_t second = INT32_MAX;
 #pragma GCC unroll 1
@@ -92,7 +98,7 @@ VoronoiSample voronoi(Vec3 point, std::uint32_t seed) {
   const Vec3 second = offset_of(next);
   return {first,
           std::max(dot(second, second) - dot(first, first), 0.0F) / (2 * length(second - first) + 1e-9F),
-          spread(scramble(scramble(cell.key + kAround.key[nearest]) + 1)) * 2 - Vec3{1, 1, 1}};
+          unit_triple(scramble(scramble(cell.key + kNeighbours.key[nearest]) + 1)) * 2 - Vec3{1, 1, 1}};
 }
 
 }  // namespace
@@ -125,10 +131,11 @@ float solid_fractal(Vec3 point, int octaves, float gain, std::uint32_t seed) {
   float sum = 0;
   float amplitude = 1;
   for (int octave = 0; octave < octaves; ++octave) {
-    // Each octave is turned about the vertical, so that no lattice lines up with the map or another.
+    // Each octave is rotated about the vertical, so that no lattice lines up with the map or another. 0.8 and
+    // 0.6 are the cosine and sine of the angle.
     point = {0.8F * point.x - 0.6F * point.z, point.y, 0.6F * point.x + 0.8F * point.z};
     sum += amplitude * solid_noise(point, seed + octave).value;
-    point = point * 2.03F;
+    point = point * kSolidLacunarity;
     amplitude *= gain;
   }
   return sum;

@@ -1,6 +1,6 @@
 #pragma once
 
-// Noise that fills space. A cliff cuts through it, where a pattern laid from above would be stretched.
+// 3D noise, for texturing steep ground. A 2D pattern projected from above would be stretched on a cliff.
 
 #include <cstdint>
 
@@ -16,7 +16,7 @@ struct NoiseSample {
 /// Smooth value noise with features about 1 apart.
 NoiseSample solid_noise(Vec3 point, std::uint32_t seed);
 
-/// Octaves of it, each half the size and `gain` times the height of the last.
+/// Sums octaves of solid_noise, each about half the size and `gain` times the amplitude of the previous one.
 float solid_fractal(Vec3 point, int octaves, float gain, std::uint32_t seed);
 
 /// A point's place among Voronoi cells of about unit size (Worley 1996).
@@ -28,7 +28,7 @@ struct VoronoiSample {
 
 VoronoiSample solid_voronoi(Vec3 point, std::uint32_t seed);
 
-/// The same for upright columns; y is ignored.
+/// The 2D form of solid_voronoi. It ignores y, so its cells are upright columns.
 VoronoiSample flat_voronoi(Vec3 point, std::uint32_t seed);
 
 }  // namespace hogback

@@ -6,7 +6,7 @@
 namespace hogback {
 namespace {
 
-/// Half the size, each sample the mean of those of its four that are not void.
+/// Halves a field's size. Each new sample is the mean of the up to four old ones that are not void.
 Field halve(const Field& field) {
   return map_points({(field.width() + 1) / 2, (field.height() + 1) / 2}, [&](int x, int y) {
     float sum = 0;
@@ -28,7 +28,8 @@ bool has_voids(const Field& field) {
   return any_cell(field.cells(), [values = field.data()](std::size_t i) { return is_void(values[i]); });
 }
 
-// Laplace's equation by a multigrid cascade: each level starts from the answer at half its size.
+// This solves Laplace's equation by a multigrid cascade: each level starts from the solution at half its
+// size.
 Field bridge_voids(Field field) {  // NOLINT(misc-no-recursion): 16 levels at most
   if (!has_voids(field)) return field;
   std::vector<std::vector<int>> holes(field.height());

@@ -9,26 +9,29 @@
 namespace hogback {
 namespace {
 
-/// Two neighbouring cells in different basins. Water crosses at the higher of the two.
+/// A saddle (a mountain pass) between two basins, as two neighbouring cells, one in each. Water crosses it at
+/// the height of the higher cell.
 struct Saddle {
   std::uint32_t rank;  ///< that height, as an integer that sorts the same way
   std::uint32_t first;
   std::uint32_t second;
 };
 
-std::uint32_t rank_of(float height) {
+/// Maps a float to an unsigned integer that sorts in the same order. Adding 0 turns -0 into +0.
+std::uint32_t sort_key(float height) {
   const auto bits = std::bit_cast<std::uint32_t>(height + 0.0F);
   return bits ^ (static_cast<std::uint32_t>(static_cast<std::int32_t>(bits) >> 31) | 0x80000000U);
 }
 
-/// The lowest saddle of each pair of basins that meet in some rows. A pair may be listed twice, when
-/// another takes its slot in the small table; that costs less than a table large enough for all.
+/// Finds the lowest saddle of each pair of basins that meet in the given rows. A pair is listed more than
+/// once if another pair evicts it from the small hash table; that costs less than a table large enough for
+/// all.
 std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32_t>& labels,
                                    std::size_t first_row, std::size_t end_row) {
   constexpr unsigned kSlotBits = 12;
   struct Slot {
     std::uint64_t pair = 0;
-    std::uint64_t lowest = 0;  // the rank, then the place in these rows, then the direction
+    std::uint64_t lowest = 0;  // packs the rank, the cell's offset in these rows and the direction
   };
   const std::size_t width = height.width();
   const std::size_t origin = first_row * width;
@@ -41,7 +44,7 @@ std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32
     saddles.push_back({static_cast<std::uint32_t>(slot.lowest >> 32U), cell,
                        static_cast<std::uint32_t>(cell + offsets[slot.lowest & 3U])});
   };
-  Buffer<std::uint32_t> found(width + 64);
+  Buffer<std::uint32_t> found(width + 64);  // the kernel stores whole vectors, of up to 64 lanes
   for (std::size_t y = first_row; y < end_row; ++y) {
     for (std::size_t k = 0; k < offsets.size(); ++k) {
       // Pairs that wrap round a row's end join two edge cells, whose labels are equal.
@@ -53,7 +56,7 @@ std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32
         const std::uint64_t a = labels[cell];
         const std::uint64_t b = labels[cell + offsets[k]];
         const std::uint64_t pair = (a ^ b) << 32U | (a < b ? a : b);
-        const std::uint64_t rank = rank_of(std::max(height[cell], height[cell + offsets[k]]));
+        const std::uint64_t rank = sort_key(std::max(height[cell], height[cell + offsets[k]]));
         const std::uint64_t saddle = rank << 32U | (cell - origin) << 2U | k;
         Slot& slot = slots[(pair * 0x9E3779B97F4A7C15U) >> (64 - kSlotBits)];
         if (slot.pair != pair) [[unlikely]] {
@@ -77,7 +80,7 @@ void sort_saddles(Buffer<Saddle>& saddles) {
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
     for (const Saddle& saddle : saddles) sorted[starts[digit(saddle) & 2047U]++] = saddle;
     saddles.swap(sorted);
-    check_stop();
+    check_cancelled();
   };
   sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
   for (const unsigned shift : {0U, 11U, 22U})
@@ -118,7 +121,7 @@ void keep_spanning_tree(Buffer<Saddle>& saddles, const Raster<std::uint32_t>& la
     if (a == b) continue;
     leader[std::max(a, b)] = std::min(a, b);
     saddles[kept++] = saddle;
-    if (kept % kBlockCells == 0) check_stop();
+    if (kept % kBlockCells == 0) check_cancelled();
   }
   saddles.resize(kept);
 }
@@ -129,8 +132,8 @@ std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>&
   Buffer<Saddle> tree = sorted_saddles(height, labels);
   keep_spanning_tree(tree, labels, pits + 1);
 
-  // Leaves are plucked toward basin 0. A basin holds the XOR of its saddles' numbers, so that once it has
-  // a single saddle left, that is the one it spills over.
+  // Leaves are pruned from the tree until only basin 0 is left. `remaining` holds the XOR of the indices of
+  // each basin's saddles. Once a basin has one saddle left, that is its index, and the basin spills over it.
   std::vector<std::uint32_t> degree(pits + 1);
   std::vector<std::uint32_t> remaining(pits + 1);
   for (std::uint32_t n = 0; n < tree.size(); ++n) {
@@ -140,15 +143,15 @@ std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>&
     }
   }
   std::vector<Spill> spills(pits + 1);
-  std::vector<std::uint32_t> plucked;
+  std::vector<std::uint32_t> pruned;
   for (std::uint32_t leaf = 1; leaf <= pits; ++leaf) {
     for (std::uint32_t basin = leaf; basin != 0 && degree[basin] == 1;) {
       const std::uint32_t n = remaining[basin];
       Spill& spill = spills[basin];
       spill = {tree[n].first, tree[n].second, std::max(height[tree[n].first], height[tree[n].second])};
       if (labels[spill.inside] != basin) std::swap(spill.inside, spill.beyond);
-      plucked.push_back(basin);
-      if (plucked.size() % kBlockCells == 0) check_stop();
+      pruned.push_back(basin);
+      if (pruned.size() % kBlockCells == 0) check_cancelled();
       degree[basin] = 0;
       basin = labels[spill.beyond];
       --degree[basin];
@@ -156,8 +159,9 @@ std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>&
     }
   }
   spills[0].level = -std::numeric_limits<float>::infinity();
-  std::reverse(plucked.begin(), plucked.end());
-  for (const std::uint32_t basin : plucked) {
+  // Going upstream from basin 0, raise each lake to the level of the lake that it spills into.
+  std::reverse(pruned.begin(), pruned.end());
+  for (const std::uint32_t basin : pruned) {
     Spill& spill = spills[basin];
     spill.level = std::max(spill.level, spills[labels[spill.beyond]].level);
   }

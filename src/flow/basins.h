@@ -1,6 +1,7 @@
 #pragma once
 
-// The basin graph of Cordonnier, Bovy and Braun (2019): where each closed basin overflows.
+// Depression handling: finds where each closed depression (a basin that drains to a pit) overflows, with the
+// basin graph of Cordonnier, Bovy and Braun (2019).
 
 #include <cstdint>
 #include <vector>
@@ -9,14 +10,16 @@
 
 namespace hogback {
 
+/// The saddle over which a depression overflows.
 struct Spill {
-  std::uint32_t inside = 0;  ///< the basin's own cell at its pass
+  std::uint32_t inside = 0;  ///< the cell on the basin's own side of the saddle
   std::uint32_t beyond = 0;  ///< the neighbour that takes the overflow
-  float level = 0;           ///< of the lake, which may be held up by a pass further down
+  float level = 0;           ///< the lake's height, which a higher saddle downstream may set
 };
 
-/// `labels` gives each cell's basin: 0 for all that reaches an outlet, as every cell on the edge must,
-/// and 1 to `pits` for the rest. Returns a spill for each label; that of 0 is infinitely low.
+/// Returns the spill of each basin, indexed by label. `labels` gives each cell's basin: 0 for cells that
+/// drain to an outlet, which must include the whole edge, and 1 to `pits` for the depressions. The level of
+/// basin 0 is minus infinity.
 std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>& labels, std::size_t pits);
 
 }  // namespace hogback

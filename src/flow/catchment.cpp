@@ -8,9 +8,10 @@ namespace hogback {
 namespace {
 
 constexpr std::size_t kPieceCells = 16384;
-constexpr std::size_t kRootsOfPiece = 64;
+constexpr std::size_t kRootsPerPiece = 64;
 
-/// Room beyond what is used costs address space only, as it is never touched.
+/// If `buffer` is smaller than `needed`, grows it to `room` elements and keeps the first `keep`. Unused room
+/// costs only address space, because it is never touched.
 template <class T>
 void make_room(Buffer<T>& buffer, std::size_t needed, std::size_t room, std::size_t keep) {
   if (buffer.size() >= needed) return;
@@ -21,11 +22,12 @@ void make_room(Buffer<T>& buffer, std::size_t needed, std::size_t room, std::siz
   buffer.swap(larger);
 }
 
-/// A walk from some roots, as far as a piece goes. Its arrays last until the thread's next. With `labels`, it
-/// hands those up.
+/// Walks upstream from `roots` until it runs out of cells or has listed about kPieceCells. If `labels` is not
+/// null, it gives a label for each root, and the result's `parents` holds the label of the root that each
+/// cell drains to. The result points into thread-local arrays, and is valid until this thread's next call.
 kernels::Walk walk_piece(std::span<const std::uint32_t> roots, const std::uint32_t* labels, Donors donors) {
-  constexpr std::size_t kRoom =
-      kPieceCells + 8 * kernels::kWalkBatch + 80;  // and two arrays that do not alias in the cache
+  // The extra 80 entries keep the two arrays from mapping to the same cache sets.
+  constexpr std::size_t kRoom = kPieceCells + 8 * kernels::kWalkBatch + 80;
   thread_local Buffer<std::uint32_t> room(2 * kRoom);
   kernels::Walk walk{room.data(), room.data() + kRoom, kPieceCells, 0, roots.size(), labels != nullptr};
   std::copy(roots.begin(), roots.end(), walk.cells);
@@ -41,14 +43,16 @@ struct Front {
 };
 
 void add_fronts(std::size_t begin, std::size_t end, std::vector<Front>& fronts) {
-  for (; begin < end; begin += kRootsOfPiece) fronts.push_back({begin, std::min(kRootsOfPiece, end - begin)});
+  for (; begin < end; begin += kRootsPerPiece)
+    fronts.push_back({begin, std::min(kRootsPerPiece, end - begin)});
 }
 
-/// The entries above a front. Receivers count from the first of the front, and on through these.
+/// The entries that one walk found upstream of a front. `receivers` index a list that consists of the front's
+/// entries followed by `cells`.
 struct Piece {
   Region cells;
   Region receivers;
-  std::size_t walked = 0;  // the rest are the next front
+  std::size_t walked = 0;  // how many of `cells` have had their donors listed; the rest form new fronts
 };
 
 }  // namespace
@@ -56,19 +60,19 @@ struct Piece {
 void label_upstream(std::span<const std::uint32_t> roots, Donors donors, std::uint32_t first,
                     std::uint32_t* labels) {
   Region cells(roots.begin(), roots.end());
-  Region marks(roots.size());
-  std::iota(marks.begin(), marks.end(), first);
+  Region cell_labels(roots.size());
+  std::iota(cell_labels.begin(), cell_labels.end(), first);
   while (!cells.empty()) {
-    std::vector<Region> next(divide_up(cells.size(), kRootsOfPiece));
-    for_blocks(cells.size(), kRootsOfPiece, [&](std::size_t begin, std::size_t end) {
+    std::vector<Region> next(divide_up(cells.size(), kRootsPerPiece));
+    for_blocks(cells.size(), kRootsPerPiece, [&](std::size_t begin, std::size_t end) {
       const kernels::Walk walk =
-          walk_piece({cells.data() + begin, end - begin}, marks.data() + begin, donors);
+          walk_piece({cells.data() + begin, end - begin}, cell_labels.data() + begin, donors);
       for (std::size_t k = 0; k < walk.tail; ++k) labels[walk.cells[k]] = walk.parents[k];
-      next[begin / kRootsOfPiece].assign(walk.cells + walk.head, walk.cells + walk.tail);
+      next[begin / kRootsPerPiece].assign(walk.cells + walk.head, walk.cells + walk.tail);
     });
     cells = joined(next);
-    marks.resize(cells.size());
-    for_cells(cells.size(), [&](std::size_t k) { marks[k] = labels[cells[k]]; });
+    cell_labels.resize(cells.size());
+    for_cells(cells.size(), [&](std::size_t k) { cell_labels[k] = labels[cells[k]]; });
   }
 }
 
@@ -135,7 +139,8 @@ void Catchment::sweep(Way way, const std::function<void(std::size_t, std::size_t
 
 void Catchment::add_downstream(float* area) const {
   sweep(Way::down, [=, receivers = receivers_.data()](std::size_t begin, std::size_t end) {
-    // Four places are read ahead, or each read would wait for the place of the last write.
+    // Four receivers are read ahead of the writes. Otherwise each read would wait until the address of the
+    // previous write was known.
     for (; end >= begin + 4; end -= 4) {
       const std::array to{receivers[end - 1], receivers[end - 2], receivers[end - 3], receivers[end - 4]};
       for (std::size_t n = 0; n < to.size(); ++n) area[to[n]] += area[end - 1 - n];

@@ -8,22 +8,24 @@
 
 namespace hogback {
 
-/// Which cells drain into which.
+/// The flow graph, read upstream. Bit k of a cell's mask is set if its neighbour in direction k drains into
+/// it, and `table` turns a mask into the offsets of those neighbours.
 struct Donors {
   const kernels::DonorTable& table;
   const Raster<std::uint8_t>& masks;
 };
 
-/// Gives all that drains to each of `roots` a label of its own, counting from `first`.
+/// Writes the label `first` + n to roots[n] and to every cell that drains to it. Other labels are unchanged.
 void label_upstream(std::span<const std::uint32_t> roots, Donors donors, std::uint32_t first,
                     std::uint32_t* labels);
 
 /// All the cells that drain to some outlets, listed so that each comes after its receiver.
 ///
-/// Work on rivers runs over arrays in this order. The first `outlets()` entries are the outlets, and have no
-/// receiver. The rest are cut into pieces that fit the cache. Each piece drains to pieces of the generation
-/// before, so the loops here share even one river among threads: a body may touch its own entry and cell, and
-/// those of its receiver.
+/// An "entry" is a position in this list, and river solvers keep their arrays in the same order. The first
+/// `outlets()` entries are the outlets, which have no receiver. The rest are cut into pieces that fit the
+/// cache, and the pieces are grouped into generations, each of which drains into the one before. The loops
+/// here run a generation's pieces in parallel, so even one river is shared among threads. A loop's body may
+/// touch only its own entry and cell, and those of its receiver.
 class Catchment {
  public:
   /// Lists the cells upstream of `outlets`. `expected` is a guess at how many, and saves copying.
@@ -36,7 +38,8 @@ class Catchment {
   /// The entry that entry k drains into.
   [[nodiscard]] std::uint32_t receiver(std::size_t k) const { return receivers_[k]; }
 
-  /// One unset float for each entry, which lasts until the next trace. There are two such arrays.
+  /// Returns scratch array 0 or 1, which has an uninitialised float for each entry. It is valid until the
+  /// next call of `trace`.
   float* scratch(std::size_t which);
 
   /// Calls `body(k)` for every entry, in any order.
@@ -53,7 +56,7 @@ class Catchment {
     });
   }
 
-  /// The same before the receiver.
+  /// Calls `body(k)` for every entry that has a receiver, before that receiver.
   template <class Body>
   void downstream(const Body& body) const {
     sweep(Way::down, [&](std::size_t begin, std::size_t end) {
@@ -90,8 +93,8 @@ class Catchment {
 
   Buffer<std::uint32_t> cells_;
   Buffer<std::uint32_t> receivers_;
-  std::vector<std::size_t> pieces_;       // the first entry of each, and then the size
-  std::vector<std::size_t> generations_;  // the first piece of each, and then their number
+  std::vector<std::size_t> pieces_;       // each piece's first entry, then the number of entries
+  std::vector<std::size_t> generations_;  // each generation's first piece, then the number of pieces
   std::array<Buffer<float>, 2> scratch_;
 };
 

@@ -4,7 +4,8 @@
 namespace hogback {
 namespace {
 
-/// Just above or below `value`: a float or two away, but further near 0, where floats make no slope.
+/// These return a height a float or two above or below `value`. The step is at least 1e-9, because near 0
+/// floats are too close together to give a usable slope.
 float above(float value) { return value + std::max(std::abs(value) * 0x1p-23F, 1e-9F); }
 float below(float value) { return -above(-value); }
 

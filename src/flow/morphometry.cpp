@@ -11,10 +11,12 @@
 namespace hogback {
 namespace {
 
+// These set how the slope-area plot is binned and fitted. They were chosen by eye.
 constexpr double kClassesPerDecade = 5;
 constexpr std::size_t kDotsPerClass = 150;
 /// Smaller basins are hillslopes, or too coarsely sampled to show a channel.
 constexpr double kLeastChannelCells = 50;
+/// A class with fewer cells than this is left out of the fit.
 constexpr std::size_t kLeastFittedCells = 20;
 
 struct FlowLines {
@@ -23,7 +25,7 @@ struct FlowLines {
   Points longest{};
 };
 
-FlowLines follow_water(const Surface& surface, const Progress& progress) {
+FlowLines trace_flow_lines(const Surface& surface, const Progress& progress) {
   Router router(surface, progress);
   router.route();
   FlowLines lines{Field(surface.grid.size, 0.0F), Field(surface.grid.size, 0.0F)};
@@ -54,12 +56,13 @@ FlowLines follow_water(const Surface& surface, const Progress& progress) {
   return lines;
 }
 
-/// Means, not medians: in a survey of whole metres, most steps along a large river are level.
+/// Bins the cells by drained area. Each class takes the mean slope and not the median, because in a survey
+/// rounded to whole metres most steps along a large river are level.
 void classify_areas(const FlowLines& lines, double cell_area, Morphometry& found) {
   std::vector<AreaClass> sums;
   std::vector<Points> dots;
   for (std::size_t i = 0; i < lines.cells.cells(); ++i) {
-    check_stop_at(i);
+    check_cancelled_at(i);
     if (lines.cells[i] == 0) continue;
     const double log_cells = math::log(lines.cells[i]);
     const auto number = static_cast<std::size_t>(log_cells * kClassesPerDecade / std::numbers::ln10);
@@ -80,7 +83,7 @@ void classify_areas(const FlowLines& lines, double cell_area, Morphometry& found
   for (const Points& some : dots) found.scatter.insert(found.scatter.end(), some.begin(), some.end());
 }
 
-/// Least squares on the logarithms, with each class counting once.
+/// Fits Flint's law by least squares on the logarithms, giving every class the same weight.
 std::optional<ChannelFit> fit_channels(std::vector<AreaClass> classes, double cell_area) {
   std::erase_if(classes, [&](const AreaClass& each) {
     return each.area < kLeastChannelCells * cell_area || each.cells < kLeastFittedCells || each.slope <= 0;
@@ -90,14 +93,14 @@ std::optional<ChannelFit> fit_channels(std::vector<AreaClass> classes, double ce
   Point mean;
   for (const AreaClass& each : classes)
     mean = {mean.x + math::log(each.area) / count, mean.y + math::log(each.slope) / count};
-  double together = 0;
-  double spread = 0;
+  double covariance = 0;
+  double variance = 0;
   for (const AreaClass& each : classes) {
     const double x = math::log(each.area) - mean.x;
-    together += x * (math::log(each.slope) - mean.y);
-    spread += x * x;
+    covariance += x * (math::log(each.slope) - mean.y);
+    variance += x * x;
   }
-  const double concavity = -together / spread;
+  const double concavity = -covariance / variance;
   return ChannelFit{
       math::exp(mean.y + concavity * mean.x), concavity, {classes.front().area, classes.back().area}};
 }
@@ -124,7 +127,7 @@ Morphometry measure_land(const Terrain& terrain, const Progress& progress) {
   const Surface surface = river_surface(terrain, progress);
   Morphometry found;
   measure_heights(surface, found);
-  FlowLines lines = follow_water(surface, progress);
+  FlowLines lines = trace_flow_lines(surface, progress);
   progress.check();
   classify_areas(lines, surface.grid.cell_area(), found);
   found.channels = fit_channels(found.classes, surface.grid.cell_area());

@@ -1,6 +1,7 @@
 #pragma once
 
-// The curves by which geomorphologists compare one land with another. The sea and voids count in none.
+// The curves by which geomorphologists compare landscapes: the slope-area plot, the hypsometric curve and the
+// river profile. All of them leave out the sea and voids.
 
 #include <optional>
 #include <vector>
@@ -22,17 +23,17 @@ struct AreaClass {
 struct ChannelFit {
   double steepness;
   double concavity;
-  Range areas;  ///< that it was fitted to
+  Range areas;  ///< the range of drained areas that the law was fitted to
 };
 
 struct Morphometry {
   std::vector<AreaClass> classes;
   Points scatter;  ///< area and slope of some cells of each class
   std::optional<ChannelFit> channels;
-  /// The share of the land, from 0 to 1, and the height that this share lies above.
+  /// The hypsometric curve: x is a share of the land, from 0 to 1, and y is the height that it lies above.
   Points hypsometry;
   double hypsometric_integral = 0;
-  /// Metres from the source and the level of the water, along the longest way that water takes.
+  /// The profile of the longest flow path: x is metres from the source, and y is the water level.
   Points river;
 };
 

@@ -10,15 +10,22 @@
 namespace hogback {
 namespace {
 
-/// The usual width in metres of a river that drains this many m² of a temperate land.
-float river_width(double area) { return static_cast<float>(0.0012 * std::sqrt(area)); }
+// These decide which streams are traced, and how wide they are. They were chosen by eye.
 
+/// A river's width as a share of the square root of its drained area. It is a rule of thumb for temperate
+/// land.
+constexpr double kWidthPerRootArea = 0.0012;
+/// A stream starts where it drains the map's cells divided by this, but no fewer than kLeastStreamCells.
 constexpr float kStreamsPerMap = 6000;
 constexpr float kLeastStreamCells = 40;
-/// A stray cell of a drawn line, which the water passes by, starts no river.
+/// A stream also starts below this many cells of the layer `drawn`. It is more than one, so that a stray
+/// drawn cell beside the flow starts no river.
 constexpr float kLeastDrawnCells = 3;
 
-/// The reaches of one catchment, each after the one that it joins.
+/// Returns the usual width in metres of a river that drains `area` m².
+float river_width(double area) { return static_cast<float>(kWidthPerRootArea * std::sqrt(area)); }
+
+/// Splits the streams of one catchment into reaches, and lists each after the reach that it flows into.
 class ReachTracer {
  public:
   ReachTracer(const Surface& surface, const Router& router, const Field* drawn, Catchment& river)
@@ -35,10 +42,10 @@ class ReachTracer {
   std::vector<Reach> trace() {
     for (const auto& [entry, donors] : donors_) {
       if (entry >= river_.outlets()) break;
-      for (const std::size_t donor : donors) waiting_.emplace_back(donor, -1);
+      for (const std::size_t donor : donors) queue_.emplace_back(donor, -1);
     }
     std::vector<Reach> reaches;
-    while (reaches.size() < waiting_.size()) reaches.push_back(climb(reaches.size()));
+    while (reaches.size() < queue_.size()) reaches.push_back(trace_reach(reaches.size()));
     std::vector<int> highest(reaches.size());  // the greatest order among the reaches that join each
     for (std::size_t n = reaches.size(); n-- > 0;) {
       if (reaches[n].downstream < 0) continue;
@@ -61,8 +68,8 @@ class ReachTracer {
             area_[draining] * static_cast<float>(surface_.grid.cell_area())};
   }
 
-  Reach climb(std::size_t number) {
-    auto [entry, downstream] = waiting_[number];
+  Reach trace_reach(std::size_t number) {
+    auto [entry, downstream] = queue_[number];
     Reach reach{{point(river_.receiver(entry), entry)}, downstream};
     reach.area = reach.points.front().area;
     reach.width = river_width(reach.area);
@@ -73,7 +80,7 @@ class ReachTracer {
       const auto above = donors_.find(entry);
       if (above == donors_.end()) break;
       if (above->second.size() > 1) {
-        for (const std::size_t donor : above->second) waiting_.emplace_back(donor, static_cast<int>(number));
+        for (const std::size_t donor : above->second) queue_.emplace_back(donor, static_cast<int>(number));
         break;
       }
       entry = above->second.front();
@@ -89,7 +96,7 @@ class ReachTracer {
   const Catchment& river_;
   float* area_;                                             // in cells
   std::map<std::size_t, std::vector<std::size_t>> donors_;  // of each entry, those that are streams
-  std::vector<std::pair<std::size_t, int>> waiting_;        // each reach's lowest entry, and the reach below
+  std::vector<std::pair<std::size_t, int>> queue_;          // each reach's lowest entry, and the reach below
 };
 
 }  // namespace
@@ -99,7 +106,7 @@ std::vector<Reach> trace_rivers(const Terrain& terrain, const Progress& progress
   Router router(surface, progress);
   router.route();
   std::mutex mutex;
-  std::map<std::uint32_t, std::vector<Reach>> by_outlet;  // so that the order is the same on any threads
+  std::map<std::uint32_t, std::vector<Reach>> by_outlet;  // sorted, so the order does not depend on threads
   router.for_catchments([&](Catchment& river) {
     std::vector<Reach> reaches = ReachTracer(surface, router, terrain.find(kDrawn), river).trace();
     const std::scoped_lock lock(mutex);

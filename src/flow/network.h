@@ -26,7 +26,8 @@ struct Reach {
   bool drawn = false;   ///< whether it follows the layer `drawn`
 };
 
-/// Every stream that drains a 6000th of the map, or was drawn. Rivers run on through lakes that spill.
+/// Traces every stream that drains at least 1/6000 of the map, or that follows the layer `drawn`. Rivers
+/// continue through lakes that overflow.
 std::vector<Reach> trace_rivers(const Terrain& terrain, const Progress& progress = {});
 
 }  // namespace hogback

@@ -89,7 +89,8 @@ void Router::for_catchments(const std::function<void(Catchment&)>& visit) {
                  group_cells_[group]);
     group_cells_[group] = river->size();
     visit(*river);
-    // With many threads, each would in time hold room for the largest river. Big ones give theirs back.
+    // A very large catchment is freed and not kept for reuse. Otherwise every thread would in time hold
+    // enough memory for the largest river.
     if (river->size() > (std::size_t{1} << 21U)) return;
     const std::scoped_lock lock(spare_mutex_);
     spare_.push_back(std::move(river));
@@ -97,7 +98,8 @@ void Router::for_catchments(const std::function<void(Catchment&)>& visit) {
 }
 
 void Router::distances(const Catchment& river, std::size_t begin, std::size_t end, float* out) const {
-  // The step tells the direction, and is far nearer in memory than the raster of receivers.
+  // The direction is worked out from the difference of the two cell indices. Those are likely to be in the
+  // cache, and the raster of receivers is not.
   const auto width = static_cast<std::int32_t>(donors_.width());
   wide_loop(begin, end,
             [=, &river, east = distances_[0], corner = distances_[1], south = distances_[2]](std::size_t k) {
@@ -119,7 +121,7 @@ float* Router::drained_cells(Catchment& river) const {
   return cells;
 }
 
-/// Sets the receivers of steepest descent, and returns the cells that have none.
+/// Sets each cell's receiver by steepest descent, and returns the pits: the cells that are left without one.
 std::vector<std::uint32_t> Router::descend() {
   const Size size = surface_.grid.size;
   if (size.width < 3) return {};
@@ -130,17 +132,18 @@ std::vector<std::uint32_t> Router::descend() {
     const std::size_t begin = donors_.index(1, y);
     const std::size_t end = donors_.index(size.width - 1, y);
     kernels::find_receivers(descent_, surface_.height.data(), begin, end, first);
-    const auto close_outlets = [=, sites = surface_.sites.data()](std::uint8_t mark) {
+    const auto mark_outlets = [=, sites = surface_.sites.data()](std::uint8_t mark) {
       const std::size_t count = end - begin;
       const Site* site = sites + begin;
-      std::uint8_t* way = first + begin;
-      for (std::size_t k = 0; k < count; ++k) way[k] = is_outlet(site[k]) ? mark : way[k];
+      std::uint8_t* receiver = first + begin;
+      for (std::size_t k = 0; k < count; ++k) receiver[k] = is_outlet(site[k]) ? mark : receiver[k];
     };
-    if (inner_outlets_) close_outlets(0);  // or the search below would stop at every cell of the sea
+    // Outlets get a dummy receiver during the search for pits, or it would stop at every cell of the sea.
+    if (inner_outlets_) mark_outlets(0);
     for_bytes(first + begin, end - begin, kNoReceiver, [&](std::size_t k) {
       if (!cross_level_ground(begin + k)) pits_of_row[y].push_back(static_cast<std::uint32_t>(begin + k));
     });
-    if (inner_outlets_) close_outlets(kNoReceiver);
+    if (inner_outlets_) mark_outlets(kNoReceiver);
   });
   return joined(pits_of_row);
 }
@@ -173,7 +176,8 @@ void Router::label_basins(const std::vector<std::uint32_t>& pits) {
   label_upstream(pits, {donor_table_, donors_}, 1, labels_.data());
 }
 
-/// Turns round the path from a basin's pass down to its pit.
+/// Reverses the flow along the path from a depression's saddle down to its pit, so that the pit drains out
+/// over the saddle.
 void Router::reverse_path(const Spill& spill) {
   const kernels::Offsets& offsets = descent_.offsets;
   const auto step = static_cast<std::int32_t>(spill.beyond - spill.inside);

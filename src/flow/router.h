@@ -13,8 +13,9 @@
 
 namespace hogback {
 
-/// Gives every cell a way to an outlet: down the steepest of its eight slopes, and out of each closed
-/// basin over its lowest pass. On the way from a pit to its pass, receivers lie higher than their donors.
+/// D8 flow routing. It gives every cell a path to an outlet: down the steepest of its eight slopes, and out
+/// of each closed depression over its lowest saddle. Heights are not changed, so between a pit and its saddle
+/// a receiver can be higher than its donor.
 class Router {
  public:
   /// `surface` must outlive the router. `wander`, from 0 to under 1, scales each slope by a fixed random
@@ -31,10 +32,11 @@ class Router {
   /// Metres from a cell that is not an outlet to its receiver.
   [[nodiscard]] float distance(std::size_t cell) const { return distances_[receivers()[cell]]; }
 
-  /// The same for a run of a catchment's entries.
+  /// Writes that distance for each of a catchment's entries from `begin` to `end`, starting at out[0].
   void distances(const Catchment& river, std::size_t begin, std::size_t end, float* out) const;
 
-  /// The level at which water stood on a cell when it was routed; below the ground where it is dry.
+  /// Returns the level at which the cell's depression overflows, as of the last call of `route`. It is not
+  /// above the ground where the cell is dry.
   [[nodiscard]] float lake_level(std::size_t cell) const {
     return spills_.empty() ? -kMaxHeight * 2 : spills_[labels_[cell]].level;
   }
@@ -44,13 +46,14 @@ class Router {
     return std::max(surface_.height[cell], lake_level(cell));
   }
 
-  /// The land that lies under that water, as a region for each pond.
+  /// Returns the land that lies below its lake_level, as one connected region for each pond.
   [[nodiscard]] std::vector<Region> ponds() const;
 
-  /// For each entry of a catchment, how many cells of land drain through it. It takes `scratch(0)`.
+  /// Returns the flow accumulation: for each entry of a catchment, how many cells of land drain through it.
+  /// The result is stored in `river.scratch(0)`.
   float* drained_cells(Catchment& river) const;
 
-  /// The number of closed basins that the last routing met.
+  /// The number of closed depressions that the last call of `route` found.
   [[nodiscard]] std::size_t pits() const { return spills_.empty() ? 0 : spills_.size() - 1; }
 
  private:
@@ -69,9 +72,9 @@ class Router {
   kernels::Descent descent_{};
   std::array<float, 9> distances_{};
   kernels::DonorTable donor_table_{};
-  std::vector<std::uint32_t> outlets_;  // those that are ground or touch it
-  bool inner_outlets_ = false;
-  std::vector<std::size_t> group_cells_;  // what each group of them drained when it was last traced
+  std::vector<std::uint32_t> outlets_;    // only those that are on the rim or next to land
+  bool inner_outlets_ = false;            // whether any outlet is away from the map's edge
+  std::vector<std::size_t> group_cells_;  // the size of each group's catchment at its last trace
 
   std::size_t frame_;
   Buffer<std::uint8_t> framed_receivers_;

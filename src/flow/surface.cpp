@@ -13,16 +13,17 @@
 namespace hogback {
 namespace {
 
-/// A smooth bridge over a valley would dam it. So from each place where water can only go into a gap,
-/// this cuts an even descent through the bridge to the lowest point of the gap's shore.
+/// Cuts channels through filled voids (gaps), because the smooth surface that fills a gap in a valley would
+/// dam it. From each cell where water can only flow into a gap, it cuts an even descent to the lowest cell on
+/// the gap's border.
 class GapCutter {
  public:
-  explicit GapCutter(Surface& surface) : surface_(surface), way_(surface.grid.size, kUnseen) {}
+  explicit GapCutter(Surface& surface) : surface_(surface), to_exit_(surface.grid.size, kUnseen) {}
 
   void cut_all() {
     const auto in_gap = [&](std::size_t i) { return surface_.sites[i] == Site::gap; };
-    for (const std::size_t cell : marked_cells(mark_cells(way_.size(), in_gap))) {
-      if (way_[cell] == kUnseen) cut(cell);
+    for (const std::size_t cell : marked_cells(mark_cells(to_exit_.size(), in_gap))) {
+      if (to_exit_[cell] == kUnseen) cut(cell);
     }
   }
 
@@ -30,16 +31,17 @@ class GapCutter {
   static constexpr std::uint8_t kUnseen = 9;
   static constexpr std::uint8_t kSeen = 8;
 
-  /// Visits, nearest first, the gap's cells that are marked `from`; `enter` must change the mark.
+  /// Searches a gap breadth first from `start`. It calls `enter(cell, direction)` for each gap cell that is
+  /// marked `from`, and `enter` must change that mark. It calls `shore(border_cell, gap_cell)` at the border.
   template <class Enter, class Shore>
-  void spread(std::size_t start, std::uint8_t from, const Enter& enter, const Shore& shore) {
+  void flood_gap(std::size_t start, std::uint8_t from, const Enter& enter, const Shore& shore) {
     for (std::deque<std::size_t> queue{start}; !queue.empty(); queue.pop_front()) {
       const std::size_t cell = queue.front();
-      check_stop();
-      for_neighbours(way_.size(), cell, [&](std::size_t next, std::uint8_t direction) {
+      check_cancelled();
+      for_neighbours(to_exit_.size(), cell, [&](std::size_t next, std::uint8_t direction) {
         if (surface_.sites[next] != Site::gap) {
           shore(next, cell);
-        } else if (way_[next] == from) {
+        } else if (to_exit_[next] == from) {
           enter(next, direction);
           queue.push_back(next);
         }
@@ -50,24 +52,26 @@ class GapCutter {
   void cut(std::size_t start) {
     const Field& height = surface_.height;
     std::size_t exit = start;
-    std::size_t door = start;  // the gap's cell beside the exit
+    std::size_t beside_exit = start;  // the gap's cell beside the exit
     std::vector<std::pair<std::size_t, std::size_t>> inflows;
-    way_[start] = kSeen;
-    spread(
-        start, kUnseen, [&](std::size_t cell, std::uint8_t) { way_[cell] = kSeen; },
+    to_exit_[start] = kSeen;
+    flood_gap(
+        start, kUnseen, [&](std::size_t cell, std::uint8_t) { to_exit_[cell] = kSeen; },
         [&](std::size_t shore, std::size_t cell) {
-          if (exit == start || height[shore] < height[exit]) std::tie(exit, door) = std::pair(shore, cell);
+          if (exit == start || height[shore] < height[exit])
+            std::tie(exit, beside_exit) = std::pair(shore, cell);
           if (is_dead_end(shore)) inflows.emplace_back(shore, cell);
         });
-    way_[door] = 0;
-    spread(
-        door, kSeen, [&](std::size_t cell, std::uint8_t direction) { way_[cell] = direction ^ 4U; },
+    to_exit_[beside_exit] = 0;
+    flood_gap(
+        beside_exit, kSeen,
+        [&](std::size_t cell, std::uint8_t direction) { to_exit_[cell] = direction ^ 4U; },
         [](std::size_t, std::size_t) {});
-    const kernels::Offsets offsets = kernels::neighbour_offsets(way_.width());
+    const kernels::Offsets offsets = kernels::neighbour_offsets(to_exit_.width());
     for (const auto& [shore, first] : inflows) {
-      check_stop();
+      check_cancelled();
       std::vector<std::size_t> path{first};
-      while (path.back() != door) path.push_back(path.back() + offsets[way_[path.back()]]);
+      while (path.back() != beside_exit) path.push_back(path.back() + offsets[to_exit_[path.back()]]);
       const float fall = (height[shore] - height[exit]) / static_cast<float>(path.size() + 1);
       for (std::size_t k = 0; k < path.size(); ++k) {
         surface_.height[path[k]] =
@@ -78,14 +82,14 @@ class GapCutter {
 
   [[nodiscard]] bool is_dead_end(std::size_t shore) const {
     bool way_down = false;
-    for_neighbours(way_.size(), shore, [&](std::size_t next, std::uint8_t) {
+    for_neighbours(to_exit_.size(), shore, [&](std::size_t next, std::uint8_t) {
       way_down |= surface_.sites[next] != Site::gap && surface_.height[next] < surface_.height[shore];
     });
     return !way_down;
   }
 
   Surface& surface_;
-  Raster<std::uint8_t> way_;  // the direction toward the exit
+  Raster<std::uint8_t> to_exit_;  // the direction toward the exit
 };
 
 }  // namespace

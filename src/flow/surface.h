@@ -6,7 +6,7 @@
 
 namespace hogback {
 
-/// What a cell is to running water. From `rim` on, it is an outlet.
+/// The role of a cell in flow routing. `rim` and the values after it are outlets, where water leaves the map.
 enum class Site : std::uint8_t {
   land,
   gap,      ///< a void inside the land, which water crosses
@@ -18,7 +18,7 @@ enum class Site : std::uint8_t {
 constexpr bool is_outlet(Site site) { return site >= Site::rim; }
 constexpr bool is_ground(Site site) { return site == Site::land || site == Site::rim; }
 
-/// Land made ready for water: every height is finite, and every cell on the map's edge is an outlet.
+/// Land prepared for flow routing: every height is finite, and every cell on the map's edge is an outlet.
 struct Surface {
   Grid grid;
   /// The sea stands at sea level. Gaps are bridged, with a way across for each river that enters.
@@ -26,11 +26,11 @@ struct Surface {
   Raster<Site> sites;
 };
 
-/// `height` may hold voids.
+/// Both of these accept a `height` that has voids.
 Raster<Site> classify_sites(const Grid& grid, const Field& height);
 Surface make_surface(const Grid& grid, const Field& height);
 
-/// The same with the terrain's lakes, each of which is to the land around it a sea at its own level.
+/// Makes a surface on which the terrain's lakes are outlets too. Each is marked as sea, at its own level.
 Surface make_surface(const Terrain& terrain);
 
 /// The same land on a grid of another size.

@@ -17,13 +17,35 @@ Field water_surface(const Terrain& terrain) {
   });
 }
 
+bool has_ground_layers(const Terrain& terrain) {
+  return terrain.find(kRiverBed) != nullptr && terrain.find(kRiverDepth) != nullptr &&
+         terrain.find(kOutcrop) != nullptr && terrain.find(kTalus) != nullptr;
+}
+
+Terrain::Layer shown_water_depth(const Terrain& terrain) {
+  const Varying lakes = layer_or_absent(terrain, kWaterDepth);
+  if (!has_ground_layers(terrain)) return lakes.field;
+  const float* running = terrain.layer(kRiverDepth).data();
+  if (!any_cell(terrain.size().cells(), [running](std::size_t i) { return running[i] > 0; }))
+    return lakes.field;
+  return std::make_shared<const Field>(
+      map_cells(terrain.size(), [&](std::size_t i) { return std::max(lakes[i], running[i]); }));
+}
+
+Field shown_water_surface(const Terrain& terrain) {
+  Terrain shown = terrain;
+  if (const Terrain::Layer depth = shown_water_depth(terrain)) shown.set_shared(kWaterDepth, depth);
+  return water_surface(shown);
+}
+
 Surface river_surface(const Terrain& terrain, const Progress& progress) {
   Surface surface = make_surface(terrain.grid(), terrain.height());
   const Field* depth = terrain.find(kWaterDepth);
   if (depth == nullptr ||
       !any_cell(depth->cells(), [metres = depth->data()](std::size_t i) { return metres[i] > 0; }))
     return surface;
-  constexpr float kFreeboard = 1;  // metres that a lake may lie under its sill, and still count as spilling
+  // A lake whose level is within this many metres of its saddle counts as overflowing.
+  constexpr float kFreeboard = 1;
   Router router(surface, progress);
   router.route();
   for_cells(depth->cells(), [&](std::size_t i) {

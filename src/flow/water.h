@@ -10,7 +10,17 @@ namespace hogback {
 /// dry.
 Field water_surface(const Terrain& terrain);
 
-/// The land as rivers find it. They run on through a lake that spills, and end in one that does not.
+/// Whether the terrain has the layers that the pass `ground` writes. One alone may be a user's own.
+bool has_ground_layers(const Terrain& terrain);
+
+/// The depth of lakes and of running water together, for pictures and meshes. Null where there is neither.
+Terrain::Layer shown_water_depth(const Terrain& terrain);
+
+/// As water_surface, with running water too.
+Field shown_water_surface(const Terrain& terrain);
+
+/// Makes the surface on which rivers are traced. They continue through a lake that overflows, and end in one
+/// that does not.
 Surface river_surface(const Terrain& terrain, const Progress& progress);
 
 /// The highest water on the four corners of the cell south-east of a sample, or void.

@@ -1,4 +1,4 @@
-// What one drop does in one step (Beyer 2015).
+// The physics of droplet (hydraulic) erosion: what one drop does in one step (Beyer 2015).
 
 #if defined(HOGBACK_DROP_LAW_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HOGBACK_DROP_LAW_INL_H
@@ -13,8 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
-/// Blends the heading with the way downhill, given as the rise of a step east and a step south.
-/// Returns which drops still have a way to go.
+/// Blends each drop's heading with the downhill direction. `rise_x` and `rise_y` are the height gained by a
+/// step east and a step south. Returns a mask that is false for drops that are left with no direction.
 template <class D, class V>
 HWY_INLINE auto steer(D d, const DropLaw& law, V rise_x, V rise_y, V& heading_x, V& heading_y) {
   const V x = heading_x * hn::Set(d, law.inertia) - rise_x * hn::Set(d, law.pull);
@@ -27,7 +27,8 @@ HWY_INLINE auto steer(D d, const DropLaw& law, V rise_x, V rise_y, V& heading_x,
   return square > least;
 }
 
-/// The share of its erosion that the gate lets a drop do on this slope.
+/// Returns the share of its erosion that a drop does on this slope. It rises smoothly from 0 at the steepness
+/// `gate_start` to 1, so that gentle ground is spared.
 template <class D, class V>
 HWY_INLINE V gate(D d, const DropLaw& law, V rise_x, V rise_y) {
   const V steepness = hn::Sqrt(rise_x * rise_x + rise_y * rise_y);
@@ -35,7 +36,8 @@ HWY_INLINE V gate(D d, const DropLaw& law, V rise_x, V rise_y) {
   return t * t * (hn::Set(d, 3.0F) - (t + t));
 }
 
-/// What the drop wants to take (positive) or leave (negative) after descending by `fall`.
+/// Returns the sediment that a drop would erode (positive) or deposit (negative) after descending by `fall`.
+/// A drop that climbs deposits enough to fill the rise, if it carries that much.
 template <class D, class V>
 HWY_INLINE V exchange(D d, const DropLaw& law, V fall, V speed, V water, V load, V gate_share) {
   const V capacity = hn::Max(fall, hn::Set(d, law.min_fall)) * speed * water * hn::Set(d, law.capacity);

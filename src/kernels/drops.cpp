@@ -13,33 +13,35 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
-using LaneSet = std::uint32_t;  // one bit a lane
+using LaneSet = std::uint32_t;  // one bit for each lane
 static_assert(kDropLanes == 32);
 constexpr std::size_t kBrushLanes = HWY_HAVE_SCALABLE != 0 ? 4 : kBrushChunk;
 
-/// The drops in flight. All read the same surface; then they change it one after another, each within
-/// limits read afresh, so that many drops in one place neither dig a pit nor overfill a hollow.
+/// Simulates kDropLanes drops at once, one in each lane. In a step they all read the same surface, and then
+/// change it one after another. Each change is clamped against the current heights, so that many drops in one
+/// place neither dig a pit nor overfill a hollow.
 template <bool kMasked>
-class Shower {
+class DropBatch {
  public:
-  Shower(const DropLaw& law, const Brush& brush, const DropGround& ground, Box zone)
+  DropBatch(const DropLaw& law, const Brush& brush, const DropGround& ground, Box zone)
       : law_(law), brush_(brush), ground_(ground), zone_(zone) {}
 
   DropLedger run(std::span<const Drop> drops, std::vector<Drop>& handed_on) {
     if (drops.empty()) return {};
-    Drop parked{.x = drops[0].x, .y = drops[0].y};  // idle lanes still read the ground, so they wait here
+    // Idle lanes still read the ground, so they are parked at a position that is known to be valid.
+    Drop parked{.x = drops[0].x, .y = drops[0].y};
     for (LaneSet idle = ~LaneSet{0};;) {
       for_each(idle, [&](std::size_t lane) HWY_ATTR {
-        put(lane, drops.empty() ? parked : drops.front());
+        assign_lane(lane, drops.empty() ? parked : drops.front());
         if (drops.empty()) return;
         drops = drops.subspan(1);
-        flying_ |= LaneSet{1} << lane;
+        active_ |= LaneSet{1} << lane;
       });
-      if (flying_ == 0) return ledger_;
+      if (active_ == 0) return ledger_;
       step();
-      for_each(flying_ & (ended_ | strayed_), [&](std::size_t lane) HWY_ATTR { retire(lane, handed_on); });
-      flying_ &= ~(ended_ | strayed_);
-      idle = ~flying_;
+      for_each(active_ & (ended_ | left_zone_), [&](std::size_t lane) HWY_ATTR { retire(lane, handed_on); });
+      active_ &= ~(ended_ | left_zone_);
+      idle = ~active_;
     }
   }
 
@@ -83,7 +85,8 @@ class Shower {
     }
   }
 
-  /// The height between the corners just read, and the rise of a step east and south.
+  /// Interpolates the height at (u, v) between the corners that read_corners loaded, and also gives the
+  /// height gained by a step east and a step south.
   HWY_INLINE V sample(std::size_t i, V u, V v, V& rise_x, V& rise_y) const {
     const D d;
     V north_west, north_east, south_west, south_east;  // NOLINT(readability-isolate-declaration)
@@ -97,22 +100,23 @@ class Shower {
   }
 
   HWY_INLINE void step() {
-    ended_ = strayed_ = eroding_ = depositing_ = 0;
+    ended_ = left_zone_ = eroding_ = depositing_ = 0;
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) locate(get(x_, i), get(y_, i), cell_, i);
     read_corners(cell_);
-    // Short loops, so that the processor has several vectors' roots and divisions under way at once.
-    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) feel(i);
-    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) turn(i);
+    // The step is split into short loops, so that the processor can overlap the square roots and divisions of
+    // several vectors.
+    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) sample_ground(i);
+    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) update_heading(i);
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) move(i);
     if constexpr (kMasked) {
-      for_each(flying_, [&](std::size_t lane) HWY_ATTR {
-        if (ground_.settle[middle_[lane]] < 0) ended_ |= LaneSet{1} << lane;
+      for_each(active_, [&](std::size_t lane) HWY_ATTR {
+        if (ground_.settle[nearest_[lane]] < 0) ended_ |= LaneSet{1} << lane;
       });
     }
-    const LaneSet moving = flying_ & ~ended_;
+    const LaneSet moving = active_ & ~ended_;
     ledger_.steps += hwy::PopCount(moving);
     read_corners(next_cell_);
-    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) weigh(i);
+    for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) plan_exchange(i);
     erode(eroding_ & moving);
     for_each(depositing_ & moving, [&](std::size_t lane) HWY_ATTR { deposit(lane); });
     for (std::size_t i = 0; i < kDropLanes; i += hn::Lanes(D())) {
@@ -125,7 +129,7 @@ class Shower {
     }
   }
 
-  HWY_INLINE void feel(std::size_t i) {
+  HWY_INLINE void sample_ground(std::size_t i) {
     const D d;
     const V x = get(x_, i);
     const V y = get(y_, i);
@@ -133,16 +137,16 @@ class Shower {
     const V v = y - hn::Floor(y);
     V rise_x;
     V rise_y;
-    set(here_, i, sample(i, u, v, rise_x, rise_y));
+    set(height_, i, sample(i, u, v, rise_x, rise_y));
     set(u_, i, u);
     set(v_, i, v);
     set(gate_, i, law_.gated ? gate(d, law_, rise_x, rise_y) : hn::Set(d, 1.0F));
-    locate(x + hn::Set(d, 0.5F), y + hn::Set(d, 0.5F), middle_, i);
+    locate(x + hn::Set(d, 0.5F), y + hn::Set(d, 0.5F), nearest_, i);
     set(rise_x_, i, rise_x);
     set(rise_y_, i, rise_y);
   }
 
-  HWY_INLINE void turn(std::size_t i) {
+  HWY_INLINE void update_heading(std::size_t i) {
     V heading_x = get(heading_x_, i);
     V heading_y = get(heading_y_, i);
     set(steered_, i,
@@ -163,20 +167,21 @@ class Shower {
     const V next_y = y + heading_y * hn::Set(d, law_.step_y);
     const auto goes = hn::And(steered, inside(ground_.map, next_x, next_y));
     ended_ |= lanes_of(hn::Not(goes), i);
-    strayed_ |= lanes_of(hn::Not(inside(zone_, next_x, next_y)), i);
+    left_zone_ |= lanes_of(hn::Not(inside(zone_, next_x, next_y)), i);
     set(x_, i, hn::IfThenElse(goes, next_x, x));
     set(y_, i, hn::IfThenElse(goes, next_y, y));
     locate(get(x_, i), get(y_, i), next_cell_, i);
   }
 
-  HWY_INLINE void weigh(std::size_t i) {
+  /// Decides how much each drop erodes or deposits, and updates its speed, water and age.
+  HWY_INLINE void plan_exchange(std::size_t i) {
     const D d;
     const V x = get(x_, i);
     const V y = get(y_, i);
     V unused_x;
     V unused_y;
     const V ahead = sample(i, x - hn::Floor(x), y - hn::Floor(y), unused_x, unused_y);
-    const V here = get(here_, i);
+    const V here = get(height_, i);
     const V fall = here - ahead;
     const V wanted = exchange(d, law_, fall, get(speed_, i), get(water_, i), get(load_, i), get(gate_, i));
     const auto erodes = wanted > hn::Zero(d);
@@ -184,9 +189,10 @@ class Shower {
     depositing_ |= lanes_of(wanted < hn::Zero(d), i);
     set(amount_, i, hn::Abs(wanted));
     for (std::size_t k = 0; k < 4; ++k) hn::Store(hn::Zero(d), d, &taken_[4 * i + k * hn::Lanes(d)]);
-    // Nothing is cut below where the drop goes, or heaped above its own path.
-    set(limit_, i, hn::IfThenElse(hn::Or(erodes, fall < hn::Zero(d)), ahead, hn::Max(here, get(behind_, i))));
-    set(behind_, i, here);
+    // Erosion may not cut below the drop's next position, and deposits may not rise above its own path.
+    set(limit_, i,
+        hn::IfThenElse(hn::Or(erodes, fall < hn::Zero(d)), ahead, hn::Max(here, get(previous_height_, i))));
+    set(previous_height_, i, here);
 
     const V speed = accelerate(d, law_, get(speed_, i), fall);
     const V water = get(water_, i) * hn::Set(d, law_.retention);
@@ -218,7 +224,7 @@ class Shower {
     const float* weights = brush_.weights.data();
     const DropGround ground = ground_;
     for_each(lanes, [&](std::size_t lane) HWY_ATTR {
-      const std::ptrdiff_t corner = middle_[lane] - reach * ground.stride - reach;
+      const std::ptrdiff_t corner = nearest_[lane] - reach * ground.stride - reach;
       const auto amount = hn::Set(d, amount_[lane]);
       const auto floor = hn::Set(d, limit_[lane]);
       for (int first = 0; first < kBrushChunk; first += static_cast<int>(hn::Lanes(d))) {
@@ -235,14 +241,15 @@ class Shower {
             taken = taken + (before - after);  // what the ground really lost, rounding and all
           }
         }
-        fold(d, taken, first, &taken_[4 * lane]);
+        sum_columns(d, taken, first, &taken_[4 * lane]);
       }
     });
   }
 
-  /// Adds a brush's eight columns into four sums, each column to the one four further on.
+  /// Reduces a brush's eight column sums to four, adding column k to column k + 4. The order is the same at
+  /// every vector width, so the result is too.
   template <class Columns>
-  static HWY_INLINE void fold(Columns d, hn::Vec<Columns> taken, int first, float* sums) {
+  static HWY_INLINE void sum_columns(Columns d, hn::Vec<Columns> taken, int first, float* sums) {
     if constexpr (hn::MaxLanes(Columns()) == kBrushChunk) {
       const hn::Half<Columns> half;
       hn::Store(LowerHalf(half, taken) + UpperHalf(half, taken), half, sums);
@@ -270,7 +277,7 @@ class Shower {
     taken_[4 * lane + 3] = lay(at + ground_.stride + 1, south * u);
   }
 
-  HWY_INLINE void put(std::size_t lane, const Drop& drop) {
+  HWY_INLINE void assign_lane(std::size_t lane, const Drop& drop) {
     x_[lane] = drop.x;
     y_[lane] = drop.y;
     heading_x_[lane] = drop.heading_x;
@@ -278,30 +285,33 @@ class Shower {
     speed_[lane] = drop.speed;
     water_[lane] = drop.water;
     load_[lane] = drop.load;
-    behind_[lane] = drop.behind;
+    previous_height_[lane] = drop.behind;
     age_[lane] = drop.age;
     eroded_[lane] = deposited_[lane] = 0;
   }
 
+  /// Adds a stopped drop's totals to the ledger. If it only left the zone, it is appended to `handed_on`.
   void retire(std::size_t lane, std::vector<Drop>& handed_on) {
     ledger_.eroded += eroded_[lane];
     ledger_.deposited += deposited_[lane];
     if (((ended_ >> lane) & 1U) != 0) {
-      ledger_.carried_off += load_[lane];  // dumped where the drop ends, it would turn valleys to lumps
+      // The load is discarded, because depositing it where the drop ends would fill valleys with lumps.
+      ledger_.carried_off += load_[lane];
       return;
     }
     handed_on.push_back({x_[lane], y_[lane], heading_x_[lane], heading_y_[lane], speed_[lane], water_[lane],
-                         load_[lane], behind_[lane], age_[lane]});
+                         load_[lane], previous_height_[lane], age_[lane]});
   }
 
-  PerLane<> x_{}, y_{}, heading_x_{}, heading_y_{}, speed_{}, water_{}, load_{}, behind_{}, age_{};
-  PerLane<> eroded_{}, deposited_{};  // by the drop so far
-  // The step in hand, which leaves from (u, v) within `cell`; `middle` is the sample nearest to there.
-  PerLane<> u_{}, v_{}, here_{}, rise_x_{}, rise_y_{}, steered_{}, gate_{}, amount_{}, limit_{};
-  PerLane<std::int32_t> cell_{}, middle_{}, next_cell_{};
+  PerLane<> x_{}, y_{}, heading_x_{}, heading_y_{}, speed_{}, water_{}, load_{}, previous_height_{}, age_{};
+  PerLane<> eroded_{}, deposited_{};  // each drop's totals so far
+  // The state of the current step. It starts at offset (u, v) from the sample `cell_`, and `nearest_` is the
+  // sample closest to that point.
+  PerLane<> u_{}, v_{}, height_{}, rise_x_{}, rise_y_{}, steered_{}, gate_{}, amount_{}, limit_{};
+  PerLane<std::int32_t> cell_{}, nearest_{}, next_cell_{};
   PerLane<float, 2> north_{}, south_{};
-  PerLane<float, 4> taken_{};  // from the ground in this step, in four parts
-  LaneSet flying_ = 0, ended_ = 0, strayed_ = 0, eroding_ = 0, depositing_ = 0;
+  PerLane<float, 4> taken_{};  // what the ground lost in this step, as four partial sums
+  LaneSet active_ = 0, ended_ = 0, left_zone_ = 0, eroding_ = 0, depositing_ = 0;
 
   const DropLaw law_;
   const Brush& brush_;
@@ -312,8 +322,8 @@ class Shower {
 
 DropLedger run_drops(const DropLaw& law, const Brush& brush, const DropGround& ground, Box zone,
                      std::span<const Drop> drops, std::vector<Drop>& handed_on) {
-  if (ground.erodible != nullptr) return Shower<true>(law, brush, ground, zone).run(drops, handed_on);
-  return Shower<false>(law, brush, ground, zone).run(drops, handed_on);
+  if (ground.erodible != nullptr) return DropBatch<true>(law, brush, ground, zone).run(drops, handed_on);
+  return DropBatch<false>(law, brush, ground, zone).run(drops, handed_on);
 }
 
 }  // namespace hogback::kernels::HWY_NAMESPACE

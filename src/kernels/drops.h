@@ -1,6 +1,6 @@
 #pragma once
 
-// Raindrops that advance in lock step over one tile of the land.
+// Droplet (hydraulic) erosion: raindrops that advance in lock step over one tile of the land.
 
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +9,8 @@
 
 namespace hogback::kernels {
 
-/// Drops in flight at once. It is fixed, so that results do not depend on the vector width.
+/// The number of drops that are simulated at once. It is fixed, so that results do not depend on the vector
+/// width.
 inline constexpr std::size_t kDropLanes = 32;
 
 /// Brush rows are padded with zero weights to a multiple of this.
@@ -83,8 +84,9 @@ struct DropLedger {
   }
 };
 
-/// Runs drops, which start inside `zone` and the map, until each ends or leaves the zone. Those that leave
-/// are appended to `handed_on`. No cell further than a step and a padded brush from the zone is touched.
+/// Runs each drop until it ends or leaves `zone`. Drops must start inside both the zone and the map. Those
+/// that leave are appended to `handed_on`, for the caller to continue in another zone. No cell further from
+/// the zone than one step plus a padded brush is touched.
 DropLedger run_drops(const DropLaw& law, const Brush& brush, const DropGround& ground, Box zone,
                      std::span<const Drop> drops, std::vector<Drop>& handed_on);
 

@@ -12,8 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
-/// The part of `rise` that is too steep to stand, where `steepness` is the whole rise along the true
-/// fall line over the same run. It is odd in `rise`, so what one cell gains its neighbour loses.
+/// Returns the part of `rise` that exceeds the talus angle. `steepness` is the rise along the true fall line
+/// over the same run, and `stable` is the most that can stand. Negating `rise` negates the result, so what
+/// one cell gains its neighbour loses.
 template <class D, class V>
 HWY_INLINE V unstable_part(D d, V rise, V steepness, V stable) {
   return hn::IfThenElseZero(steepness > stable,
@@ -21,7 +22,8 @@ HWY_INLINE V unstable_part(D d, V rise, V steepness, V stable) {
 }
 
 bool slide_row(const TalusRow& row, float* out) {
-  // The eight shares add up to 1, so no cell passes its highest or lowest neighbour.
+  // These weigh the four side and four corner neighbours. The eight weights add up to 1, so no cell
+  // overshoots its highest or lowest neighbour. The split between sides and corners was chosen by eye.
   constexpr float kSideShare = 0.19F;
   constexpr float kCornerShare = 0.06F;
   const float diagonal = std::sqrt(row.cell_x * row.cell_x + row.cell_y * row.cell_y);
@@ -29,7 +31,7 @@ bool slide_row(const TalusRow& row, float* out) {
   bool changed = false;
   for_lanes_overlapping(0, row.width, [&](auto d, std::size_t x) HWY_ATTR {
     const auto height = [&](std::ptrdiff_t step) HWY_ATTR { return hn::LoadU(d, row.height + x + step); };
-    const auto lesser = [&](const float* field, std::ptrdiff_t step) HWY_ATTR {
+    const auto pair_min = [&](const float* field, std::ptrdiff_t step) HWY_ATTR {
       return hn::Min(hn::LoadU(d, field + x), hn::LoadU(d, field + x + step));
     };
     const auto here = height(0);
@@ -40,21 +42,22 @@ bool slide_row(const TalusRow& row, float* out) {
         };
         gain = hn::Min(hn::Max(gain, hn::Neg(loose(0))), loose(step));
       }
-      return gain * lesser(row.mobility, step);
+      return gain * pair_min(row.mobility, step);
     };
-    // A side feels the slope along it as well as across it, which makes cones round and not octagonal.
+    // Flow across a side depends on the slope along that side too, which makes talus cones round and not
+    // octagonal.
     const auto side = [&](std::ptrdiff_t step, std::ptrdiff_t along, float run, float width) HWY_ATTR {
       const auto rise = height(step) - here;
       const auto tilt = hn::Max(hn::Abs(height(along) - height(-along)),
                                 hn::Abs(height(step + along) - height(step - along))) *
                         hn::Set(d, run / (2 * width));
       return movable(unstable_part(d, rise, hn::Sqrt(rise * rise + tilt * tilt),
-                                   lesser(row.talus, step) * hn::Set(d, run)),
+                                   pair_min(row.talus, step) * hn::Set(d, run)),
                      step);
     };
     const auto corner = [&](std::ptrdiff_t step) HWY_ATTR {
       const auto rise = height(step) - here;
-      const auto stable = lesser(row.talus, step) * hn::Set(d, diagonal);
+      const auto stable = pair_min(row.talus, step) * hn::Set(d, diagonal);
       return movable(rise - hn::Min(hn::Max(rise, hn::Neg(stable)), stable), step);
     };
     const auto sides = (side(1, down, row.cell_x, row.cell_y) + side(-1, down, row.cell_x, row.cell_y)) +
@@ -67,14 +70,17 @@ bool slide_row(const TalusRow& row, float* out) {
   return changed;
 }
 
-// The Thomas algorithm, arranged so that every step is a weighted mean. The textbook form loses the
-// identity beside a huge rate in floats; this one stays within the data for any rate.
+// This solves a tridiagonal system by the Thomas algorithm, arranged so that every step is a weighted mean.
+// In floats, the textbook form rounds away the 1 on the diagonal when the rate is huge. This form stays
+// within the range of the data for any rate.
 void creep_columns(const CreepColumns& columns, float* scratch) {
   const std::size_t width = columns.width;
   const std::size_t stride = columns.stride;
   if (columns.rows < 3) return;
-  float* mean = scratch;                           // where a cell would settle, cut off from those below it
-  float* follow = scratch + width * columns.rows;  // how far it then follows the cell below
+  // `mean` is the height that a cell would reach if it were cut off from the rows after it. `follow` is the
+  // share by which it then moves toward the cell in the next row.
+  float* mean = scratch;
+  float* follow = scratch + width * columns.rows;
   std::copy_n(columns.height, width, mean);
   std::fill_n(follow, width, 0.0F);
   for (std::size_t y = 1; y + 1 < columns.rows; ++y) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Loose ground on the move: sliding and creep.
+// Hillslope processes: talus sliding (thermal erosion) and soil creep (diffusion).
 
 #include <cstddef>
 
@@ -31,7 +31,8 @@ struct CreepColumns {
   float overshoot;  ///< 1 / the implicit share: 2 is Crank-Nicolson and 1 is backward Euler
 };
 
-/// One diffusion step along each column, with its two ends held. `scratch` holds 2 x width x rows.
+/// Takes one diffusion step along each column, keeping the first and last rows fixed. `scratch` must have
+/// room for 2 x width x rows floats.
 void creep_columns(const CreepColumns& columns, float* scratch);
 
 }  // namespace hogback::kernels

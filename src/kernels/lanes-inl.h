@@ -30,7 +30,8 @@ HWY_INLINE void for_lanes(std::size_t begin, std::size_t end, const Body& body) 
   for (; i < end; ++i) body(hn::CappedTag<T, 1>(), i);
 }
 
-/// The same for a body that may safely redo lanes: the last vector overlaps the one before it.
+/// Like for_lanes, but ends with a vector that overlaps the previous one instead of with single lanes. `body`
+/// must therefore be safe to run twice on an element.
 template <class T = float, class Body>
 HWY_INLINE void for_lanes_overlapping(std::size_t begin, std::size_t end, const Body& body) {
   const hn::ScalableTag<T> wide;
@@ -42,13 +43,14 @@ HWY_INLINE void for_lanes_overlapping(std::size_t begin, std::size_t end, const 
   for (std::size_t i = begin; i < end; i += lanes) body(wide, HWY_MIN(i, end - lanes));
 }
 
-/// `first`, `first` + 1 and so on. Iota from a variable goes through memory, and stalls.
+/// Returns the lanes `first`, `first` + 1 and so on. Highway's Iota is not given `first` directly, because
+/// with a variable it goes through memory and stalls.
 template <class D>
 HWY_INLINE hn::Vec<D> count_from(D d, std::size_t first) {
   return hn::Iota(d, 0) + hn::Set(d, static_cast<std::uint32_t>(first));
 }
 
-/// A bit for each lane, the first lowest.
+/// Packs a mask into an integer, with lane 0 in the lowest bit.
 template <class D>
 HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
   std::array<std::uint8_t, 8> bytes{};

@@ -11,8 +11,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
-/// Points go through each step of an octave a run at a time. In one long loop the processor would wait on
-/// each point's chain of multiplications, and run out of registers.
+/// Sums octaves of noise for a batch of points. Each stage of an octave is a short loop over the batch. In
+/// one long loop the processor would wait on each point's chain of multiplications, and run out of registers.
 class NoiseRun {
  public:
   static constexpr std::size_t kLength = 256;
@@ -21,7 +21,7 @@ class NoiseRun {
     count_ = count;
     std::copy_n(x, count, east_.begin());
     std::copy_n(y, count, south_.begin());
-    each([&](std::size_t i) HWY_ATTR {
+    for_vectors([&](std::size_t i) HWY_ATTR {
       set(damping_, i, hn::Set(D(), 1.0F));
       set(sum_, i, hn::Zero(D()));
     });
@@ -29,13 +29,13 @@ class NoiseRun {
 
   HWY_INLINE void add(NoiseBasis basis, bool ridged, const Octave octave) {
     const D d;
-    const auto turned = [&](std::size_t i, V& u, V& v) HWY_ATTR {
+    const auto rotate = [&](std::size_t i, V& u, V& v) HWY_ATTR {
       const V cos = hn::Set(d, octave.cos);
       const V sin = hn::Set(d, octave.sin);
       u = get(east_, i) * cos - get(south_, i) * sin + hn::Set(d, octave.shift_x);
       v = get(east_, i) * sin + get(south_, i) * cos + hn::Set(d, octave.shift_y);
     };
-    const auto add_up = [&](std::size_t i, V value) HWY_ATTR {
+    const auto accumulate = [&](std::size_t i, V value) HWY_ATTR {
       if (ridged) {
         const V crest = hn::Max(hn::Set(d, 1.0F) - hn::Abs(value), hn::Zero(d));
         value = crest * crest * get(damping_, i);
@@ -46,20 +46,20 @@ class NoiseRun {
     V u;
     V v;
     if (basis == NoiseBasis::perlin) {
-      return each([&](std::size_t i) HWY_ATTR {
-        turned(i, u, v);
-        add_up(i, perlin(d, u, v, octave.seed));
+      return for_vectors([&](std::size_t i) HWY_ATTR {
+        rotate(i, u, v);
+        accumulate(i, perlin(d, u, v, octave.seed));
       });
     }
-    each([&](std::size_t i) HWY_ATTR {
-      turned(i, u, v);
+    for_vectors([&](std::size_t i) HWY_ATTR {
+      rotate(i, u, v);
       hn::Store(enter_simplex_cell(d, u, v, octave.seed), hn::RebindToUnsigned<D>(), &key_[i]);
       set(u_, i, u);
       set(v_, i, v);
     });
-    each([&](std::size_t i) HWY_ATTR { set(value_, i, corner<0>(i) + corner<1>(i)); });
-    each([&](std::size_t i)
-             HWY_ATTR { add_up(i, (get(value_, i) + corner<2>(i)) * hn::Set(d, kSimplexUnit)); });
+    for_vectors([&](std::size_t i) HWY_ATTR { set(value_, i, corner<0>(i) + corner<1>(i)); });
+    for_vectors([&](std::size_t i)
+                    HWY_ATTR { accumulate(i, (get(value_, i) + corner<2>(i)) * hn::Set(d, kSimplexUnit)); });
   }
 
   [[nodiscard]] const float* sums() const { return sum_.data(); }
@@ -74,7 +74,7 @@ class NoiseRun {
   static HWY_INLINE void set(Run<>& values, std::size_t i, V value) { hn::Store(value, D(), &values[i]); }
 
   template <class Body>
-  HWY_INLINE void each(const Body& body) const {
+  HWY_INLINE void for_vectors(const Body& body) const {
     for (std::size_t i = 0, end = count_; i < end; i += hn::Lanes(D())) body(i);
   }
 

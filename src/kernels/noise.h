@@ -18,12 +18,14 @@ struct Octave {
   std::uint32_t seed;
 };
 
-/// The sum of the octaves at each point (x[i], y[i]). A plain octave stays within about ±1 of 0;
-/// a ridged one runs from 0 to 1 and is damped where the octave before it was low.
+/// Writes the sum of the octaves at each point (x[i], y[i]) to out[i]. Before its amplitude is applied, a
+/// plain octave stays within about ±1. A ridged one runs from 0 to 1, and is damped where the octave before
+/// it was low.
 void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octaves, const float* x,
                    const float* y, std::size_t count, float* out);
 
-/// Adds `amplitude` x value noise at each point (x[i], y[i], z[i]) x `frequency`. It is within ±1.
+/// Adds `amplitude` times 3D value noise, which is within ±1, to sum[i]. The noise is sampled at (x[i], y[i],
+/// z[i]) times `frequency`.
 void add_solid_noise(const float* x, const float* y, const float* z, std::size_t count, float frequency,
                      float amplitude, std::uint32_t seed, float* sum);
 

@@ -16,7 +16,8 @@ namespace hogback::kernels::HWY_NAMESPACE {
 constexpr std::uint32_t kColumnKey = 0x9E3779B1U;
 constexpr std::uint32_t kRowKey = 0x85EBCA77U;
 
-/// Whole numbers within ±2^22 as integers. Beyond that floats have no fractions left to make noise of.
+/// Converts whole-valued floats within ±2^22 to integers. That range is enough, because larger floats have
+/// too few fractional bits to make noise from.
 template <class D, class V>
 HWY_INLINE auto whole_bits(D d, V whole) {
   const hn::RebindToUnsigned<D> du;
@@ -31,6 +32,7 @@ HWY_INLINE auto lattice_key(D d, V column, V row, std::uint32_t seed) {
          whole_bits(d, row) * hn::Set(du, kRowKey);
 }
 
+/// Gradients are signed 16-bit integers, and this scales them to ±1.
 constexpr float kPlaneUnit = 0x1p-15F;
 
 /// The height at offset (x, y) of the random plane through a lattice point, in kPlaneUnit. Gradients fill a
@@ -44,6 +46,9 @@ HWY_INLINE V lattice_plane(D d, U key, V x, V y) {
   const V along_y = hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, hn::ShiftLeft<16>(bits))));
   return along_x * x + along_y * y;
 }
+
+/// Scales Perlin noise to a range of about ±1.
+constexpr float kPerlinUnit = 1.5F * kPlaneUnit;
 
 template <class D, class V>
 HWY_INLINE V perlin(D d, V x, V y, std::uint32_t seed) {
@@ -61,8 +66,7 @@ HWY_INLINE V perlin(D d, V x, V y, std::uint32_t seed) {
                 lattice_plane(d, key + hn::Set(du, kColumnKey), u - one, down), fade(u));
   };
   const auto key = lattice_key(d, column, row, seed);
-  return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) *
-         hn::Set(d, 1.5F * kPlaneUnit);
+  return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) * hn::Set(d, kPerlinUnit);
 }
 
 constexpr float kUnskew = 0.21132487F;  // (3 - sqrt(3)) / 6
@@ -80,7 +84,8 @@ HWY_INLINE auto enter_simplex_cell(D d, V& x, V& y, std::uint32_t seed) {
   return lattice_key(d, column, row, seed);
 }
 
-/// What one of the three corners of its triangle adds at that offset, in kSimplexUnit.
+/// Returns the contribution of one of the triangle's three corners, in kSimplexUnit. `key`, `u` and `v` come
+/// from enter_simplex_cell.
 template <int kCorner, class D, class U, class V>
 HWY_INLINE V simplex_corner(D d, U key, V u, V v) {
   const hn::RebindToUnsigned<D> du;
@@ -100,9 +105,10 @@ HWY_INLINE V simplex_corner(D d, U key, V u, V v) {
   return (reach * reach) * (reach * reach) * lattice_plane(d, key, u, v);
 }
 
+/// Scales the sum of the three corners to a range of about ±1.
 constexpr float kSimplexUnit = 75 * kPlaneUnit;
 
-/// Random values at the corners of a cube, blended smoothly.
+/// Returns 3D value noise: random values at the corners of a unit cube, blended smoothly.
 template <class D, class V>
 HWY_INLINE V solid_value(D d, V x, V y, V z, std::uint32_t seed) {
   constexpr std::uint32_t kLayerKey = 0xC2B2AE3DU;

@@ -20,18 +20,18 @@ HWY_INLINE void descend(const Descent descent, const float* height, std::size_t 
     const auto here = hn::LoadU(d, height + i);
     auto steepest = hn::Zero(d);
     auto receiver = hn::Set(di, kNoReceiver);
-    auto dice = hn::Zero(du);  // four random bits for each direction
+    auto random_bits = hn::Zero(du);  // four random bits for each direction
     if constexpr (kWander) {
-      dice = scramble(du, hn::Xor(count_from(du, i), hn::Set(du, descent.seed)));
+      random_bits = scramble(du, hn::Xor(count_from(du, i), hn::Set(du, descent.seed)));
     }
 #pragma GCC unroll 8
     for (int k = 0; k < 8; ++k) {
       auto slope =
           (here - hn::LoadU(d, height + i + descent.offsets[k])) * hn::Set(d, descent.inverse_distance[k]);
       if constexpr (kWander) {
-        const auto roll = small_to_float(d, hn::And(dice, hn::Set(du, 15)));
+        const auto roll = small_to_float(d, hn::And(random_bits, hn::Set(du, 15)));
         slope = slope * (hn::Set(d, 1 - descent.wander) + roll * hn::Set(d, descent.wander / 7.5F));
-        dice = hn::ShiftRight<4>(dice);
+        random_bits = hn::ShiftRight<4>(random_bits);
       }
       receiver = hn::IfThenElse(hn::RebindMask(di, slope > steepest), hn::Set(di, k), receiver);
       steepest = hn::Max(steepest, slope);
@@ -57,20 +57,21 @@ void find_donors(const Offsets& offsets, const std::uint8_t* receivers, std::siz
     auto mask = hn::Zero(d);
 #pragma GCC unroll 8
     for (unsigned k = 0; k < 8; ++k) {
-      const auto gives =
+      const auto drains_here =
           hn::LoadU(d, receivers + i + steps[k]) == hn::Set(d, static_cast<std::uint8_t>(k ^ 4U));
-      mask = hn::Or(mask, hn::IfThenElseZero(gives, hn::Set(d, static_cast<std::uint8_t>(1U << k))));
+      mask = hn::Or(mask, hn::IfThenElseZero(drains_here, hn::Set(d, static_cast<std::uint8_t>(1U << k))));
     }
     hn::StoreU(mask, d, donors + i);
   });
 }
 
 template <bool kLabelling>
-HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
+HWY_INLINE void extend_walk(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
   const hn::CappedTag<std::uint32_t, 8> d;
   auto [cells, parents, limit, head, tail, labelling] = walk;
   while (head < tail && tail < limit) {
-    // A batch's donors are read first. Between the stores, each read would wait to learn where they go.
+    // The whole batch's donor masks are read first. If reads were interleaved with the stores, each would
+    // have to wait until the addresses of the stores were known.
     const std::size_t first = head;
     const std::size_t count = HWY_MIN(tail - head, kWalkBatch);
     std::array<std::uint8_t, kWalkBatch> masks;
@@ -79,10 +80,10 @@ HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Wal
     for (std::size_t n = 0; n < count; ++n, ++head) {
       const std::uint8_t mask = masks[n];
       const auto cell = hn::Set(d, cells[head]);
-      const auto handed_up = hn::Set(d, kLabelling ? parents[head] : static_cast<std::uint32_t>(head));
+      const auto inherited = hn::Set(d, kLabelling ? parents[head] : static_cast<std::uint32_t>(head));
       for (std::size_t k = 0; k < 8; k += hn::Lanes(d)) {
         hn::StoreU(cell + hn::LoadU(d, table[mask].data() + k), d, cells + tail + k);
-        hn::StoreU(handed_up, d, parents + tail + k);
+        hn::StoreU(inherited, d, parents + tail + k);
       }
       tail += hwy::PopCount(mask);
     }
@@ -92,8 +93,8 @@ HWY_INLINE void walk_on(const DonorTable& table, const std::uint8_t* donors, Wal
 }
 
 void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk) {
-  if (walk.labelling) return walk_on<true>(table, donors, walk);
-  walk_on<false>(table, donors, walk);
+  if (walk.labelling) return extend_walk<true>(table, donors, walk);
+  extend_walk<false>(table, donors, walk);
 }
 
 std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::size_t end, std::size_t offset,

@@ -1,6 +1,7 @@
 #pragma once
 
-// The row loops of flow routing. Rasters are dense, so a neighbour is a fixed offset away.
+// The inner loops of D8 flow routing. A cell's receiver is the neighbour that it drains to, and its donors
+// are the neighbours that drain to it. Rasters are dense, so a neighbour is a fixed offset away.
 
 #include <array>
 #include <cstddef>
@@ -28,7 +29,8 @@ struct Descent {
   std::uint32_t seed;
 };
 
-/// The direction of steepest descent of cells `begin` to `end`, which all have eight neighbours.
+/// Writes the direction of steepest descent for cells `begin` to `end`, or kNoReceiver where no neighbour is
+/// lower. Each of these cells must have all eight neighbours.
 void find_receivers(const Descent& descent, const float* height, std::size_t begin, std::size_t end,
                     std::uint8_t* receivers);
 
@@ -49,14 +51,14 @@ struct Walk {
   std::size_t limit;
   std::size_t head;
   std::size_t tail;
-  bool labelling;  ///< whether `parents` holds labels instead, each cell taking its receiver's
+  bool labelling;  ///< if true, `parents` holds labels instead, and each cell copies its receiver's label
 };
 
-/// Walks on until head meets tail, or tail reaches the limit.
+/// Continues the walk until it is complete (`head` equals `tail`) or `tail` reaches `limit`.
 void walk_upstream(const DonorTable& table, const std::uint8_t* donors, Walk& walk);
 
-/// Lists the cells from `begin` to `end` whose label differs from that of the cell `offset` further on.
-/// Returns how many. `found` needs room for them all and 64 more.
+/// Finds drainage divides: lists in `found` the cells from `begin` to `end` whose label differs from that of
+/// the cell `offset` further on, and returns their number. `found` needs room for them all and 64 more.
 std::size_t find_divides(const std::uint32_t* labels, std::size_t begin, std::size_t end, std::size_t offset,
                          std::uint32_t* found);
 

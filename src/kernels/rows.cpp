@@ -12,7 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace hogback::kernels::HWY_NAMESPACE {
 
-/// The same series as math::log and math::exp, cut to the precision of a float.
+/// Computes base ^ exponent with the same series as math::log and math::exp, cut to the precision of a float.
 template <class D, class V>
 HWY_INLINE V power(D d, V base, float exponent) {
   const hn::RebindToSigned<D> di;
@@ -38,7 +38,7 @@ HWY_INLINE V power(D d, V base, float exponent) {
 }
 
 void weigh_rows(std::span<const float* const> rows, const float* weights, std::size_t count, float* out) {
-  // Four sums at a time, as each alone would wait on its own additions.
+  // Four independent sums are kept, because a single one would wait for each of its own additions.
   const hn::ScalableTag<float> wide;
   const std::size_t lanes = hn::Lanes(wide);
   std::size_t done = 0;

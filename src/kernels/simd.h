@@ -14,10 +14,10 @@ std::vector<std::string> simd_targets();
 /// Selects one of those, or "best", for the whole process. Call it while no kernel is running.
 void use_simd(std::string_view name);
 
-/// The instruction set that kernels run on now.
+/// Returns the name of the instruction set that kernels currently use.
 std::string simd_in_use();
 
-/// The same, among those that kernels/wide.h tells apart.
+/// The instruction set in use, reduced to the three cases that kernels/wide.h compiles loops for.
 enum class Vectors { plain, avx2, avx512 };
 Vectors vectors_in_use();
 

@@ -1,11 +1,11 @@
 #pragma once
 
-// Plain loops that the compiler vectorises, built once for each wide instruction set and chosen at run time.
-// It may reorder no arithmetic, so all give the same bytes. Use them where a profile asks: each triples the
-// code.
+// "Wide" loops are plain loops that the compiler vectorises. Each is compiled for the baseline, AVX2 and
+// AVX-512, and one version is chosen at run time. The compiler may not reorder arithmetic, so all three give
+// the same bytes. Use them only where a profile shows a gain, because they triple the code size.
 
-#include "core/declare.h"
 #include "core/raster.h"
+#include "core/varying.h"
 #include "kernels/simd.h"
 
 namespace hogback {
@@ -26,8 +26,8 @@ template <class Work>
 #define HOGBACK_WIDE_LOOPS
 #endif
 
-/// A layer or one number, in a form that the compiler can vectorise. Capture it by value, and numbers too: a
-/// load that only one side of a choice makes keeps a loop scalar.
+/// A layer or a single number, in a form that the compiler can vectorise. Capture it by value, as you should
+/// plain numbers too: a load that happens on only one side of a condition keeps a loop scalar.
 class Values {
  public:
   explicit Values(const Varying& varying) : Values(varying.field.get(), varying.uniform) {}
@@ -42,9 +42,9 @@ class Values {
   float otherwise_;
 };
 
-/// Returns `work()`, with all that it calls built for the instruction set in use.
+/// Returns `work()`, with everything that it calls inlined and compiled for the instruction set in use.
 template <class Work>
-auto widely(const Work& work) {
+auto with_best_simd(const Work& work) {
 #ifdef HOGBACK_WIDE_LOOPS
   const kernels::Vectors vectors = kernels::vectors_in_use();
   if (vectors == kernels::Vectors::avx512) return with_avx512(work);
@@ -56,7 +56,7 @@ auto widely(const Work& work) {
 /// Calls `body(i)` from `begin` to `end`, on this thread. No call may read or write what another writes.
 template <class Body>
 void wide_loop(std::size_t begin, std::size_t end, const Body& body) {
-  widely([=] {
+  with_best_simd([=] {
 #ifdef HOGBACK_WIDE_LOOPS
 #pragma GCC ivdep
 #endif
@@ -64,7 +64,7 @@ void wide_loop(std::size_t begin, std::size_t end, const Body& body) {
   });
 }
 
-/// As for_cells.
+/// Calls `body(i)` for every index below `count`, in parallel and vectorised. The rules of wide_loop apply.
 template <class Body>
 void for_cells_wide(std::size_t count, const Body& body) {
   for_blocks(count, kBlockCells, [&](std::size_t begin, std::size_t end) { wide_loop(begin, end, body); });
@@ -80,12 +80,12 @@ bool any_cell(std::size_t count, const Test& test) {
       for (std::size_t i = begin; i < end; ++i) found |= static_cast<unsigned>(test(i));
       return found != 0;
     };
-    if (!any && widely(search)) any = true;
+    if (!any && with_best_simd(search)) any = true;
   });
   return any;
 }
 
-/// As map_cells.
+/// Returns a field of `value(i)` for every cell, computed in parallel and vectorised.
 template <class Value>
 Field map_cells_wide(Size size, const Value& value) {
   Field field(size);

@@ -87,20 +87,20 @@ std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points) {
 
 Mesh water_mesh(const Terrain& terrain) {
   Mesh mesh;
-  const Field surface = water_surface(terrain);
+  const Field surface = shown_water_surface(terrain);
   const Positions positions(terrain);
-  const float hair = water_lift(terrain.grid());
+  const float lift = water_lift(terrain.grid());
   for (int y = 0; y + 1 < surface.height(); ++y) {
-    check_stop();
+    check_cancelled();
     for (int x = 0; x + 1 < surface.width();) {
       const int west = x++;
       const float level = water_in_cell(surface, west, y);
       if (is_void(level)) continue;
-      while (x + 1 < surface.width() && std::abs(water_in_cell(surface, x, y) - level) < hair) ++x;
+      while (x + 1 < surface.width() && std::abs(water_in_cell(surface, x, y) - level) < lift) ++x;
       const auto first = static_cast<std::uint32_t>(mesh.positions.size());
       for (const auto& [u, v] : {std::pair(west, y), {x, y}, {west, y + 1}, {x, y + 1}}) {
         const Vec3 corner = positions.unfolded(u, v);
-        mesh.positions.push_back({corner.x, level + hair, corner.z});
+        mesh.positions.push_back({corner.x, level + lift, corner.z});
         mesh.normals.push_back(kUp);
       }
       mesh.triangles.push_back({first, first + 2, first + 1});

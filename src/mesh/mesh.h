@@ -8,10 +8,14 @@
 
 namespace hogback {
 
-/// Counter-clockwise from outside.
+/// The peak memory of a mesh and its search tree in the ray tracer, in bytes for each sample of the land.
+inline constexpr double kSceneBytesPerCell = 240;
+
+/// Three vertex indices, counter-clockwise when seen from outside.
 using Triangle = std::array<std::uint32_t, 3>;
 
-/// The triangles 0, 1, 3 and 2, 3, 1. Where there is only the first, the last corner is given twice.
+/// Four vertex indices that form the triangles (0, 1, 3) and (2, 3, 1). If only the first triangle exists,
+/// indices 2 and 3 are equal.
 using Quad = std::array<std::uint32_t, 4>;
 inline constexpr Quad kNoQuad{~0U, ~0U, ~0U, ~0U};
 
@@ -26,10 +30,11 @@ struct Mesh {
   Buffer<Triangle> triangles;
 };
 
-/// The folded land, with vertex i at sample i. Voids keep their place in the list, and no triangle uses them.
+/// Builds the land's mesh, displaced sideways by the fold layers, with vertex i at sample i. A void keeps its
+/// vertex, but no triangle uses it.
 Mesh land_mesh(const Terrain& terrain);
 
-/// The least and the greatest of each coordinate. There must be a point.
+/// Returns the lowest and highest corners of the bounding box. `points` must not be empty.
 std::pair<Vec3, Vec3> bounds_of(const Buffer<Vec3>& points);
 
 /// How far above its level water is drawn. Surveys store the sea as level ground at sea level, and two
@@ -39,7 +44,8 @@ inline float water_lift(const Grid& grid) { return static_cast<float>(2e-6 * gri
 /// The surface of the sea and the lakes; empty where there are none.
 Mesh water_mesh(const Terrain& terrain);
 
-/// Merges triangles while the surface stays within about `error` metres of where it was. Edges stay.
+/// Merges triangles while the surface stays within about `error` metres of where it was. The mesh's outline
+/// is kept.
 void simplify(Mesh& mesh, double error);
 
 void drop_unused_vertices(Mesh& mesh);

@@ -12,7 +12,7 @@ class Positions {
   explicit Positions(const Terrain& terrain)
       : Positions(terrain.grid(), terrain.height(), terrain.find(kFoldEast), terrain.find(kFoldSouth)) {}
 
-  /// `east` and `south` are the fold, and may be null.
+  /// `east` and `south` are the fold: each sample's sideways displacement in metres. Either may be null.
   Positions(const Grid& grid, const Field& height, const Field* east = nullptr, const Field* south = nullptr)
       : height_(height),
         east_(east),
@@ -21,6 +21,15 @@ class Positions {
         cell_y_(static_cast<float>(grid.cell_y)),
         middle_x_(static_cast<float>(grid.size.width - 1) / 2),
         middle_y_(static_cast<float>(grid.size.height - 1) / 2) {}
+
+  /// The same, but with the middle of the whole map at 0, so that patterns join from one window to the next.
+  static Positions on_map(const Terrain& terrain) {
+    Positions positions(terrain);
+    const Placement place = terrain.grid().place();
+    positions.middle_x_ = static_cast<float>(place.map.width - 1 - 2 * place.x) / 2;
+    positions.middle_y_ = static_cast<float>(place.map.height - 1 - 2 * place.y) / 2;
+    return positions;
+  }
 
   /// Where the sample would be without the fold.
   [[nodiscard]] Vec3 unfolded(int x, int y) const {

@@ -1,6 +1,13 @@
 #include "mesh/tile.h"
 
 namespace hogback {
+namespace {
+
+/// A coarser mipmap level is used while the blur is wider than this many texels. It is about the square root
+/// of 2, which picks the level whose texels are nearest to the blur in size.
+constexpr float kMostBlurTexels = 1.4F;
+
+}  // namespace
 
 Tile::Tile(const Terrain& photo, float width)
     : width_(width),
@@ -39,7 +46,8 @@ Vec3 Tile::sample(std::size_t level, float u, float v) const {
 
 Vec3 Tile::at(Vec3 position, Vec3 normal, float blur) const {
   std::size_t level = 0;
-  while (level + 1 < levels_.size() && 1.4F * width_ < blur * static_cast<float>(levels_[level].width()))
+  while (level + 1 < levels_.size() &&
+         kMostBlurTexels * width_ < blur * static_cast<float>(levels_[level].width()))
     ++level;
   const Vec3 weight = (normal * normal) * (normal * normal);
   return (sample(level, position.z, -position.y) * weight.x +

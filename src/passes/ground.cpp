@@ -1,146 +1,146 @@
-#include "passes/ground.h"
-
-#include "core/math.h"
-#include "core/statistics.h"
 #include "filter/resample.h"
-#include "kernels/wide.h"
-#include "passes/context.h"
-#include "passes/waters.h"
+#include "framework/pass.h"
+#include "landform/local/local_ground.h"
 
 namespace hogback {
 namespace {
 
-/// mask x (1 - protect), or empty for 1 everywhere.
-Field allowance(const Terrain& terrain, const Field* mask) {
-  const Field* protect = terrain.find(kProtect);
-  if (mask == nullptr && protect == nullptr) return {};
-  return map_cells(terrain.size(), [&](std::size_t i) {
-    return (mask != nullptr ? (*mask)[i] : 1) *
-           (protect != nullptr ? 1 - std::clamp((*protect)[i], 0.0F, 1.0F) : 1);
-  });
-}
+struct GroundPass {
+  /// Metres. Land with wider cells than this is left as it is, unless the pass gives it more samples.
+  static constexpr double kWidestCell = 8;
+  /// Off the lines of streams and gullies, `flow` is held to the area of this many of the world's cells.
+  static constexpr float kHillsideCells = 4;
+  /// Of the pass's progress.
+  static constexpr double kSurveyShare = 0.2;
 
-/// The layers that erosion feels, at the size of the work.
-Terrain felt_layers(const Terrain& terrain, Size size) {
-  Terrain felt(terrain.grid(), terrain.height());
-  for (const std::string_view name :
-       {kWaterDepth, kHardness, kBedLevel, kBedThickness, kBedHardness, kVegetation}) {
-    if (const Field* layer = terrain.find(name)) felt.set(name, *layer);
+  static constexpr About kAbout{
+      .kind = "ground",
+      .summary =
+          "Builds ground that holds up at a metre: gullies, outcrops, talus, valley floors and stream beds.",
+      .method =
+          "It starts the local stage: the passes before it work on cells of about `world_cell`, and it "
+          "builds "
+          "the final grid, or any window of it, from their land. Valleys branch down to `hillslope_length`, "
+          "and below that come only patches of gullies. Streams get floors, terraces and winding beds that "
+          "suit their drained area. Steep ground is jointed rock, and hard beds of the `strata` stand as "
+          "cliffs. Water, dunes and protected ground stay smooth. Unless it adds samples, it leaves land "
+          "with "
+          "cells wider than 8 m as it is. With no `size` or `scale` it goes to the recipe's size, and like "
+          "`resample` it has no `mask`.",
+      .reads_if_present = {kFlow, kLooseSand, kProtect, kRockLayers},
+      .writes = {kRiverBed, kRiverDepth, kOutcrop, kTalus},
+      .keeps_current = {kFlow},
+      .bytes_per_cell = 40};
+
+  std::optional<double> scale;
+  std::optional<int> size;
+  double world_cell;
+  double hillslope_length;
+  std::optional<Varying> ruggedness;
+  float creep;
+  float fidelity;
+  Varying gullies;
+  Varying rock_angle;
+  float floors;
+  float beds;
+  std::optional<double> spring_area;
+  float roughness;
+
+  // clang-format off
+  static constexpr std::tuple kParameters{
+      declare(&GroundPass::scale, {.name = "scale", .range = {1, 256}, .slider = {1, 16},
+              .help = "How many times as many samples each side gets."}),
+      declare(&GroundPass::size, {.name = "size", .unit = "samples", .scaling = Scaling::new_side, .range = {2, kMaxMapSide}, .slider = {64, 4096},
+              .help = "The new longer side. It takes the place of `scale`."}),
+      declare(&GroundPass::world_cell, {.name = "world_cell", .unit = "m", .initial = 15.0, .range = {0.01, 1e5}, .slider = {1, 100},
+              .help = "The passes before this one make no finer cells than these, unless their input has them."}),
+      declare(&GroundPass::hillslope_length, {.name = "hillslope_length", .unit = "m", .initial = 60.0, .range = {0.5, 2000}, .slider = {2, 200},
+              .help = "From a crest to the nearest valley: 30 to 150 under soil, and a few metres in badlands."}),
+      declare(&GroundPass::ruggedness, {.name = "ruggedness", .range = {0, 1}, .slider = {0, 1},
+              .help = "From 0 for smooth soil to 1 for sharp, gullied ground. When off, the land's own is measured."}),
+      declare(&GroundPass::creep, {.name = "creep", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
+              .help = "Rounds off the finest shapes of the world first, as deep soil does."}),
+      declare(&GroundPass::fidelity, {.name = "fidelity", .initial = 0.0, .range = {0, 1}, .slider = {0, 1},
+              .help = "At 1, new valleys are narrower than the world's cells, so that a survey keeps its heights."}),
+      declare(&GroundPass::gullies, {.name = "gullies", .initial = 1.0, .range = {0, 3}, .slider = {0, 2},
+              .help = "Multiplies the depth of small valleys and gullies."}),
+      declare(&GroundPass::rock_angle, {.name = "rock_angle", .unit = "degrees", .initial = 38.0, .range = {1, 89}, .slider = {25, 60},
+              .help = "Rock breaks through the soil on about this slope."}),
+      declare(&GroundPass::floors, {.name = "floors", .initial = 1.0, .range = {0, 3}, .slider = {0, 2},
+              .help = "Multiplies the width of valley floors."}),
+      declare(&GroundPass::beds, {.name = "beds", .initial = 1.0, .range = {0, 4}, .slider = {0, 2},
+              .help = "Multiplies the width and depth of stream beds."}),
+      declare(&GroundPass::spring_area, {.name = "spring_area", .unit = "m²", .initial = 150000.0, .range = {0, 1e13}, .slider = {10000, 1e7},
+              .help = "A stream that drains this much holds water. When off, every bed is dry."}),
+      declare(&GroundPass::roughness, {.name = "roughness", .initial = 1.0, .range = {0, 4}, .slider = {0, 2},
+              .help = "Multiplies the unevenness of the soil, which is a few centimetres."})};
+  // clang-format on
+
+  [[nodiscard]] Size new_size(const Grid& grid, std::optional<Size> final_size) const {
+    return chosen_size(grid, size, scale, final_size.value_or(grid.size));
   }
-  if (const Field* soil = terrain.find(kDeposit); soil != nullptr && !Rock(terrain).all_soft())
-    felt.set(kDeposit, *soil);
-  return resample(felt, size);
-}
 
-Ground make_ground(const Terrain& terrain, Field strength) {
-  const Grid& grid = terrain.grid();
-  Ground ground{
-      make_surface(terrain), std::move(strength), {}, Rock(terrain), layer_or_absent(terrain, kVegetation)};
-  if (!ground.rock.all_soft()) {
-    constexpr float kThinSoil = 0.2F;  // metres; it does not hide the rock
-    const Varying soil = layer_or_absent(terrain, kDeposit);
-    ground.bedrock =
-        map_cells(grid.size, [&](std::size_t i) { return ground.height[i] - soil[i] + kThinSoil; });
+  static bool acts_on(const Grid& world, Size whole) {
+    if (std::min(world.size.width, world.size.height) < local::Tile::kLeastWorldSide) return false;
+    return whole.longer_side() > world.size.longer_side() ||
+           (whole == world.size && world.widest_cell() <= kWidestCell);
   }
-  const Site* sites = ground.sites.data();
-  if (any_cell(ground.sites.cells(), [=](std::size_t i) { return !is_ground(sites[i]); })) {
-    ground.strength = map_cells_wide(grid.size, [=, strength = Values(&ground.strength, 1)](std::size_t i) {
-      const float allowed = strength[i];
-      return is_ground(sites[i]) ? allowed : 0;
-    });
+
+  /// The flow of the world's hillsides, shared among the finer cells, under that of the lines.
+  static Field with_hillside_flow(Field lines, const Field& world_flow, const Grid& world, const Grid& fine) {
+    const auto most = static_cast<float>(kHillsideCells * world.cell_area());
+    const auto share = static_cast<float>(std::sqrt(fine.cell_area() / world.cell_area()));
+    for_cells(lines.cells(),
+              [&](std::size_t i) { lines[i] = std::max(lines[i], share * std::min(world_flow[i], most)); });
+    return lines;
   }
-  return ground;
-}
 
-/// Runs the pass on another grid and brings its change back to `ground`.
-void erode_resampled(const Terrain& terrain, const Field& allowed, Size work_size, Ground& ground,
-                     const std::function<void(Ground&)>& erode) {
-  const Grid& grid = terrain.grid();
-  const Grid work_grid = grid.resized(work_size);
-  const Field work_allowed =
-      allowed.empty() ? Field() : resample(allowed, grid, work_size, Interpolation::linear);
-  Ground work = make_ground(felt_layers(terrain, work_size), work_allowed);
-  Field change = work.height;
-  erode(work);
-  for_cells(change.cells(), [&](std::size_t i) { change[i] = work.height[i] - change[i]; });
-  work.height = {};
-  change = resample(change, work_grid, grid.size, Interpolation::spline);
-  if (!work.lift.empty()) ground.lift = resample(work.lift, work_grid, grid.size, Interpolation::spline);
-  if (!allowed.empty()) {
-    // The work grid blurs a mask. This takes back what leaked past its true edge.
-    const Field blurred = resample(work_allowed, work_grid, grid.size, Interpolation::spline);
-    for_cells(change.cells(), [&](std::size_t i) {
-      if (allowed[i] >= blurred[i]) return;
-      change[i] *= allowed[i] / blurred[i];
-      if (!ground.lift.empty()) ground.lift[i] *= allowed[i] / blurred[i];
-    });
+  static std::shared_ptr<const local::World> surveyed(const Terrain& terrain,
+                                                      const local::GroundSettings& settings, Size whole,
+                                                      const PassContext& context) {
+    const auto survey = [&] {
+      const auto world = std::make_shared<const local::World>(
+          local::survey_world(terrain, settings, whole, context.progress.part(0, kSurveyShare)));
+      return Preparation{world, world->bytes()};
+    };
+    return std::static_pointer_cast<const local::World>(context.once_for_map(survey).value);
   }
-  for_cells(change.cells(), [&](std::size_t i) { ground.height[i] += change[i]; });
-}
 
-/// Puts back what the pass may not change, and keeps the coast where it was.
-void hold_fixed_cells(const Terrain& terrain, Ground& ground) {
-  const auto& sea = terrain.grid().sea_level;
-  const float shore = sea ? std::nextafter(*sea, kMaxHeight) + 1e-30F : 0;
-  const auto fixed = [strength = Values(&ground.strength, 1), sites = ground.sites.data()](std::size_t i) {
-    const float allowed = strength[i];
-    return (is_ground(sites[i]) ? allowed : 0) == 0;
-  };
-  for_cells_wide(ground.height.cells(),
-                 [=, old = terrain.height().data(), height = ground.height.data(),
-                  level = sea.value_or(std::numeric_limits<float>::infinity())](std::size_t i) {
-                   const float before = old[i];
-                   const float now = height[i];
-                   const float dry = before > level ? std::max(now, std::min(float{shore}, before)) : now;
-                   height[i] = fixed(i) ? before : dry;
-                 });
-  for_cells_wide(ground.lift.cells(), [=, lift = ground.lift.data()](std::size_t i) {
-    const float metres = lift[i];
-    lift[i] = fixed(i) ? 0 : metres;
-  });
-}
-
-/// Keeps height = first height + lift - wear + deposit.
-void record_sediment(Terrain& terrain, const Ground& ground) {
-  Field wear(terrain.size());
-  Field deposit(terrain.size());
-  for_cells_wide(wear.cells(), [before = terrain.height().data(), after = ground.height.data(),
-                                lift = Values(&ground.lift, 0), worn = Values(terrain.find(kWear), 0),
-                                laid = Values(terrain.find(kDeposit), 0), wear = wear.data(),
-                                deposit = deposit.data()](std::size_t i) {
-    const float gain = (after[i] - before[i]) - lift[i];
-    const float sediment = laid[i] + (is_void(before[i]) ? 0 : gain);
-    deposit[i] = sediment > 0 ? sediment : 0;
-    wear[i] = worn[i] + (sediment < 0 ? -sediment : 0);
-  });
-  terrain.set(kWear, std::move(wear));
-  terrain.set(kDeposit, std::move(deposit));
-}
+  void run(Terrain& terrain, PassContext& context) const {
+    const Grid world = terrain.grid();
+    const Size whole = new_size(world, context.final_size);
+    const Window window = context.window.value_or(Window{0, 0, whole});
+    if (!acts_on(world, whole)) {
+      terrain = crop(resample(terrain, whole), window);
+      const auto none = std::make_shared<const Field>(window.size, 0.0F);
+      for (const std::string_view name : kAbout.writes) terrain.set_shared(name, none);
+      return;
+    }
+    const local::GroundSettings settings{hillslope_length, ruggedness, creep,       fidelity,
+                                         gullies,          rock_angle, floors,      beds,
+                                         spring_area,      roughness,  context.seed};
+    local::GroundLayers made = local::build_ground(*surveyed(terrain, settings, whole, context), settings,
+                                                   window, context.progress.part(kSurveyShare, 1));
+    Terrain fine(world.resized(whole).part(window), std::move(made.height));
+    for (const auto& [name, layer] : terrain.layers()) {
+      if (name == kWaterDepth) {
+        fine.set(name, made.lake_depth.empty() ? Field(window.size, 0.0F) : std::move(made.lake_depth));
+      } else if (name != kHeight) {
+        Field values = resample_layer(name, *layer, world, whole, window);
+        fine.set(name, name == kFlow ? with_hillside_flow(std::move(made.flow), values, world, fine.grid())
+                                     : std::move(values));
+      }
+    }
+    fine.set(kRiverBed, std::move(made.river));
+    fine.set(kRiverDepth, std::move(made.river_depth));
+    fine.set(kOutcrop, std::move(made.outcrop));
+    fine.set(kTalus, std::move(made.talus));
+    terrain = std::move(fine);
+  }
+};
 
 }  // namespace
 
-void Ground::blend_toward(const Field& target) {
-  for_cells_wide(height.cells(), [from = height.data(), to = target.data(), share = Values(&strength, 1)](
-                                     std::size_t i) { from[i] = math::mix(from[i], to[i], share[i]); });
-}
-
-Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,
-                     const std::function<void(Ground&)>& erode) {
-  Ground ground = make_ground(terrain, allowance(terrain, mask));
-  if (work_size == terrain.size()) {
-    erode(ground);
-  } else {
-    erode_resampled(terrain, allowance(terrain, mask), work_size, ground, erode);
-  }
-  ground.bedrock = {};
-  hold_fixed_cells(terrain, ground);
-  if (terrain.find(kWaterDepth) != nullptr || terrain.find(kDrawn) != nullptr) {
-    keep_waters(terrain, ground.height);
-    hold_fixed_cells(terrain, ground);
-  }
-  record_sediment(terrain, ground);
-  terrain.set(kHeight, std::move(ground.height));
-  return terrain;
-}
+Pass ground_pass() { return define_pass<GroundPass>(); }
 
 }  // namespace hogback

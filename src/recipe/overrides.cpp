@@ -5,9 +5,8 @@
 #include <set>
 
 #include "core/text.h"
-#include "formats/names.h"
-#include "formats/text_file.h"
-#include "recipe/plan.h"
+#include "io/text_file.h"
+#include "recipe/layers.h"
 
 namespace hogback {
 namespace {
@@ -25,22 +24,48 @@ std::string first_input(const Recipe& recipe) {
   return recipe.inputs.empty() ? std::string(kTerrainName) : recipe.inputs.front().name;
 }
 
-void set_start(Recipe& recipe, std::string_view key, std::string_view value) {
-  if (key == "size") return set_size(recipe, parse_size(value));
-  if (key == kStartSize.name) {
-    recipe.start.start_size = static_cast<int>(parse_quantity(kStartSize, value));
-  } else if (key == kEnlarge.name) {
-    recipe.start.enlarge = static_cast<int>(parse_quantity(kEnlarge, value));
-  } else if (key == kSeaLevel.name) {
-    recipe.start.reading.sea_level = static_cast<float>(parse_quantity(kSeaLevel, value));
-  } else if (key == kExtent.name) {
-    if (recipe.start.file) throw InputError("a file has its own extent; change its scale with --cell");
-    recipe.start.extent = parse_quantity(kExtent, value);
-    recipe.start.reading.cell.reset();
-  } else {
-    throw InputError(fmt::format("unknown key '{}'; {}", key,
-                                 suggest(key, {"size", "start_size", "enlarge", "extent", "sea_level"})));
+const StartKey& find_settable(std::string_view name) {
+  std::vector<std::string> names;
+  for (const StartKey& key : start_keys()) {
+    if (!key.settable) continue;
+    if (key.parameter.name == name) return key;
+    names.emplace_back(key.parameter.name);
   }
+  throw InputError(fmt::format("unknown key '{}'; {}", name, suggest(name, names)));
+}
+
+void set_start(Recipe& recipe, std::string_view name, std::string_view text) {
+  const StartKey& key = find_settable(name);
+  if (key.form == StartKey::Form::size) return set_size(recipe, parse_size(text));
+  if (key.form == StartKey::Form::window) return set_window(recipe, text);
+  const bool sets_scale = name == kExtent.name;
+  if (sets_scale && recipe.start.file)
+    throw InputError("a file has its own extent; change its scale with --cell");
+  key.set(recipe.start, parse_value(key.parameter, text));
+  if (sets_scale) recipe.start.reading.cell.reset();
+  if (name == "start_size") recipe.start.start_cell.reset();
+}
+
+/// The whole numbers between separators, or none if any piece is not one.
+std::vector<std::int64_t> whole_numbers(std::string_view text, char separator) {
+  std::vector<std::int64_t> numbers;
+  for (const std::string& piece : split(text, separator)) {
+    const std::optional<double> number = parse_number(piece);
+    if (!number || *number != std::floor(*number) || std::abs(*number) >= 1e18) return {};
+    numbers.push_back(static_cast<std::int64_t>(*number));
+  }
+  return numbers;
+}
+
+/// The last pass that resizes the world stage decides the size of the result, once the user has given it a
+/// size of its own or turned it off. So the local stage after it must not go on to the recipe's size.
+void keep_size_after(std::vector<Step>::iterator changed, Recipe& recipe) {
+  if (!changed->pass->new_size || (changed->enabled && follows_final_size(*changed->pass, changed->settings)))
+    return;
+  const auto next = std::find_if(changed + 1, recipe.steps.end(),
+                                 [](const Step& step) { return step.pass->new_size != nullptr; });
+  if (next != recipe.steps.end() && next->pass->world_cell && follows_final_size(*next->pass, next->settings))
+    next->settings["scale"] = 1.0;
 }
 
 }  // namespace
@@ -50,18 +75,20 @@ double parse_quantity(const Parameter& parameter, std::string_view text) {
 }
 
 SizeRequest parse_size(std::string_view text) {
-  std::vector<std::int64_t> sides;
-  const std::vector<std::string> pieces = split(lower_case(text), 'x');
-  for (const std::string& piece : pieces) {
-    const std::optional<double> side = parse_number(piece);
-    if (side && *side == std::floor(*side) && std::abs(*side) < 1e18)
-      sides.push_back(static_cast<std::int64_t>(*side));
-  }
-  if (sides.size() != pieces.size() || sides.empty() || sides.size() > 2) {
+  const std::vector<std::int64_t> sides = whole_numbers(lower_case(text), 'x');
+  if (sides.empty() || sides.size() > 2) {
     throw InputError("a size is a whole number or two, such as 1024 or 1024x512");
   }
-  const Size size = checked_size(sides.front(), sides.back());
+  const Size size = checked_map_size(sides.front(), sides.back());
   return sides.size() == 1 ? SizeRequest(size.width) : SizeRequest(size);
+}
+
+Window parse_window(std::string_view text) {
+  if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
+  const std::vector<std::int64_t> numbers = whole_numbers(text, ',');
+  if (numbers.size() != 4)
+    throw InputError("a window is X,Y,WIDTH,HEIGHT in whole samples, such as 2000,3000,1024,1024");
+  return checked_window(numbers[0], numbers[1], numbers[2], numbers[3]);
 }
 
 Range parse_range(std::string_view text) {
@@ -123,9 +150,14 @@ void set_size(Recipe& recipe, const SizeRequest& size) {
     start.extent = plain_grid(start).extent();
     start.reading.cell.reset();
   }
+  start.size_place.clear();
   const Size* shape = start.size ? std::get_if<Size>(&*start.size) : nullptr;
   const int* longer = std::get_if<int>(&size);
   start.size = shape != nullptr && longer != nullptr ? Grid{.size = *shape}.size_for(*longer) : size;
+}
+
+void set_window(Recipe& recipe, std::string_view text) {
+  recipe.start.window = lower_case(text) == "off" ? std::nullopt : std::optional(parse_window(text));
 }
 
 void apply_setting(Recipe& recipe, std::string_view assignment) {
@@ -144,7 +176,8 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
     return;
   }
 
-  Step& step = *find_step(recipe, id);
+  const auto found = find_step(recipe, id);
+  Step& step = *found;
   std::vector<Parameter> parameters = step.pass->parameters;
   parameters.insert(parameters.end(), {kEnabled, kSkipWithFile});
   const Value value = parse_value(find_parameter(parameters, key), text);
@@ -154,7 +187,11 @@ void apply_setting(Recipe& recipe, std::string_view assignment) {
     step.skip_with_file = std::get<bool>(value);
   } else {
     step.settings[key] = value;
+    for (const Parameter& other : step.pass->parameters) {
+      if (other.replaces == key) step.settings[std::string(other.name)] = Off();
+    }
   }
+  if (key == kEnabled.name || key == "size" || key == "scale") keep_size_after(found, recipe);
 }
 
 void stop_after(Recipe& recipe, std::string_view id) {

@@ -14,6 +14,9 @@ double parse_quantity(const Parameter& parameter, std::string_view text);
 /// "N" or "WxH".
 SizeRequest parse_size(std::string_view text);
 
+/// "X,Y,WIDTH,HEIGHT".
+Window parse_window(std::string_view text);
+
 /// "LOW:HIGH".
 Range parse_range(std::string_view text);
 
@@ -27,6 +30,9 @@ void set_seed(Recipe& recipe, std::string_view seed);
 
 /// A size given as one number keeps the proportions that the recipe has.
 void set_size(Recipe& recipe, const SizeRequest& size);
+
+/// As parse_window reads it, or "off".
+void set_window(Recipe& recipe, std::string_view text);
 
 /// "ID.KEY=VALUE".
 void apply_setting(Recipe& recipe, std::string_view assignment);

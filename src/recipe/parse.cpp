@@ -4,10 +4,10 @@
 #include <toml++/toml.h>
 
 #include "core/text.h"
-#include "formats/names.h"
-#include "formats/text_file.h"
-#include "passes/catalogue.h"
-#include "recipe/tidy.h"
+#include "io/text_file.h"
+#include "recipe/catalogue.h"
+#include "recipe/migrate.h"
+#include "recipe/strict_toml.h"
 
 namespace hogback {
 namespace {
@@ -64,28 +64,37 @@ double number_of(const toml::node& node, const Parameter& parameter) {
   return std::get<double>(value_of(node, parameter));
 }
 
+/// Throws an InputError with `advice` unless the node is a whole number.
+std::int64_t samples_of(const toml::node& node, const char* advice) {
+  const std::optional<double> samples = node.is_number() ? node.value<double>() : std::nullopt;
+  if (!samples || *samples != std::floor(*samples) || std::abs(*samples) > 1e18) throw InputError(advice);
+  return static_cast<std::int64_t>(*samples);
+}
+
 SizeRequest size_of(const toml::node& node) {
   const auto side = [](const toml::node& each) {
-    const std::optional<std::int64_t> samples = each.is_number() ? each.value<std::int64_t>() : std::nullopt;
-    if (!samples) throw InputError("size must be a whole number, or two as [width, height]");
-    return *samples;
+    return samples_of(each, "size must be a whole number, or two as [width, height]");
   };
   const toml::array* pair = node.as_array();
-  if (pair != nullptr && pair->size() == 2) return checked_size(side((*pair)[0]), side((*pair)[1]));
-  return checked_size(side(node), side(node)).width;
+  if (pair != nullptr && pair->size() == 2) return checked_map_size(side((*pair)[0]), side((*pair)[1]));
+  return checked_map_size(side(node), side(node)).width;
+}
+
+Window window_of(const toml::node& node) {
+  constexpr const char* kAdvice = "window must be four whole numbers, as [x, y, width, height]";
+  const toml::array* list = node.as_array();
+  if (list == nullptr || list->size() != 4) throw InputError(kAdvice);
+  const auto at = [&](std::size_t n) { return samples_of((*list)[n], kAdvice); };
+  return checked_window(at(0), at(1), at(2), at(3));
 }
 
 class Parser {
  public:
   Parser(std::string source, Path folder) : source_(std::move(source)), folder_(std::move(folder)) {}
 
-  Recipe parse(const toml::table& root) {
-    read_key(root, "format", [](const toml::node& node) {
-      if (!node.is_number()) throw InputError("format must be a number, with no quotes");
-      if (node.value<double>() != kRecipeFormat) {
-        throw InputError(fmt::format("format must be {}; a higher one needs a newer Hogback", kRecipeFormat));
-      }
-    });
+  Recipe parse(toml::table root) {
+    const toml::node* format = root.get("format");
+    blaming(place(format != nullptr ? *format : root), [&] { migrate(root, recipe_migrations()); });
     allow_keys(root, {"format", "version", "description", "seed", "terrain", "inputs", "output", "pass"});
     read_key(root, "version", [&](const toml::node& node) { recipe_.version = text_of(node, "version"); });
     read_key(root, "description",
@@ -133,34 +142,30 @@ class Parser {
     return node != nullptr ? node->as_table() : nullptr;
   }
 
-  void read_start(const toml::table& table) {
-    allow_keys(table,
-               {"size", "start_size", "enlarge", "extent", "sea_level", "file", "cell", "range", "encoding",
-                "raw_size"},
-               " in [terrain]");
-    Start& start = recipe_.start;
-    read_key(table, "size", [&](const toml::node& node) { start.size = size_of(node); });
-    read_key(table, kStartSize.name, [&](const toml::node& node) {
-      start.start_size = static_cast<int>(number_of(node, kStartSize));
-    });
-    read_key(table, kEnlarge.name,
-             [&](const toml::node& node) { start.enlarge = static_cast<int>(number_of(node, kEnlarge)); });
-    read_key(table, "extent", [&](const toml::node& node) { start.extent = number_of(node, kExtent); });
-    read_key(table, "file", [&](const toml::node& node) { start.file = folder_ / text_of(node, "file"); });
-    read_key(table, "cell", [&](const toml::node& node) { start.reading.cell = number_of(node, kCell); });
-    read_key(table, "sea_level", [&](const toml::node& node) {
-      start.reading.sea_level = static_cast<float>(number_of(node, kSeaLevel));
-    });
-    read_key(table, "encoding", [&](const toml::node& node) {
-      start.reading.encoding = parse_encoding(text_of(node, "encoding"));
-    });
-    read_key(table, "raw_size",
-             [&](const toml::node& node) { start.reading.raw_size = both_sides(size_of(node)); });
-    read_key(table, "range", [&](const toml::node& node) {
+  [[nodiscard]] StartValue start_value(const toml::node& node, const StartKey& key) const {
+    const Parameter& parameter = key.parameter;
+    if (key.form == StartKey::Form::size) return size_of(node);
+    if (key.form == StartKey::Form::window) return window_of(node);
+    if (key.form == StartKey::Form::range) {
       const toml::array* pair = node.as_array();
-      if (pair == nullptr || pair->size() != 2) throw InputError("range must be two heights, as [low, high]");
-      start.reading.range = checked_range(number_of((*pair)[0], kRangeEnd), number_of((*pair)[1], kRangeEnd));
-    });
+      if (pair == nullptr || pair->size() != 2)
+        throw InputError(fmt::format("{} must be two numbers, as [low, high]", parameter.name));
+      return checked_range(parameter, number_of((*pair)[0], parameter), number_of((*pair)[1], parameter));
+    }
+    if (parameter.names_file()) return Value((folder_ / text_of(node, parameter.name)).string());
+    return parameter.numeric() ? value_of(node, parameter)
+                               : parse_value(parameter, text_of(node, parameter.name));
+  }
+
+  void read_start(const toml::table& table) {
+    Names names;
+    for (const StartKey& key : start_keys()) names.emplace_back(key.parameter.name);
+    allow_keys(table, names, " in [terrain]");
+    Start& start = recipe_.start;
+    for (const StartKey& key : start_keys())
+      read_key(table, key.parameter.name,
+               [&](const toml::node& node) { key.set(start, start_value(node, key)); });
+    if (const toml::node* size = table.get("size")) start.size_place = place(*size);
     if (start.extent && (start.file || start.reading.cell)) {
       fail(*table.get("extent"),
            "extent cannot stand beside file or cell, which also set the scale; keep one");
@@ -256,6 +261,17 @@ class Parser {
   Recipe recipe_;
 };
 
+/// toml++ takes a word with no quotes for a bad number or flag, so its own description would mislead.
+std::string syntax_problem(const toml::parse_error& error, const std::string& text) {
+  const std::string description(error.description());
+  const auto mentions = [&](std::string_view words) { return description.find(words) != std::string::npos; };
+  if (mentions("string") && mentions("end-of-file")) return "the closing quotes of a text are missing";
+  const std::vector<std::string> lines = split(text, '\n');
+  const std::size_t line = error.source().begin.line;
+  const bool in_text = line >= 1 && line <= lines.size();
+  return (in_text ? quote_mistake(lines[line - 1]) : std::nullopt).value_or(description);
+}
+
 }  // namespace
 
 Recipe parse_recipe(std::string_view bytes, const std::string& source, const Path& folder) {
@@ -267,10 +283,10 @@ Recipe parse_recipe(std::string_view bytes, const std::string& source, const Pat
                      ": a recipe is UTF-8 text, and this is not; if it is a heightmap, give it with -i");
   }
   try {
-    return Parser(source, folder).parse(toml::parse(tidy_toml(text, source)));
+    return Parser(source, folder).parse(toml::parse(to_strict_toml(text, source)));
   } catch (const toml::parse_error& error) {
     throw InputError(fmt::format("{}:{}: this is not valid TOML: {}", source, error.source().begin.line,
-                                 error.description()));
+                                 syntax_problem(error, text)));
   }
 }
 

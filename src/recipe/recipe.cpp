@@ -4,16 +4,6 @@
 
 namespace hogback {
 
-Size both_sides(const SizeRequest& request) {
-  const int* side = std::get_if<int>(&request);
-  return side != nullptr ? Size{*side, *side} : std::get<Size>(request);
-}
-
-Size requested_size(const Grid& grid, const SizeRequest& request) {
-  const int* longer = std::get_if<int>(&request);
-  return longer != nullptr ? grid.size_for(*longer) : std::get<Size>(request);
-}
-
 const Input* Recipe::find_input(std::string_view input) const {
   const auto found =
       std::find_if(inputs.begin(), inputs.end(), [&](const Input& each) { return each.name == input; });
@@ -36,24 +26,15 @@ std::vector<std::string> file_settings(const Step& step) {
   return files;
 }
 
-ParameterType reading_of(const Recipe& recipe, const std::string& name) {
+FileRole role_of(const Recipe& recipe, const std::string& name) {
   for (const Step& step : recipe.steps) {
     for (const Parameter& parameter : step.pass->parameters) {
       if (parameter.names_file() && parameter.type != ParameterType::file &&
           step.settings.at(std::string(parameter.name)) == Value(name))
-        return parameter.type;
+        return parameter.type == ParameterType::photo ? FileRole::photo : FileRole::painting;
     }
   }
-  return ParameterType::file;
-}
-
-Range checked_range(double low, double high) {
-  checked_value(kRangeEnd, low);
-  checked_value(kRangeEnd, high);
-  if (low >= high)
-    throw InputError(
-        fmt::format("the range runs from {} to {}, but its low end must be the lower", low, high));
-  return {low + 0.0, high + 0.0};  // -0 becomes 0
+  return FileRole::layer;
 }
 
 std::vector<Path> files_read(const Recipe& recipe) {

@@ -8,11 +8,13 @@
 #include <variant>
 #include <vector>
 
-#include "formats/read.h"
-#include "passes/pass.h"
+#include "framework/apply.h"
+#include "io/files.h"
+#include "recipe/start.h"
 
 namespace hogback {
 
+/// The format that is written. Raising it needs a migration in migrate.cpp.
 inline constexpr int kRecipeFormat = 1;
 inline constexpr std::size_t kMaxRecipeBytes = 1'000'000;
 inline constexpr std::size_t kMaxSteps = 256;
@@ -24,42 +26,10 @@ inline constexpr std::string_view kTerrainName = "terrain";
 // The keys that are not a pass's own.
 inline constexpr Parameter kSeed{
     .name = "seed", .range = {0, 9007199254740991.0}, .help = "", .type = ParameterType::integer};
-inline constexpr Parameter kExtent{.name = "extent", .unit = "m", .range = {1e-3, 1e8}, .help = ""};
-inline constexpr Parameter kCell{.name = "cell", .unit = "m", .range = {kMinCell, kMaxCell}, .help = ""};
-inline constexpr Parameter kSeaLevel{.name = "sea_level", .unit = "m", .range = {-1e6, 1e6}, .help = ""};
-inline constexpr Parameter kRangeEnd{.name = "range", .unit = "m", .range = {-1e7, 1e7}, .help = ""};
-inline constexpr Parameter kStartSize{.name = "start_size",
-                                      .unit = "samples",
-                                      .range = {2, kMaxSide},
-                                      .help = "",
-                                      .type = ParameterType::integer};
-inline constexpr Parameter kEnlarge{
-    .name = "enlarge", .range = {1, 64}, .help = "", .type = ParameterType::integer};
 inline constexpr Parameter kRivers{.name = "rivers", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kView{.name = "view", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kEnabled{.name = "enabled", .help = "", .type = ParameterType::flag};
 inline constexpr Parameter kSkipWithFile{.name = "skip_with_file", .help = "", .type = ParameterType::flag};
-
-/// Samples along the longer side, or along both.
-using SizeRequest = std::variant<int, Size>;
-
-/// Of a square, where only one side is given.
-Size both_sides(const SizeRequest& request);
-
-/// The size that a request gives to `grid`.
-Size requested_size(const Grid& grid, const SizeRequest& request);
-
-/// The starting terrain: a file, or else a level plain at height 0.
-struct Start {
-  std::optional<Path> file{};
-  std::optional<SizeRequest> size{};
-  /// The longer side that the first passes work on; a bare `resample` then goes to `size`.
-  std::optional<int> start_size{};
-  std::optional<double> extent{};  ///< of the plain
-  ReadOptions reading{};
-  /// A file starts at its own size, and unless `size` is given, ends with this many times the samples a side.
-  std::optional<int> enlarge{};
-};
 
 struct Input {
   std::string name;
@@ -88,7 +58,7 @@ struct Recipe {
   std::optional<std::vector<std::string>> layers{};  ///< to keep; all of them where not given
   bool view = false;                                 ///< whether the output has perspective pictures
   bool rivers = false;                               ///< whether it has rivers.geojson
-  /// Land that stands in for the files of these names. A StepCache does not tell one from another.
+  /// Land that stands in for the files of these names.
   std::map<Path, Terrain> in_memory{};
 
   [[nodiscard]] bool runs(const Step& step) const {
@@ -101,11 +71,8 @@ struct Recipe {
 std::vector<std::string*> file_settings(Step& step);
 std::vector<std::string> file_settings(const Step& step);
 
-/// How the passes read this file or input: as a `photo`, a `painting`, or else a `file` of values.
-ParameterType reading_of(const Recipe& recipe, const std::string& name);
-
-/// Throws unless low and high are allowed heights that differ.
-Range checked_range(double low, double high);
+/// What the passes need this file or input as.
+FileRole role_of(const Recipe& recipe, const std::string& name);
 
 /// Every file that running the recipe reads, itself aside.
 std::vector<Path> files_read(const Recipe& recipe);

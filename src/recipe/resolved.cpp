@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "formats/text_file.h"
-#include "recipe/plan.h"
+#include "io/text_file.h"
+#include "recipe/layers.h"
 
 namespace hogback {
 namespace {
@@ -21,29 +21,29 @@ std::string path_from(const Path& folder, const Path& file) {
   return printable_name(path.generic_string());
 }
 
+std::string start_value_text(const StartValue& value) {
+  if (const auto* single = std::get_if<Value>(&value)) return value_text(*single);
+  if (const auto* range = std::get_if<Range>(&value)) return fmt::format("[{}, {}]", range->low, range->high);
+  if (const auto* window = std::get_if<Window>(&value))
+    return fmt::format("[{}, {}, {}, {}]", window->x, window->y, window->size.width, window->size.height);
+  const auto& size = std::get<SizeRequest>(value);
+  const Size* both = std::get_if<Size>(&size);
+  return both != nullptr ? fmt::format("[{}, {}]", both->width, both->height)
+                         : std::to_string(std::get<int>(size));
+}
+
 std::string start_text(const Recipe& recipe, const Path& folder) {
   Start start = recipe.start;
   if (!start.file && recipe.inputs.empty()) {
     if (!start.size) start.size = plain_grid(start).size;
     if (!start.extent && !start.reading.cell) start.extent = std::round(plain_grid(start).extent());
   }
+  if (start.file) start.file = path_from(folder, *start.file);
   std::string text = "\n[terrain]\n";
-  if (start.file) text += line("file", path_from(folder, *start.file));
-  if (start.size) {
-    const Size* both = std::get_if<Size>(&*start.size);
-    text += both != nullptr ? fmt::format("size = [{}, {}]\n", both->width, both->height)
-                            : fmt::format("size = {}\n", std::get<int>(*start.size));
+  for (const StartKey& key : start_keys()) {
+    if (const std::optional<StartValue> value = key.get(start))
+      text += fmt::format("{} = {}\n", key.parameter.name, start_value_text(*value));
   }
-  if (start.start_size) text += line(kStartSize.name, static_cast<double>(*start.start_size));
-  if (start.enlarge) text += line(kEnlarge.name, static_cast<double>(*start.enlarge));
-  const ReadOptions& reading = start.reading;
-  if (start.extent) text += line(kExtent.name, *start.extent);
-  if (reading.cell) text += line(kCell.name, *reading.cell);
-  if (reading.range) text += fmt::format("range = [{}, {}]\n", reading.range->low, reading.range->high);
-  if (reading.encoding) text += line(kEncoding.name, encoding_name(*reading.encoding));
-  if (reading.raw_size)
-    text += fmt::format("raw_size = [{}, {}]\n", reading.raw_size->width, reading.raw_size->height);
-  if (reading.sea_level) text += line(kSeaLevel.name, double{*reading.sea_level});
   return text;
 }
 

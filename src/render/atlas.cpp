@@ -13,23 +13,40 @@ constexpr Colour kRiverInk{58, 122, 176};
 constexpr Colour kCoastInk{50, 98, 138};
 constexpr Colour kLakeTint{176, 212, 230};
 
-/// A river is shown once it drains this share of the land.
-constexpr double kLeastBasin = 1.0 / 1400;
+/// Which rivers the atlas shows, and how wide its lines are. Widths are in page units, which are thousandths
+/// of the page's longer side. All were chosen by eye.
+struct AtlasLook {
+  /// A river is shown once it drains this share of the land.
+  double least_basin = 1.0 / 1400;
+  /// It must also drain the map's cells divided by `streams_per_map`, and `least_cells` cells. These keep the
+  /// threshold from falling below that of trace_rivers on a small island or a small grid.
+  double streams_per_map = 5000;
+  double least_cells = 40.0;
+  double river_pen = 0.52;      ///< the width that river_figures multiplies
+  double narrowest_lake = 1.1;  ///< narrower lakes are left out
+  double lake_outline = 0.5;
+  double coast_outline = 0.65;
+  double void_outline = 0.7;
+  double legend_outline = 0.5;
+  double legend_opacity = 0.88;  ///< of the panel behind the legend, from 0 to 1
+};
+constexpr AtlasLook kAtlasLook;
 
 Point page_metres(const Grid& grid) {
   return {std::max(grid.size.width - 1, 1) * grid.cell_x, std::max(grid.size.height - 1, 1) * grid.cell_y};
 }
 
-/// The scale bar and the tints of height, on a panel. Lengths are in `unit`s, of which the page has 1000.
-class Key {
+/// The map's legend: a panel with the scale bar and the height tints. Its lengths are in multiples of `unit`
+/// pixels.
+class Legend {
  public:
   static constexpr double kWidth = 220;
   static constexpr double kHeight = 68;
   static constexpr double kMargin = 18;
 
-  Key(Point corner, double unit) : corner_(corner), unit_(unit) {
+  Legend(Point corner, double unit) : corner_(corner), unit_(unit) {
     layer_.marks.emplace_back(
-        Figure{.lines = {area(0, 0, kWidth, kHeight)}, .fill = kPaper, .opacity = 0.88});
+        Figure{.lines = {area(0, 0, kWidth, kHeight)}, .fill = kPaper, .opacity = kAtlasLook.legend_opacity});
     outline(0, 0, kWidth, kHeight);
   }
 
@@ -54,7 +71,8 @@ class Key {
     const double left = (kWidth - kBar) / 2;
     const float relief = tints.high() - tints.low();
     for (int n = 0; n < kSwatches; ++n) {
-      const double from = kBar * n / kSwatches;  // each runs to the end, so that no seam shows
+      // Each swatch runs to the end of the bar, under the later ones, so that no seam shows.
+      const double from = kBar * n / kSwatches;
       layer_.marks.emplace_back(Figure{{area(left + from, 38, kBar - from, 7)},
                                        tints.at(tints.low() + relief * (n + 0.5F) / kSwatches)});
     }
@@ -77,7 +95,8 @@ class Key {
     return box(place(x, y), width * unit_, height * unit_);
   }
   void outline(double x, double y, double width, double height) {
-    layer_.marks.emplace_back(Figure{{area(x, y, width, height)}, {}, kInk, 0.5 * unit_});
+    layer_.marks.emplace_back(
+        Figure{{area(x, y, width, height)}, {}, kInk, kAtlasLook.legend_outline * unit_});
   }
   void label(std::string text, double x, double y) {
     layer_.marks.emplace_back(Label{std::move(text), place(x, y), 9 * unit_, kInk});
@@ -88,19 +107,20 @@ class Key {
   DrawingLayer layer_{"key"};
 };
 
-/// The corner in which the key hides least land; the south-west, other things being equal.
-Point corner_for_key(Size page, double unit, const Terrain& terrain, const Field& sea) {
-  const double near = Key::kMargin * unit;
-  const double right = page.width - near - Key::kWidth * unit;
-  const double bottom = page.height - near - Key::kHeight * unit;
+/// Picks the corner in which the legend hides the least land, judged on 40 x 10 points. The south-west corner
+/// wins ties.
+Point corner_for_legend(Size page, double unit, const Terrain& terrain, const Field& sea) {
+  const double near = Legend::kMargin * unit;
+  const double right = page.width - near - Legend::kWidth * unit;
+  const double bottom = page.height - near - Legend::kHeight * unit;
   const auto land_under = [&](Point corner) {
     int land = 0;
     for (int n = 0; n < 400; ++n) {
       const int row = n / 40;
-      const auto x = static_cast<int>((corner.x + Key::kWidth * unit * (n % 40) / 39) / page.width *
+      const auto x = static_cast<int>((corner.x + Legend::kWidth * unit * (n % 40) / 39) / page.width *
                                       terrain.size().width);
-      const auto y =
-          static_cast<int>((corner.y + Key::kHeight * unit * row / 9) / page.height * terrain.size().height);
+      const auto y = static_cast<int>((corner.y + Legend::kHeight * unit * row / 9) / page.height *
+                                      terrain.size().height);
       land += !is_void(terrain.height()(x, y)) && (sea.empty() || sea(x, y) <= 0) ? 1 : 0;
     }
     return land;
@@ -114,11 +134,12 @@ DrawingLayer river_layer(const Terrain& terrain, const AtlasLines& lines, const 
   const double cells = sum_cells(terrain.size().cells(), [&](std::size_t i) {
     return !is_void(terrain.height()[i]) && (sea.empty() || sea[i] <= 0);
   });
-  // On a small grid or a small island, streams are traced only from some size on.
-  const double least =
-      std::max({cells * kLeastBasin, static_cast<double>(terrain.size().cells()) / 5000, 40.0});
+  const double least = std::max({cells * kAtlasLook.least_basin,
+                                 static_cast<double>(terrain.size().cells()) / kAtlasLook.streams_per_map,
+                                 kAtlasLook.least_cells});
   DrawingLayer layer{"rivers"};
-  for (Figure& figure : river_figures(lines.rivers, scale, least * terrain.grid().cell_area(), 0.52 * unit)) {
+  for (Figure& figure :
+       river_figures(lines.rivers, scale, least * terrain.grid().cell_area(), kAtlasLook.river_pen * unit)) {
     figure.stroke = kRiverInk;
     layer.marks.emplace_back(std::move(figure));
   }
@@ -150,27 +171,27 @@ Drawing draw_atlas(const Terrain& terrain, const AtlasLines& lines, const Field&
     drawing.layers.emplace_back(DrawingLayer{name}).marks.emplace_back(std::move(mark));
   };
   add("relief", Backdrop{tinted_relief(terrain, tints, sea, page)});
-  // Rivers run on under lakes and the sea, which gives them clean ends.
+  // Rivers are drawn first, so that lakes and the sea cover their ends cleanly.
   drawing.layers.push_back(river_layer(terrain, lines, sea, scale, unit));
   if (!lines.lakes.empty())
-    add("lakes",
-        Figure{wider_than(1.1 * unit, smooth_rings(lines.lakes, scale)), kLakeTint, kRiverInk, 0.5 * unit});
+    add("lakes", Figure{wider_than(kAtlasLook.narrowest_lake * unit, smooth_rings(lines.lakes, scale)),
+                        kLakeTint, kRiverInk, kAtlasLook.lake_outline * unit});
   if (!lines.sea.empty()) {
     const std::vector<Line> coast = smooth_rings(lines.sea, scale);
     add("sea", Backdrop{tinted_sea(terrain, sea, {page.width / 2 + 1, page.height / 2 + 1}), coast});
-    add("coast", Figure{coast, {}, kCoastInk, 0.65 * unit});
+    add("coast", Figure{coast, {}, kCoastInk, kAtlasLook.coast_outline * unit});
   }
   if (!lines.voids.empty())
-    add("voids", Figure{smooth_rings(lines.voids, scale), kPaper, kPaper, 0.7 * unit});
+    add("voids", Figure{smooth_rings(lines.voids, scale), kPaper, kPaper, kAtlasLook.void_outline * unit});
   drawing.layers.push_back(grid_layer(page, unit, pixel));
   drawing.layers.push_back(summit_layer(terrain, {tints.low(), tints.high()}, page, unit, scale));
   drawing.layers.push_back(frame_layer(page, unit, pixel));
 
-  const double key_unit = std::min({unit, page.width / 400.0, page.height / 200.0});
-  Key key(corner_for_key(page, key_unit, terrain, sea), key_unit);
-  key.add_scale_bar(pixel * key_unit);
-  key.add_tints(tints);
-  drawing.layers.push_back(key.take());
+  const double legend_unit = std::min({unit, page.width / 400.0, page.height / 200.0});
+  Legend legend(corner_for_legend(page, legend_unit, terrain, sea), legend_unit);
+  legend.add_scale_bar(pixel * legend_unit);
+  legend.add_tints(tints);
+  drawing.layers.push_back(legend.take());
   return drawing;
 }
 

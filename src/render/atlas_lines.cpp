@@ -7,12 +7,26 @@
 namespace hogback {
 namespace {
 
-/// Widths go up in steps too small to see, so that each step can be one figure.
+/// Widths are rounded to powers of this ratio, which is too small a step to see. All lines of one width can
+/// then be a single figure.
 constexpr double kWidthStep = 1.1;
 
-Point eased(Point before, Point here, Point after) { return between(here, between(before, after, 0.5), 0.5); }
+/// How a river's line widens with its drained area. Widths are multiples of the pen. All were chosen by eye.
+struct RiverLineLook {
+  double area_exponent = 0.27;  ///< width grows as the drained area to this power
+  double source_taper = 0.55;   ///< taken off the width at a source, and fading downstream
+  double least_width = 0.4;
+  double least_drawn_width = 1.2;  ///< for a river that follows the layer `drawn`
+};
+constexpr RiverLineLook kRiverLineLook;
 
-/// Chaikin's corner cutting, until the pieces are a few pixels long. An open line keeps its ends.
+/// Moves a point halfway toward the middle of its two neighbours.
+Point smoothed(Point before, Point here, Point after) {
+  return between(here, between(before, after, 0.5), 0.5);
+}
+
+/// Scales a line to pixels, and applies Chaikin's corner cutting until its segments are a few pixels long. An
+/// open line keeps its ends.
 Line rounded(Line line, Point scale, bool ring) {
   for (Point& point : line) point = {point.x * scale.x, point.y * scale.y};
   for (int piece = static_cast<int>(std::max(scale.x, scale.y)); piece >= 3; piece /= 2) {
@@ -26,9 +40,9 @@ Line rounded(Line line, Point scale, bool ring) {
   return line;
 }
 
-/// Takes the steps of the grid out of every reach. A river runs smoothly through a confluence, from its
-/// larger branch, and the smaller one's mouth moves with it.
-std::vector<Line> eased_reaches(const std::vector<Reach>& rivers) {
+/// Smooths the grid's stair steps out of every reach. At a confluence the larger branch continues smoothly
+/// into the river below, and the mouth of the smaller one moves to stay attached.
+std::vector<Line> smoothed_reaches(const std::vector<Reach>& rivers) {
   std::vector<Line> lines(rivers.size());
   std::vector<int> larger_branch(rivers.size(), -1);
   for (std::size_t n = 0; n < rivers.size(); ++n) {
@@ -37,12 +51,12 @@ std::vector<Line> eased_reaches(const std::vector<Reach>& rivers) {
     int& branch = larger_branch[rivers[n].downstream];
     if (branch < 0 || rivers[n].area > rivers[branch].area) branch = static_cast<int>(n);
   }
-  for (int pass = 0; pass < 3; ++pass) {
+  for (int round = 0; round < 3; ++round) {
     const std::vector<Line> old = lines;
     for (std::size_t n = 0; n < lines.size(); ++n) {
       const Line& was = old[n];
-      if (larger_branch[n] >= 0) lines[n][0] = eased(old[larger_branch[n]].end()[-2], was[0], was[1]);
-      for (std::size_t k = 1; k + 1 < was.size(); ++k) lines[n][k] = eased(was[k - 1], was[k], was[k + 1]);
+      if (larger_branch[n] >= 0) lines[n][0] = smoothed(old[larger_branch[n]].end()[-2], was[0], was[1]);
+      for (std::size_t k = 1; k + 1 < was.size(); ++k) lines[n][k] = smoothed(was[k - 1], was[k], was[k + 1]);
       if (rivers[n].downstream >= 0) lines[n].back() = lines[rivers[n].downstream].front();
     }
   }
@@ -54,8 +68,8 @@ std::vector<Line> eased_reaches(const std::vector<Reach>& rivers) {
 std::vector<Line> smooth_rings(std::vector<Line> rings, Point scale) {
   for (Line& ring : rings) {
     const Line was = ring;
-    for (std::size_t k = 1; k + 1 < was.size(); ++k) ring[k] = eased(was[k - 1], was[k], was[k + 1]);
-    ring.front() = ring.back() = eased(was.end()[-2], was[0], was[1]);
+    for (std::size_t k = 1; k + 1 < was.size(); ++k) ring[k] = smoothed(was[k - 1], was[k], was[k + 1]);
+    ring.front() = ring.back() = smoothed(was.end()[-2], was[0], was[1]);
     ring = rounded(std::move(ring), scale, true);
   }
   return rings;
@@ -77,7 +91,7 @@ std::vector<Line> wider_than(double width, std::vector<Line> rings) {
 
 std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale, double least_area,
                                   double pen) {
-  const std::vector<Line> lines = eased_reaches(rivers);
+  const std::vector<Line> lines = smoothed_reaches(rivers);
   std::map<int, std::vector<Line>> by_width;
   for (std::size_t n = 0; n < rivers.size(); ++n) {
     const Reach& reach = rivers[n];
@@ -86,9 +100,11 @@ std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale,
     for (std::size_t k = 0; k + 1 < line.size(); ++k) {
       const double size = reach.points[k * (reach.points.size() - 1) / (line.size() - 1)].area / least_area;
       if (size < 1 && !reach.drawn) continue;
-      // A stream starts from a point, and then widens with about the fourth root of its basin.
+      // A stream tapers at its source, and then widens with about the fourth root of its drained area.
       const double width =
-          std::max(math::pow(size, 0.27) - 0.55 / std::max(size * size, 1.0), reach.drawn ? 1.2 : 0.4);
+          std::max(math::pow(size, kRiverLineLook.area_exponent) -
+                       kRiverLineLook.source_taper / std::max(size * size, 1.0),
+                   reach.drawn ? kRiverLineLook.least_drawn_width : kRiverLineLook.least_width);
       const auto step = static_cast<int>(std::lround(math::log(width) / math::log(kWidthStep)));
       if (step != last) by_width[step].push_back({line[k]});
       by_width[step].back().push_back(line[k + 1]);

@@ -5,14 +5,15 @@
 
 namespace hogback {
 
-/// Rings in samples as smooth rings in pixels, where `scale` is the pixels to a cell.
+/// Smooths rings and converts them from samples to pixels. `scale` is the size of a cell in pixels.
 std::vector<Line> smooth_rings(std::vector<Line> rings, Point scale);
 
-/// Without the rings that are too narrow for their outline to leave any inside, such as chains of puddles.
+/// Removes the rings whose mean width is under `width`, such as chains of puddles, which their own outline
+/// would fill.
 std::vector<Line> wider_than(double width, std::vector<Line> rings);
 
-/// The rivers that drain `least_area` or were drawn, as smooth lines that widen with their flow, thinnest
-/// first. `pen` is the width of a fine line.
+/// Returns the rivers that drain at least `least_area` m² or were drawn, as smooth lines that widen
+/// downstream, thinnest first. `pen` is the width of a fine line in pixels.
 std::vector<Figure> river_figures(const std::vector<Reach>& rivers, Point scale, double least_area,
                                   double pen);
 

@@ -5,8 +5,27 @@
 namespace hogback {
 namespace {
 
+/// The grid and the summit marks. Lengths are in page units, which are thousandths of the page's longer side.
+/// All were chosen by eye.
+struct MarksLook {
+  double largest_square = 260;  ///< a grid square is the largest round distance within this
+  double grid_width = 0.4;
+  double grid_opacity = 0.3;    ///< from 0 to 1
+  double summit_block = 15;     ///< each block of this size offers its highest sample as a summit
+  double summit_spacing = 70;   ///< a summit this near to a higher one is not marked
+  double summit_margin = 22;    ///< a summit this near to the page's edge is not marked
+  double lowest_summit = 0.25;  ///< a summit must be higher than this share of the land's relief
+  double triangle_above = 3.4;  ///< from the summit to its triangle's tip
+  double triangle_below = 1.8;  ///< from the summit to its triangle's base
+  double triangle_half_width = 3;
+  double triangle_outline = 0.6;
+  double label_above = 6;  ///< from the summit to its label's baseline
+  double label_size = 8.5;
+};
+constexpr MarksLook kMarksLook;
+
 double square_pixels(double unit, double metres_per_pixel) {
-  return round_below(260 * unit * metres_per_pixel) / metres_per_pixel;
+  return round_below(kMarksLook.largest_square * unit * metres_per_pixel) / metres_per_pixel;
 }
 
 struct Summit {
@@ -19,7 +38,7 @@ Raster<Summit> block_summits(const Field& height, Size page, double block, Point
   Raster<Summit> summits(
       {static_cast<int>(page.width / block) + 2, static_cast<int>(page.height / block) + 2}, Summit());
   for (int y = 0; y < height.height(); ++y) {
-    check_stop();
+    check_cancelled();
     for (int x = 0; x < height.width(); ++x) {
       const Point at{x * scale.x, y * scale.y};
       Summit& best = summits(static_cast<int>(at.x / block), static_cast<int>(at.y / block));
@@ -34,7 +53,10 @@ Raster<Summit> block_summits(const Field& height, Size page, double block, Point
 DrawingLayer grid_layer(Size page, double unit, double metres_per_pixel) {
   const double square = square_pixels(unit, metres_per_pixel);
   const Point end{static_cast<double>(page.width), static_cast<double>(page.height)};
-  Figure grid{.lines = {}, .stroke = Colour{50, 80, 110}, .width = 0.4 * unit, .opacity = 0.3};
+  Figure grid{.lines = {},
+              .stroke = Colour{50, 80, 110},
+              .width = kMarksLook.grid_width * unit,
+              .opacity = kMarksLook.grid_opacity};
   for (int n = 1; n * square < end.x; ++n) grid.lines.push_back({{n * square, 0}, {n * square, end.y}});
   for (int n = 1; n * square < end.y; ++n)
     grid.lines.push_back({{0, end.y - n * square}, {end.x, end.y - n * square}});
@@ -63,11 +85,12 @@ DrawingLayer frame_layer(Size page, double unit, double metres_per_pixel) {
 
 DrawingLayer summit_layer(const Terrain& terrain, Range land, Size page, double unit, Point scale) {
   constexpr std::size_t kMost = 12;
-  const double reach = 70 * unit;
-  const Raster<Summit> blocks = block_summits(terrain.height(), page, 15 * unit, scale);
+  const double reach = kMarksLook.summit_spacing * unit;
+  const Raster<Summit> blocks = block_summits(terrain.height(), page, kMarksLook.summit_block * unit, scale);
   std::vector<Summit> summits(blocks.begin(), blocks.end());
-  std::erase_if(summits,
-                [&](const Summit& each) { return each.height <= 0.75 * land.low + 0.25 * land.high; });
+  std::erase_if(summits, [&](const Summit& each) {
+    return each.height <= (1 - kMarksLook.lowest_summit) * land.low + kMarksLook.lowest_summit * land.high;
+  });
   std::stable_sort(summits.begin(), summits.end(),
                    [](const Summit& a, const Summit& b) { return a.height > b.height; });
   DrawingLayer layer{"summits"};
@@ -76,14 +99,21 @@ DrawingLayer summit_layer(const Terrain& terrain, Range land, Size page, double 
     const bool overlooked = std::any_of(summits.begin(), summit, [&](const Summit& higher) {
       return std::max(std::abs(higher.at.x - at.x), std::abs(higher.at.y - at.y)) < reach;
     });
-    // Land that is highest at the edge may well go on rising, and a label there would be cut.
-    if (overlooked || std::min({at.x, at.y, page.width - at.x, page.height - at.y}) < 22 * unit) continue;
-    const Point top{at.x, at.y - 3.4 * unit};
-    const Line triangle{top, {at.x + 3 * unit, at.y + 1.8 * unit}, {at.x - 3 * unit, at.y + 1.8 * unit}, top};
-    layer.marks.emplace_back(Figure{{triangle}, kInk, kPaper, 0.6 * unit});
+    // A high point at the edge may only be a slope that continues off the map, and its label would be cut
+    // off.
+    if (overlooked ||
+        std::min({at.x, at.y, page.width - at.x, page.height - at.y}) < kMarksLook.summit_margin * unit)
+      continue;
+    const Point top{at.x, at.y - kMarksLook.triangle_above * unit};
+    const Line triangle{
+        top,
+        {at.x + kMarksLook.triangle_half_width * unit, at.y + kMarksLook.triangle_below * unit},
+        {at.x - kMarksLook.triangle_half_width * unit, at.y + kMarksLook.triangle_below * unit},
+        top};
+    layer.marks.emplace_back(Figure{{triangle}, kInk, kPaper, kMarksLook.triangle_outline * unit});
     layer.marks.emplace_back(Label{fmt::format("{:.{}f}", summit->height, land.high - land.low < 20 ? 1 : 0),
-                                   {at.x, at.y - 6 * unit},
-                                   8.5 * unit,
+                                   {at.x, at.y - kMarksLook.label_above * unit},
+                                   kMarksLook.label_size * unit,
                                    kInk,
                                    Anchor::middle,
                                    kPaper});

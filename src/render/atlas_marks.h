@@ -1,6 +1,6 @@
 #pragma once
 
-// What a cartographer adds to the land. Lengths are in `unit`s of pixels, of which the page has 1000.
+// The atlas's grid, border and summit marks. `unit` is a thousandth of the page's longer side, in pixels.
 
 #include "core/terrain.h"
 #include "render/drawing.h"
@@ -10,10 +10,11 @@ namespace hogback {
 /// Faint squares of a round size, counted from the south-west corner.
 DrawingLayer grid_layer(Size page, double unit, double metres_per_pixel);
 
-/// A border that is chequered in fifths of those squares.
+/// Returns a chequered border, with five chequers to each square of the grid.
 DrawingLayer frame_layer(Size page, double unit, double metres_per_pixel);
 
-/// The heights of the few summits that rule their surroundings. `scale` is pixels a sample.
+/// Marks and labels the few summits that are the highest in their surroundings. `land` is the range of the
+/// land's heights, and `scale` is the size of a cell in pixels.
 DrawingLayer summit_layer(const Terrain& terrain, Range land, Size page, double unit, Point scale);
 
 }  // namespace hogback

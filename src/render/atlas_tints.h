@@ -5,7 +5,7 @@
 
 namespace hogback {
 
-/// Colours for the heights of one land.
+/// Hypsometric tints: a colour for each height, adapted to the heights of one terrain.
 class LandTints {
  public:
   /// `sea` is positive on the sea, or empty.
@@ -18,15 +18,16 @@ class LandTints {
  private:
   float low_;
   float high_;
-  float bend_;  // spreads the colours over the heights that most of the land has
-  float top_;   // how far up the colours it reaches: only high land turns white
+  float bend_;  // spreads the colours over the most common heights
+  float top_;   // the share of the ramp in use, so that only high land turns white
 };
 
-/// The land in its tints, lit from the north-west. It goes on under the sea, so that a coast can be laid over
-/// it.
+/// Paints the land in its tints, with a hillshade lit from the north-west. The land's colour continues under
+/// the sea, so that a smooth coast can be laid over it without gaps.
 Picture tinted_relief(const Terrain& terrain, const LandTints& tints, const Field& sea, Size size);
 
-/// The sea, paler toward the shore and darker with depth. It goes on over the land.
+/// Paints the sea, paler toward the shore and darker with depth. It covers the whole picture, and the caller
+/// clips it to the coast.
 Picture tinted_sea(const Terrain& terrain, const Field& sea, Size size);
 
 }  // namespace hogback

@@ -10,7 +10,7 @@ class Camera {
   /// `zoom` is the tangent of half the angle of view across the picture's longer side.
   Camera(Vec3 eye, Vec3 forward, float zoom, Size size);
 
-  /// Through a point of the picture, in pixels.
+  /// Returns the ray through a point of the picture, given in pixels from its top left corner.
   [[nodiscard]] Ray ray(float x, float y) const;
   [[nodiscard]] Vec3 forward() const { return forward_; }
   /// The width of a pixel at a distance of 1.
@@ -25,10 +25,12 @@ class Camera {
   Size size_;
 };
 
-/// Throws an InputError for a view from a path that the land lacks.
+/// Chooses where the camera stands and looks. It throws an InputError if the view is from a path and the land
+/// has none, or if the camera is under the ground.
 Camera place_camera(const Scene& scene, const View& view);
 
-/// Toward the sun. Unless the view fixes it, it lights the picture from one side, and leaves some in shade.
+/// Returns the unit vector toward the sun. Unless the view sets it, the sun is placed to one side, so that it
+/// leaves part of the visible land in shade.
 Vec3 place_sun(const Scene& scene, const View& view, const Camera& camera);
 
 }  // namespace hogback

@@ -13,7 +13,7 @@ constexpr Point kSouthEast{1440, 880};
 constexpr Colour kFaintInk{112, 118, 126};
 constexpr Colour kRuleInk{226, 228, 230};
 
-/// From an axis's values to pixels, with ticks at round numbers.
+/// Maps an axis's values to pixels, and places ticks at round numbers.
 class Scale {
  public:
   Scale(const Chart& chart, const Axis& axis, double Point::*along, double from, double to)

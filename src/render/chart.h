@@ -21,10 +21,10 @@ struct Chart {
   std::string caption;
   Axis x;
   Axis y;
-  std::vector<Series> series{};  ///< the lowest first
+  std::vector<Series> series{};  ///< drawn in order, so later ones lie on top
 };
 
-/// The axes fit the points.
+/// Draws a chart, with axes that are scaled to fit its points.
 Drawing draw_chart(Chart chart);
 
 }  // namespace hogback

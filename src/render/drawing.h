@@ -1,6 +1,7 @@
 #pragma once
 
-// A picture as a list of marks, which can become pixels or SVG. Places are in pixels, right and down.
+// A vector drawing, as a list of marks that can be written as pixels or as SVG. Coordinates are in pixels,
+// with x to the right and y down.
 
 #include <optional>
 #include <string>
@@ -16,10 +17,10 @@ inline constexpr int kPrintDpi = 300;
 inline constexpr Colour kInk{52, 56, 62};
 inline constexpr Colour kPaper{250, 248, 241};
 
-/// A ring ends with its first point.
+/// A polyline. It is a closed ring if its last point equals its first.
 using Line = std::vector<Point>;
 
-/// Lines with round ends, or the area within an odd number of them, or both.
+/// Lines that are stroked with round ends, filled by the even-odd rule, or both.
 struct Figure {
   std::vector<Line> lines;
   std::optional<Colour> fill{};
@@ -28,7 +29,7 @@ struct Figure {
   double opacity = 1;
 };
 
-/// A picture stretched over the whole drawing. With `window`, it shows only within those rings.
+/// A picture stretched over the whole drawing. If `window` is not empty, it is clipped to those rings.
 struct Backdrop {
   Picture picture;
   std::vector<Line> window{};
@@ -42,7 +43,7 @@ struct Label {
   double size;
   Colour colour;
   Anchor anchor = Anchor::middle;
-  std::optional<Colour> halo{};  ///< a fifth of the size wide, half of it under the letters
+  std::optional<Colour> halo{};  ///< an outline behind the letters, a fifth of `size` wide
 };
 
 struct DrawingLayer {
@@ -52,7 +53,7 @@ struct DrawingLayer {
 
 struct Drawing {
   Size size;
-  std::vector<DrawingLayer> layers{};  ///< the lowest first
+  std::vector<DrawingLayer> layers{};  ///< drawn in order, so later ones lie on top
 };
 
 inline Line box(Point corner, double width, double height) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Detail finer than the mesh: the grain of rock, pebbles and tufts. It exists only in pictures.
+// Surface detail that is finer than the mesh: the grain of rock, pebbles and tufts of grass. It is computed
+// while shading, so it exists only in perspective pictures.
 
 #include "mesh/tile.h"
 #include "render/scene.h"
@@ -8,19 +9,21 @@
 namespace hogback {
 
 /// How a spot is seen. Directions are in the map's own frame.
-struct Sight {
+struct ViewRay {
   Vec3 direction;
   Vec3 sun;
-  float cell;       ///< of the mesh: only finer detail is added
-  float footprint;  ///< the width of a pixel at the spot: only coarser detail is added
+  float cell;       ///< the mesh's cell size in metres; only finer detail is added
+  float footprint;  ///< a pixel's width at the spot in metres; only coarser detail is added
 };
 
-struct Finish {
+/// The surface at a spot, with its fine detail.
+struct DetailedSurface {
   Vec3 colour;
   Vec3 normal;
   float sunlit = 1;  ///< 0 in the shadow of a pebble
 };
 
-Finish finish_at(const Spot& spot, const Tiles& tiles, const Sight& sight);
+/// Adds the detail of the spot's dominant material, or of that material's photo if `tiles` has one.
+DetailedSurface add_grain(const SurfacePoint& spot, const Tiles& tiles, const ViewRay& sight);
 
 }  // namespace hogback

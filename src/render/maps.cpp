@@ -3,6 +3,7 @@
 #include "core/statistics.h"
 #include "filter/blur.h"
 #include "flow/surface.h"
+#include "flow/water.h"
 #include "render/painted_row.h"
 
 namespace hogback {
@@ -13,61 +14,104 @@ constexpr Colour kVoidColour{120, 96, 120};
 constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{180, 182, 136},
                            Colour{197, 184, 146}, Colour{192, 173, 148}, Colour{204, 195, 184},
                            Colour{238, 237, 234}};
+/// Metres. On finer cells, the water of streams shows by itself.
+constexpr double kFinestInkedCell = 8;
 constexpr Colour kRiver{62, 116, 176};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
+// Every value in these two structs was chosen by eye. Those without a unit are plain factors or shares.
+
+/// The hillshade: a warm sun in the north-west, and a cool sky.
+struct HillshadeLook {
+  double steep_quantile = 0.9;  ///< the quantile of slopes that counts as steep
+  float least_steep = 0.6F;     ///< rise over run; slopes are scaled until "steep" is in this range
+  float most_steep = 1.6F;
+  float sun_west = 0.58F;  ///< the unit vector toward the sun, which is 40 degrees high
+  float sun_north = 0.5F;
+  float sun_up = 0.643F;
+  float softness = 0.02F;      ///< rounds off the edge of the shade
+  float sky_on_wall = 0.45F;   ///< the share of the sky that a vertical face sees
+  float sky_upward = 0.55F;    ///< added to that for level ground
+  double surroundings = 4;     ///< the sigma of the blur that hollows are measured against, in cells
+  float hollow_shade = 0.55F;  ///< the most skylight that a hollow loses, or a ridge gains
+  float half_hollow = 0.6F;    ///< the depth that loses half of that, as a share of `surroundings`
+};
+constexpr HillshadeLook kHillshadeLook;
+
+/// What is drawn under and over the hillshade.
+struct MapLook {
+  float wooded_range = 1.8F;     ///< stretches kLand over this many times the relief on wooded land
+  float colour_scale = 290;      ///< turns a terrain's own sRGB colour into bytes, a little brightened
+  float samples_per_pen = 1024;  ///< the river pen is 1 pixel wide on a map with this many samples a side
+  float least_pen = 0.8F;        ///< pixels
+  float river_start = 0.125F;    ///< a river shows once the fourth root of its share of the map exceeds this
+  float river_gain = 7.5F;       ///< pens of width for each unit by which it does
+  float drawn_river = 1.1F;      ///< the least width of a river on the layer `drawn`, in pens
+  double river_blur = 0.55;      ///< the sigma that spreads a river's ink, in pens
+  double moved_quantile = 0.98;  ///< the quantile of erosion or deposition that gets the full colour
+  float moved_ambient = 0.6F;    ///< the brightness of the sediment map in full shade
+  float moved_shading = 0.4F;    ///< added to that on level ground
+};
+constexpr MapLook kMapLook;
+
 float or_zero(float value) { return is_void(value) ? 0 : value; }
 
-/// Warm sun and cool sky on each cell; level open ground gets about 1.
-class Light {
+/// Computes a hillshade: the light that the sun and the sky cast on each cell. Level, open ground gets
+/// about 1.
+class Hillshade {
  public:
-  explicit Light(const Terrain& terrain) : grid_(terrain.grid()), height_(&terrain.height()) {
+  explicit Hillshade(const Terrain& terrain) : grid_(terrain.grid()), height_(&terrain.height()) {
     if (grid_.sea_level || statistics(*height_).voids > 0) {
       surface_ = make_surface(grid_, *height_);
       height_ = &surface_.height;
     }
     const float steep = steep_ground();
-    exaggeration_ = steep > 0 ? std::clamp(steep, 0.6F, 1.6F) / std::max(steep, 1e-9F) : 1;
-    surroundings_ = blur(*height_, kSurroundings, Beyond::slope);
-    // A bridge must not tilt the land beside it.
+    exaggeration_ =
+        steep > 0 ? std::clamp(steep, float{kHillshadeLook.least_steep}, float{kHillshadeLook.most_steep}) /
+                        std::max(steep, 1e-9F)
+                  : 1;
+    surroundings_ = blur(*height_, kHillshadeLook.surroundings, EdgeMode::slope);
+    // The filled voids are made void again, so that they do not affect the slope of the land beside them.
     for_cells(surface_.height.cells(), [&](std::size_t i) {
       if (is_void(terrain.height()[i])) surface_.height[i] = kVoid;
     });
   }
-  Light(const Light&) = delete;
-  Light& operator=(const Light&) = delete;
-  Light(Light&&) = delete;
-  Light& operator=(Light&&) = delete;
-  ~Light() = default;
+  Hillshade(const Hillshade&) = delete;
+  Hillshade& operator=(const Hillshade&) = delete;
+  Hillshade(Hillshade&&) = delete;
+  Hillshade& operator=(Hillshade&&) = delete;
+  ~Hillshade() = default;
 
-  /// Empty where all is land.
+  /// Returns each cell's site. It is empty if the terrain has neither a sea level nor voids.
   [[nodiscard]] const Raster<Site>& sites() const { return surface_.sites; }
 
-  /// Gives each pixel `lit(colour, light)`.
+  /// Replaces each pixel of row `y` with `lit(colour, light)`, given its present colour and the light on it.
   template <class Lit>
-  void shine(PaintedRow& row, int y, const Lit& lit) const {
+  void apply(PaintedRow& row, int y, const Lit& lit) const {
     const GradientRow gradient(*height_, grid_, y);
     row.coat([lit, rise_east = gradient.east.data(), rise_south = gradient.south.data(),
               height = height_->row(y), around = surroundings_.row(y), scale = exaggeration_,
-              reach = static_cast<float>(kSurroundings * grid_.widest_cell())](std::size_t x, Colour under) {
+              reach = static_cast<float>(kHillshadeLook.surroundings * grid_.widest_cell())](std::size_t x,
+                                                                                             Colour under) {
       const float east = rise_east[x] * scale;
       const float south = rise_south[x] * scale;
       const float up = 1 / std::sqrt(1 + east * east + south * south);
-      const float facing = (0.58F * east + 0.5F * south + 0.643F) * up;
-      const float sun = 0.5F * (facing + std::sqrt(facing * facing + 0.02F));  // a soft edge to the shade
-      // A cell below its surroundings sees less sky.
+      const float facing =
+          (kHillshadeLook.sun_west * east + kHillshadeLook.sun_north * south + kHillshadeLook.sun_up) * up;
+      const float sun = 0.5F * (facing + std::sqrt(facing * facing + kHillshadeLook.softness));
+      // A cell below its surroundings sees less sky. This is a cheap stand-in for ambient occlusion.
       const float hollow = or_zero(around[x] - height[x]) * (scale / reach);
-      const float sky = (0.45F + 0.55F * up) * (1 - 0.55F * hollow / (0.6F + std::abs(hollow)));
+      const float sky =
+          (kHillshadeLook.sky_on_wall + kHillshadeLook.sky_upward * up) *
+          (1 - kHillshadeLook.hollow_shade * hollow / (kHillshadeLook.half_hollow + std::abs(hollow)));
       return lit(under, Colour{0.98F, 0.94F, 0.85F} * sun + Colour{0.37F, 0.40F, 0.47F} * sky);
     });
   }
 
  private:
-  static constexpr double kSurroundings = 4;  // cells
-
-  /// The slope that a tenth of the sloping ground exceeds.
+  /// Returns the slope that counts as steep on this land, leaving out level ground and the sea.
   [[nodiscard]] float steep_ground() const {
-    return spread_quantile(grid_.size, 0.9, [&](std::size_t i) {
+    return sampled_quantile(grid_.size, kHillshadeLook.steep_quantile, [&](std::size_t i) {
       const Gradient rise = gradient_at(*height_, grid_, static_cast<int>(i % grid_.size.width),
                                         static_cast<int>(i / grid_.size.width));
       const float slope = std::sqrt(rise.x * rise.x + rise.y * rise.y);
@@ -82,10 +126,10 @@ class Light {
   float exaggeration_ = 1;
 };
 
-/// Where values lie from `low`, at 0, to `high`, at 1.
-class Stretch {
+/// Maps `low` to 0 and `high` to 1, linearly. If they are equal, every value maps to 0.5.
+class ContrastStretch {
  public:
-  Stretch(float low, float high)
+  ContrastStretch(float low, float high)
       : low_(low), step_(high - low > 1e-30F ? 1 / (high - low) : 0), base_(step_ > 0 ? 0 : 0.5F) {}
   float operator()(float value) const { return base_ + or_zero(value - low_) * step_; }
 
@@ -99,19 +143,23 @@ void cover_voids(PaintedRow& row, const float* height) {
   row.cover(kVoidColour, [height](std::size_t x) { return is_void(height[x]); });
 }
 
-/// How much of each pixel a river covers. Only a world with the layer `waters` shows its rivers.
+/// Returns how much of each pixel a river covers. It is empty unless the terrain has the layers `flow` and
+/// `waters`.
 Field river_ink(const Terrain& terrain) {
   const Field* flow = terrain.find(kFlow);
   if (flow == nullptr || terrain.find(kWaters) == nullptr) return {};
+  if (has_ground_layers(terrain) && terrain.grid().widest_cell() < kFinestInkedCell) return {};
   const Field* drawn = terrain.find(kDrawn);
-  const auto extent = static_cast<float>(terrain.grid().extent());
-  const float pen = std::max(static_cast<float>(terrain.size().longer_side()) / 1024, 0.8F);
+  const auto extent = static_cast<float>(terrain.grid().map_extent());
+  const float pen = std::max(static_cast<float>(terrain.size().longer_side()) / kMapLook.samples_per_pen,
+                             float{kMapLook.least_pen});
   const Field widths =
       map_cells_wide(terrain.size(), [=, area = flow->data(), line = Values(drawn, 0)](std::size_t i) {
         const float size = std::sqrt(std::sqrt(std::max(area[i], 0.0F)) / extent);
-        return pen * std::max(7.5F * (size - 0.125F), 1.1F * line[i]);
+        return pen *
+               std::max(kMapLook.river_gain * (size - kMapLook.river_start), kMapLook.drawn_river * line[i]);
       });
-  return blur(widths, 0.55 * pen);
+  return blur(widths, kMapLook.river_blur * pen);
 }
 
 }  // namespace
@@ -120,37 +168,38 @@ Picture shaded_relief(const Terrain& terrain) {
   const Field& height = terrain.height();
   const Statistics range = statistics(height);
   const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
-  const Light light(terrain);
-  const Field* lakes = terrain.find(kWaterDepth);
+  const Hillshade hillshade(terrain);
+  const Terrain::Layer lakes = shown_water_depth(terrain);
   const std::array colour{terrain.find(kColour[0]), terrain.find(kColour[1]), terrain.find(kColour[2])};
   const bool coloured = std::find(colour.begin(), colour.end(), nullptr) == colour.end();
-  // White would read as snow on wooded hills.
+  // Wooded hills stop short of the ramp's white end, which would look like snow.
   const bool wooded = terrain.find(kVegetation) != nullptr && terrain.find(kSnowCover) == nullptr;
-  const float top = wooded ? shore + 1.8F * (range.max - shore) : range.max;
+  const float top = wooded ? shore + kMapLook.wooded_range * (range.max - shore) : range.max;
   const Field rivers = river_ink(terrain);
   return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
     const float* here = height.row(y);
     if (coloured) {
       row.coat([red = colour[0]->row(y), green = colour[1]->row(y), blue = colour[2]->row(y)](std::size_t x,
                                                                                               Colour) {
-        return Colour{quick_srgb(red[x]), quick_srgb(green[x]), quick_srgb(blue[x])} * 290;
+        return Colour{quick_srgb(red[x]), quick_srgb(green[x]), quick_srgb(blue[x])} * kMapLook.colour_scale;
       });
     } else {
-      row.coat(
-          [here, scale = Stretch(shore, top)](std::size_t x, Colour) { return ramp(kLand, scale(here[x])); });
+      row.coat([here, scale = ContrastStretch(shore, top)](std::size_t x, Colour) {
+        return ramp(kLand, scale(here[x]));
+      });
     }
-    light.shine(row, y, [](Colour tint, Colour lit) { return tint * lit; });
+    hillshade.apply(row, y, [](Colour tint, Colour lit) { return tint * lit; });
     if (!rivers.empty())
       row.coat([ink = rivers.row(y)](std::size_t x, Colour land) {
         return mix(land, kRiver, std::min(ink[x], 1.0F));
       });
     if (lakes != nullptr)
       row.cover(kSea.front(), [depth = lakes->row(y)](std::size_t x) { return depth[x] > 0; });
-    if (light.sites().empty()) return;
-    row.coat(
-        [here, sites = light.sites().row(y), scale = Stretch(range.min, shore)](std::size_t x, Colour land) {
-          return mix(land, ramp(kSea, 1 - scale(here[x])), sites[x] == Site::sea ? 1.0F : 0.0F);
-        });
+    if (hillshade.sites().empty()) return;
+    row.coat([here, sites = hillshade.sites().row(y), scale = ContrastStretch(range.min, shore)](
+                 std::size_t x, Colour land) {
+      return mix(land, ramp(kSea, 1 - scale(here[x])), sites[x] == Site::sea ? 1.0F : 0.0F);
+    });
     cover_voids(row, here);
   });
 }
@@ -158,9 +207,10 @@ Picture shaded_relief(const Terrain& terrain) {
 Grey grey_height(const Terrain& terrain) {
   const Statistics range = statistics(terrain.height());
   Grey grey(terrain.size());
-  for_cells_wide(grey.cells(),
-                 [out = grey.data(), height = terrain.height().data(), scale = Stretch(range.min, range.max)](
-                     std::size_t i) { out[i] = to_byte(scale(height[i])); });
+  for_cells_wide(grey.cells(), [out = grey.data(), height = terrain.height().data(),
+                                scale = ContrastStretch(range.min, range.max)](std::size_t i) {
+    out[i] = to_byte(scale(height[i]));
+  });
   return grey;
 }
 
@@ -176,15 +226,18 @@ Picture sediment_moved(const Terrain& terrain) {
                                      Colour{236, 156, 110}, Colour{170, 36, 36}};
   const auto lost = [wear = Values(terrain.find(kWear), 0), deposit = Values(terrain.find(kDeposit), 0)](
                         std::size_t i) { return wear[i] - deposit[i]; };
-  // One scale for both colours, set by a quantile so that a few deep cuts do not fade the rest.
-  const float full = spread_quantile(terrain.size(), 0.98,
-                                     [&](std::size_t i) { return lost(i) != 0 ? std::abs(lost(i)) : kVoid; });
-  const Light light(terrain);
+  // Erosion and deposition share one scale. A quantile sets it, so that a few deep cuts do not fade the rest.
+  const float full = sampled_quantile(terrain.size(), kMapLook.moved_quantile, [&](std::size_t i) {
+    return lost(i) != 0 ? std::abs(lost(i)) : kVoid;
+  });
+  const Hillshade hillshade(terrain);
   return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
-    row.coat([lost, first = terrain.height().index(0, y), scale = Stretch(-full, full)](
+    row.coat([lost, first = terrain.height().index(0, y), scale = ContrastStretch(-full, full)](
                  std::size_t x, Colour) { return ramp(kMoved, scale(lost(first + x))); });
-    light.shine(row, y, [](Colour tint, Colour lit) { return tint * (0.6F + 0.4F * lit.g); });
-    if (!light.sites().empty()) cover_voids(row, terrain.height().row(y));
+    hillshade.apply(row, y, [](Colour tint, Colour lit) {
+      return tint * (kMapLook.moved_ambient + kMapLook.moved_shading * lit.g);
+    });
+    if (!hillshade.sites().empty()) cover_voids(row, terrain.height().row(y));
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// Pictures painted a row at a time, in coats. Each coat is a loop simple enough to vectorise, so it captures
-// by value and loads nothing on only one side of a choice.
+// Paints pictures a row at a time, in coats. A coat is one vectorised loop over the row. To stay vectorised,
+// its function must capture by value, and must not load from memory on only one side of a condition.
 
 #include "filter/slope.h"
 #include "kernels/wide.h"
@@ -13,7 +13,7 @@ class PaintedRow {
  public:
   explicit PaintedRow(int width) : width_(width), planes_(3 * width_) {}
 
-  /// `colour(x, under)` gives each pixel from what it was.
+  /// Replaces each pixel with `colour(x, under)`, where `under` is its present colour.
   template <class Coat>
   void coat(const Coat& colour) {
     float* red = planes_.data();
@@ -44,7 +44,8 @@ class PaintedRow {
   std::vector<float> planes_;
 };
 
-/// `paint(row, y)` must start with a coat that hides the last row, and leave no NaN.
+/// Builds a picture by calling `paint(row, y)` for each row, in parallel. `row` may still hold an earlier
+/// row's colours, so the first coat must replace them all. No NaN may be left in it.
 template <class Paint>
 Picture paint_rows(Size size, const Paint& paint) {
   Picture picture(size);

@@ -19,7 +19,8 @@ inline std::uint8_t to_byte(float share) {
   return static_cast<std::uint8_t>(std::clamp(share, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
-/// As srgb_from_linear for light from 0 to 1, within a quarter of a byte's step, and many times as fast.
+/// Matches srgb_from_linear for light from 0 to 1, to within a quarter of an 8-bit step, and is many times as
+/// fast. It replaces the power with a weighted sum of repeated square roots.
 inline float quick_srgb(float light) {
   const float root2 = std::sqrt(std::clamp(light, 0.0F, 1.0F));
   const float root4 = std::sqrt(root2);
@@ -51,7 +52,7 @@ inline Colour mix(Colour from, Colour to, float share) { return from * (1 - shar
 /// The colour at `position`, from 0 to 1, along evenly spaced stops.
 template <std::size_t kStops>
 Colour ramp(const std::array<Colour, kStops>& stops, float position) {
-  // Every stretch adds its part, as a look-up would not vectorise.
+  // Every segment of the ramp adds its share, because looking up one segment would not vectorise.
   Colour colour = stops[0];
 #pragma GCC unroll 16
   for (std::size_t n = 1; n < kStops; ++n) {

@@ -12,6 +12,14 @@
 namespace hogback {
 namespace {
 
+/// A ray's stretch over each mirror image is widened by these factors, so that rounding leaves no crack.
+constexpr float kStartEarly = 0.999F;
+constexpr float kEndLate = 1.001F;
+/// A ray goes on this many map widths after it leaves the range of heights, which may be empty on flat land.
+constexpr float kReachMargin = 1e-3F;
+/// An island's sea bed fades out over this many map widths before the edge. It was chosen by eye.
+constexpr float kBedFade = 0.1F;
+
 Buffer<Quad> quads_of(const Field& height) {
   const Size cells{height.width() - 1, height.height() - 1};
   Buffer<Quad> quads(cells.cells());
@@ -25,43 +33,44 @@ Buffer<Quad> quads_of(const Field& height) {
 }
 
 template <class Integer>
-constexpr float kWhole = std::numeric_limits<Integer>::max();
+constexpr float kFullScale = std::numeric_limits<Integer>::max();
 
 template <class Integer>
 Integer packed(float share) {
-  const float held = std::clamp(share, std::is_signed_v<Integer> ? -1.0F : 0.0F, 1.0F);
+  const float clamped = std::clamp(share, std::is_signed_v<Integer> ? -1.0F : 0.0F, 1.0F);
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): a step in a normal does not show, and lround is slow
-  return static_cast<Integer>(held * kWhole<Integer> + 0.5F);
+  return static_cast<Integer>(clamped * kFullScale<Integer> + 0.5F);
 }
 
 template <class Integer>
 Vec3 unpacked(const std::array<Integer, 3>& parts) {
   return Vec3{static_cast<float>(parts[0]), static_cast<float>(parts[1]), static_cast<float>(parts[2])} *
-         (1 / kWhole<Integer>);
+         (1 / kFullScale<Integer>);
 }
 
-/// A ray on its way through the images of the map, nearest first.
-class Journey {
+/// Follows a ray across the map and its mirror images, which tile the plane, nearest first.
+class MirroredRay {
  public:
   /// The map is the box from `low` to `high`.
-  Journey(const Ray& ray, float reach, Vec3 low, Vec3 high, bool mirrored)
+  MirroredRay(const Ray& ray, float reach, Vec3 low, Vec3 high, bool mirrored)
       : ray_(ray), reach_(reach), period_(high - low), mirrored_(mirrored) {
     if (!mirrored) return;
     const float climb = ray.direction.y;
-    if (ray.origin.y > high.y) from_ = climb >= 0 ? reach : 0.999F * (high.y - ray.origin.y) / climb;
+    if (ray.origin.y > high.y) from_ = climb >= 0 ? reach : kStartEarly * (high.y - ray.origin.y) / climb;
     if (climb != 0) {
-      reach_ = std::min(reach, 1.001F * ((climb > 0 ? high.y : low.y) - ray.origin.y) / climb +
-                                   1e-3F * std::max(period_.x, period_.z));
+      reach_ = std::min(reach, kEndLate * ((climb > 0 ? high.y : low.y) - ray.origin.y) / climb +
+                                   kReachMargin * std::max(period_.x, period_.z));
     }
     if (from_ >= reach_) return;
     column_ = static_cast<int>(std::floor(ray.at(from_).x / period_.x + 0.5F));
     row_ = static_cast<int>(std::floor(ray.at(from_).z / period_.z + 0.5F));
   }
 
-  /// Of the image that `next` gave last.
+  /// Returns the reflection, as ±1 for each axis, of the image that `next` last returned a segment for.
   [[nodiscard]] Vec3 mirror() const { return mirror_; }
 
-  /// The ray's stretch over the next image, as that image sees it.
+  /// Returns the part of the ray that crosses the next image, transformed into the map's own coordinates, or
+  /// nothing once the ray has ended.
   std::optional<Segment> next() {
     if (from_ >= reach_) return std::nullopt;
     if (!mirrored_) return Segment{ray_, std::exchange(from_, reach_), reach_};
@@ -76,7 +85,7 @@ class Journey {
     const float to = std::max(from_, std::min({leave_x, leave_z, reach_}));
     mirror_ = {column_ % 2 == 0 ? 1.0F : -1.0F, 1, row_ % 2 == 0 ? 1.0F : -1.0F};
     (leave_x < leave_z ? column_ : row_) += (leave_x < leave_z ? way.x : way.z) > 0 ? 1 : -1;
-    return Segment{{origin * mirror_, way * mirror_}, std::exchange(from_, to) * 0.999F, to * 1.001F};
+    return Segment{{origin * mirror_, way * mirror_}, std::exchange(from_, to) * kStartEarly, to * kEndLate};
   }
 
  private:
@@ -130,10 +139,12 @@ Scene::Scene(const Terrain& terrain)
   high_ = {-corner.x, heights.max, -corner.z};
 
   if (terrain.find(kWaterDepth) != nullptr) water_ = water_surface(terrain);
+  if (has_ground_layers(terrain)) streams_ = layer_or_absent(terrain, kRiverDepth).field;
   const Raster<Site> sites = classify_sites(terrain.grid(), terrain.height());
   if (std::find(sites.begin(), sites.end(), Site::sea) == sites.end()) return;
   sea_ = *terrain.grid().sea_level + water_lift(terrain.grid());
-  mirrored_ = std::find(sites.begin(), sites.end(), Site::rim) != sites.end();  // an island stands alone
+  // An island has no land on its edge, and is not mirrored: open sea surrounds it.
+  mirrored_ = std::find(sites.begin(), sites.end(), Site::rim) != sites.end();
   wet_ = map_points<std::uint8_t>(sites.size(), [&](int x, int y) {
     const auto sea_at = [&](int u, int v) { return sites.contains(u, v) && sites(u, v) >= Site::sea; };
     return sea_at(x, y) || sea_at(x + 1, y) || sea_at(x, y + 1) || sea_at(x + 1, y + 1);
@@ -145,9 +156,9 @@ float Scene::beyond(Vec3 point) const {
       {std::max(std::abs(point.x) - high_.x, 0.0F), 0, std::max(std::abs(point.z) - high_.z, 0.0F)});
 }
 
-float Scene::bed_shown(const Spot& spot) const {
+float Scene::bed_shown(const SurfacePoint& spot) const {
   const float inside = std::min(high_.x - std::abs(spot.position.x), high_.z - std::abs(spot.position.z));
-  return mirrored_ ? 1 : math::smoothstep(0, 0.1F * extent(), inside);
+  return mirrored_ ? 1 : math::smoothstep(0, kBedFade * extent(), inside);
 }
 
 bool Scene::is_sea(Vec3 point) const {
@@ -161,7 +172,30 @@ bool Scene::is_sea(Vec3 point) const {
   return wet_(sample(point.x, high_.x, wet_.width()), sample(point.z, high_.z, wet_.height())) != 0;
 }
 
-std::optional<float> Scene::water_over(const Spot& spot) const {
+Scene::Stream Scene::stream_over(const SurfacePoint& spot) const {
+  if (!streams_) return {};
+  const Field& depth = *streams_;
+  const auto place = [](float position, float half, int count) {
+    const float index =
+        std::clamp((position + half) / (2 * half), 0.0F, 1.0F) * static_cast<float>(count - 1);
+    const int before = std::min(static_cast<int>(index), count - 2);
+    return std::pair(before, index - static_cast<float>(before));
+  };
+  const auto [x, east] = place(spot.position.x, high_.x, depth.width());
+  const auto [y, south] = place(spot.position.z, high_.z, depth.height());
+  const std::array corners{depth(x, y), depth(x + 1, y), depth(x, y + 1), depth(x + 1, y + 1)};
+  Stream stream{
+      math::mix(math::mix(corners[0], corners[1], east), math::mix(corners[2], corners[3], east), south)};
+  if (*std::min_element(corners.begin(), corners.end()) <= 0) return stream;
+  const Field& bed = terrain_.height();
+  const float fall_east = bed(x, y) + corners[0] - bed(x + 1, y) - corners[1];
+  const float fall_south = bed(x, y) + corners[0] - bed(x, y + 1) - corners[2];
+  stream.slope = std::sqrt(fall_east * fall_east + fall_south * fall_south) /
+                 static_cast<float>(terrain_.grid().widest_cell());
+  return stream;
+}
+
+std::optional<float> Scene::water_over(const SurfacePoint& spot) const {
   if (water_.empty()) return std::nullopt;
   const auto sample = [](float place, float half, int count) {
     return std::clamp(static_cast<int>((place + half) / (2 * half) * static_cast<float>(count - 1)), 0,
@@ -172,55 +206,55 @@ std::optional<float> Scene::water_over(const Spot& spot) const {
   return level > spot.position.y ? std::optional(level + water_lift(terrain_.grid())) : std::nullopt;
 }
 
-/// `trace(segments, journeys)` tries the rays on one image each, and clears the journeys of those that end
-/// there.
+/// Steps the rays through the mirror images. `trace(segments, mirrored_rays)` must test each segment against
+/// the map, and reset the entry of every ray that hits it.
 template <class Trace>
 void Scene::follow(const Bundle<Ray>& rays, float reach, const Trace& trace) const {
-  Bundle<Journey> journeys;
+  Bundle<MirroredRay> mirrored_rays;
   for (std::size_t n = 0; n < kBundle; ++n) {
-    if (rays[n]) journeys[n].emplace(*rays[n], reach, low_, high_, mirrored_);
+    if (rays[n]) mirrored_rays[n].emplace(*rays[n], reach, low_, high_, mirrored_);
   }
   for (int crossed = 0; crossed < 64; ++crossed) {
     Bundle<Segment> segments;
     for (std::size_t n = 0; n < kBundle; ++n) {
-      if (journeys[n]) segments[n] = journeys[n]->next();
+      if (mirrored_rays[n]) segments[n] = mirrored_rays[n]->next();
     }
     if (std::none_of(segments.begin(), segments.end(), [](const auto& each) { return each.has_value(); }))
       return;
-    trace(segments, journeys);
+    trace(segments, mirrored_rays);
   }
 }
 
-Spot Scene::spot_at(const Hit& hit, Vec3 mirror) const {
+SurfacePoint Scene::spot_at(const Hit& hit, Vec3 mirror) const {
   const Vertex& a = vertices_[hit.corners[0]];
   const Vertex& b = vertices_[hit.corners[1]];
   const Vertex& c = vertices_[hit.corners[2]];
   const auto blend = [&](const auto& value) {
     return value(a) * (1 - hit.u - hit.v) + value(b) * hit.u + value(c) * hit.v;
   };
-  Spot spot{
-      hit.distance,
-      blend([](const Vertex& at) { return at.position; }),
-      mirror,
-      unit(blend([](const Vertex& at) { return unpacked(at.normal); })),
-      unit(cross(b.position - a.position, c.position - a.position)),
-      blend([](const Vertex& at) { return unpacked(at.colour); }),
-      blend([](const Vertex& at) { return static_cast<float>(at.occlusion); }) * (1 / kWhole<std::uint16_t>),
-      {}};
+  SurfacePoint spot{hit.distance,
+                    blend([](const Vertex& at) { return at.position; }),
+                    mirror,
+                    unit(blend([](const Vertex& at) { return unpacked(at.normal); })),
+                    unit(cross(b.position - a.position, c.position - a.position)),
+                    blend([](const Vertex& at) { return unpacked(at.colour); }),
+                    blend([](const Vertex& at) { return static_cast<float>(at.occlusion); }) *
+                        (1 / kFullScale<std::uint16_t>),
+                    {}};
   for (std::size_t m = 0; m < spot.materials.size(); ++m)
     spot.materials[m] = blend([m](const Vertex& at) { return static_cast<float>(at.materials[m]); }) *
-                        (1 / kWhole<std::uint8_t>);
+                        (1 / kFullScale<std::uint8_t>);
   return spot;
 }
 
-Bundle<Spot> Scene::look(const Bundle<Ray>& rays, float reach) const {
-  Bundle<Spot> spots;
-  follow(rays, reach, [&](const Bundle<Segment>& segments, Bundle<Journey>& journeys) {
+Bundle<SurfacePoint> Scene::look(const Bundle<Ray>& rays, float reach) const {
+  Bundle<SurfacePoint> spots;
+  follow(rays, reach, [&](const Bundle<Segment>& segments, Bundle<MirroredRay>& mirrored_rays) {
     const Bundle<Hit> hits = tracer_.nearest(segments);
     for (std::size_t n = 0; n < kBundle; ++n) {
       if (!hits[n]) continue;
-      spots[n] = spot_at(*hits[n], journeys[n]->mirror());
-      journeys[n].reset();
+      spots[n] = spot_at(*hits[n], mirrored_rays[n]->mirror());
+      mirrored_rays[n].reset();
     }
   });
   return spots;
@@ -228,12 +262,12 @@ Bundle<Spot> Scene::look(const Bundle<Ray>& rays, float reach) const {
 
 std::array<bool, kBundle> Scene::blocked(const Bundle<Ray>& rays) const {
   std::array<bool, kBundle> all{};
-  follow(rays, 2 * extent(), [&](const Bundle<Segment>& segments, Bundle<Journey>& journeys) {
+  follow(rays, 2 * extent(), [&](const Bundle<Segment>& segments, Bundle<MirroredRay>& mirrored_rays) {
     const std::array found = tracer_.blocked(segments);
     for (std::size_t n = 0; n < kBundle; ++n) {
       if (!found[n]) continue;
       all[n] = true;
-      journeys[n].reset();
+      mirrored_rays[n].reset();
     }
   });
   return all;

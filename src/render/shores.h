@@ -4,8 +4,9 @@
 
 namespace hogback {
 
-/// Fields that are positive inside something, negative outside it, and cross 0 at its edge, between the
-/// samples. Each is empty where there is none of it.
+/// Signed fields from which outlines are traced. Each is positive inside its feature and negative outside,
+/// and crosses 0 where the edge lies between two samples. A field is empty if the terrain has no such
+/// feature.
 struct Shores {
   Field sea;
   Field lakes;

@@ -48,8 +48,8 @@ Tracer::Tracer(const Vec3* points, std::size_t stride, std::size_t count, Buffer
   if (!device) throw std::runtime_error("Embree cannot start on this processor");
   RTCScene scene = rtcNewScene(device.get());
   scene_.reset(scene, [device](RTCScene each) { rtcReleaseScene(each); });
-  // A quick tree serves a few million rays better than a good one. Robust, so that none slips between
-  // triangles.
+  // For a few million rays, building a low-quality tree quickly takes less time overall than building a good
+  // one. Robust mode keeps rays from slipping between triangles.
   rtcSetSceneFlags(scene, static_cast<RTCSceneFlags>(RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_DYNAMIC));
   rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_LOW);
   RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_QUAD);

@@ -19,7 +19,7 @@ struct Ray {
 /// Rays that run close together are traced this many at a time, which is several times as fast.
 inline constexpr std::size_t kBundle = 16;
 
-/// Something for each ray of a bundle. Places may be left empty.
+/// An optional value for each ray of a bundle.
 template <class T>
 using Bundle = std::array<std::optional<T>, kBundle>;
 
@@ -34,7 +34,7 @@ struct Hit {
   float distance;
   Triangle corners;
   float u;  ///< the weight of the second corner
-  float v;  ///< and of the third
+  float v;  ///< the weight of the third corner
 };
 
 class Tracer {

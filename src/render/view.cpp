@@ -6,15 +6,35 @@
 namespace hogback {
 namespace {
 
-/// A pixel that differs from a neighbour by more than this, out of 255 and over the number of samples, gets
-/// all its rays. The rest keep their first.
+/// Adaptive sampling: a pixel gets all its rays if its green differs from a neighbour's by more than this
+/// (out of 255) divided by the number of samples. Other pixels keep their first ray. It was chosen by eye.
 constexpr int kDetail = 42;
 
-/// Rolls the highlights off as film does.
-Pixel develop(Vec3 light) {
+/// The filmic tone curve x (a x + b) / (x (c x + d) + e), for linear light x. It was chosen by eye.
+struct ToneCurve {
+  float a = 1.5F;   ///< a / c is the value that very bright light approaches
+  float b = 0.16F;  ///< b / e is the slope at black
+  float c = 1.42F;
+  float d = 0.6F;  ///< a larger value darkens the middle tones
+  float e = 0.26F;
+};
+constexpr ToneCurve kToneCurve;
+
+// These are the steps of the R2 and R3 low-discrepancy sequences: powers of 1 / g, where g³ = g + 1 for the
+// two axes of a pixel, and g⁴ = g + 1 for the three axes of the sun. They are not tuned.
+constexpr float kPixelStepX = 0.754878F;
+constexpr float kPixelStepY = 0.569840F;
+constexpr Vec3 kSunStep{0.819173F, 0.671044F, 0.549700F};
+// This is where in its pixel the first ray passes, as shares of the pixel. The choice is arbitrary.
+constexpr float kPixelStartX = 0.25F;
+constexpr float kPixelStartY = 0.3F;
+
+/// Turns linear light into a pixel, rolling the highlights off as film does.
+Pixel tone_map(Vec3 light) {
   const auto channel = [](float value) {
     const float x = std::max(value, 0.0F);
-    return srgb_byte(x * (1.5F * x + 0.16F) / (x * (1.42F * x + 0.6F) + 0.26F));
+    return srgb_byte(x * (kToneCurve.a * x + kToneCurve.b) /
+                     (x * (kToneCurve.c * x + kToneCurve.d) + kToneCurve.e));
   };
   return {channel(light.x), channel(light.y), channel(light.z)};
 }
@@ -36,54 +56,57 @@ class Film {
   /// Takes the samples from `first` up to `last` in each pixel where `wanted(x, y)`.
   template <class Wanted>
   void expose(int first, int last, const Wanted& wanted) {
-    constexpr int kSide = 4;  // of the squares that fill a bundle
+    constexpr int kSide = 4;  // pixels; a square this wide fills one bundle
     for_blocks(view_.size.height, kSide, [&](std::size_t top, std::size_t bottom) {
-      Shots shots;
+      RayBatch batch;
       for (int x = 0; x < view_.size.width; ++x) {
         for (auto y = static_cast<int>(top); y < static_cast<int>(bottom); ++y) {
           if (!wanted(x, y)) continue;
-          for (int n = first; n < last; ++n) add(shots, x, y, n);
+          for (int n = first; n < last; ++n) add(batch, x, y, n);
         }
       }
-      fire(shots);
+      trace(batch);
     });
   }
 
   [[nodiscard]] Vec3 sum(int x, int y) const { return sums_(x, y); }
 
  private:
-  struct Shots {
+  struct RayBatch {
     std::size_t count = 0;
     Bundle<Ray> rays;
     std::array<Vec3, kBundle> shifts;
     std::array<std::size_t, kBundle> pixels{};
   };
 
-  /// Steps by irrational shares spread any number of samples evenly.
-  static float spread(int n, float start, float step) {
+  /// Returns the nth term of a sequence from 0 to 1. An irrational `step` spreads any number of terms evenly.
+  static float low_discrepancy(int n, float start, float step) {
     const float place = start + step * static_cast<float>(n);
     return place - std::floor(place);
   }
 
-  void add(Shots& shots, int x, int y, int n) {
-    shots.rays[shots.count] = camera_.ray(static_cast<float>(x) + spread(n, 0.25F, 0.754878F),
-                                          static_cast<float>(y) + spread(n, 0.3F, 0.569840F));
-    // All pixels take the same points of the sun, as random ones would stipple the edges of shadows.
-    // Neighbours start on different ones, so that such an edge shows as contrast.
+  void add(RayBatch& batch, int x, int y, int n) {
+    batch.rays[batch.count] =
+        camera_.ray(static_cast<float>(x) + low_discrepancy(n, kPixelStartX, kPixelStepX),
+                    static_cast<float>(y) + low_discrepancy(n, kPixelStartY, kPixelStepY));
+    // All pixels use the same set of points on the sun, because random ones would stipple the edges of
+    // shadows. Neighbours start at different points, so that such an edge shows as contrast and gets more
+    // rays.
     const int point = (n + x + 2 * y) % view_.samples;
-    shots.shifts[shots.count] =
-        Vec3{spread(point, 0.5F, 0.819173F), spread(point, 0.5F, 0.671044F), spread(point, 0.5F, 0.549700F)} -
+    batch.shifts[batch.count] =
+        Vec3{low_discrepancy(point, 0.5F, kSunStep.x), low_discrepancy(point, 0.5F, kSunStep.y),
+             low_discrepancy(point, 0.5F, kSunStep.z)} -
         Vec3{0.5F, 0.5F, 0.5F};
-    shots.pixels[shots.count] = sums_.index(x, y);
-    if (++shots.count == kBundle) fire(shots);
+    batch.pixels[batch.count] = sums_.index(x, y);
+    if (++batch.count == kBundle) trace(batch);
   }
 
-  void fire(Shots& shots) {
+  void trace(RayBatch& batch) {
     progress_.check();
-    std::fill(shots.rays.begin() + static_cast<std::ptrdiff_t>(shots.count), shots.rays.end(), std::nullopt);
-    const Lighting::Lights lights = lighting_.along(shots.rays, shots.shifts);
-    for (std::size_t n = 0; n < shots.count; ++n) sums_[shots.pixels[n]] += lights[n];
-    shots.count = 0;
+    std::fill(batch.rays.begin() + static_cast<std::ptrdiff_t>(batch.count), batch.rays.end(), std::nullopt);
+    const Lighting::Lights lights = lighting_.along(batch.rays, batch.shifts);
+    for (std::size_t n = 0; n < batch.count; ++n) sums_[batch.pixels[n]] += lights[n];
+    batch.count = 0;
   }
 
   const View& view_;
@@ -104,12 +127,12 @@ Picture Renderer::draw(const View& view, const Progress& progress) const {
   const Lighting lighting(*scene_, tiles_, place_sun(*scene_, view, camera), camera.pixel());
   Film film(view, camera, lighting, progress);
   film.expose(0, 1, [](int, int) { return true; });
-  const Picture rough = map_points<Pixel>(view.size, [&](int x, int y) { return develop(film.sum(x, y)); });
+  const Picture rough = map_points<Pixel>(view.size, [&](int x, int y) { return tone_map(film.sum(x, y)); });
   const Raster<std::uint8_t> detailed = map_points<std::uint8_t>(
       view.size, [&](int x, int y) { return contrast_at(rough, x, y) * view.samples > kDetail; });
   film.expose(1, view.samples, [&](int x, int y) { return detailed(x, y) != 0; });
   return map_points<Pixel>(view.size, [&](int x, int y) {
-    return detailed(x, y) != 0 ? develop(film.sum(x, y) * (1 / static_cast<float>(view.samples)))
+    return detailed(x, y) != 0 ? tone_map(film.sum(x, y) * (1 / static_cast<float>(view.samples)))
                                : rough(x, y);
   });
 }

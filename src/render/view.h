@@ -11,9 +11,7 @@
 
 namespace hogback {
 
-/// The mesh and its search tree, at their peak.
-inline constexpr double kSceneBytesPerCell = 240;
-/// A picture while it is drawn.
+/// The memory that a picture needs while it is drawn, in bytes for each pixel.
 inline constexpr double kViewBytesPerPixel = 19;
 
 /// False where Hogback was built without Embree.
@@ -30,20 +28,31 @@ struct Direction {
   double elevation;
 };
 
+/// Metres from the land's north-west sample, and above the datum.
+struct Landmark {
+  double east;
+  double south;
+  std::optional<double> height;  ///< if not given, that of the eyes of someone who stands there
+};
+
 struct View {
   Viewpoint viewpoint = Viewpoint::aerial;
   Size size{1280, 720};
   int samples = 3;                  ///< rays in each pixel that shows detail; the rest get one
-  std::optional<double> bearing{};  ///< that the camera looks along; chosen where not given
-  std::optional<Direction> sun{};   ///< likewise
+  std::optional<double> bearing{};  ///< the direction to look in; automatic if not given
+  std::optional<Direction> sun{};   ///< automatic if not given
+  std::optional<Landmark> from{};   ///< takes the place of `viewpoint`
+  std::optional<Landmark> at{};  ///< if not given, `from` looks along `bearing`, or else at the land's middle
+  std::optional<double> field_of_view{};  ///< degrees across the picture's longer side
 };
 
 class Scene;
 
-/// Draws one terrain, as often as needed.
+/// Ray traces views of one terrain. The scene is built once, and serves any number of views.
 class Renderer {
  public:
-  /// `terrain` needs its colour, materials and occlusion. It and `tiles` must outlive the renderer.
+  /// `terrain` must have the colour, material and ambient occlusion layers. It and `tiles` must outlive the
+  /// renderer.
   Renderer(const Terrain& terrain, const Tiles& tiles);
   ~Renderer();
   Renderer(const Renderer&) = delete;

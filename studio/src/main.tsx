@@ -1,17 +1,22 @@
 import { render } from "preact";
+import { doc, followText } from "./state/document";
 import { openFirst } from "./state/files";
 import { followPainting } from "./state/painting";
 import { followRain } from "./state/rain";
+import { read } from "./state/reading";
 import { followRecipe } from "./state/runner";
-import { complain, watchEngine } from "./state/trouble";
+import { checkEngine, complain, watchEngine } from "./state/trouble";
 import "./styles/all.css";
+import "./styles/documents.css";
 import { App } from "./ui/App";
 import { listenToKeys } from "./ui/keys";
 
+await Promise.all([checkEngine(), read(doc.value.text)]);
 await openFirst().catch(complain);
+followText();
+followPainting();
 followRecipe();
 followRain();
-followPainting();
 listenToKeys();
 render(<App />, document.body);
-void watchEngine();
+watchEngine();

@@ -80,12 +80,13 @@ def main(page, command, tag=None):
         (code,) = [example.code for example in examples if example.tag == tag]
         print(code, end="")
         return
+    examples = [example for example in examples if example.language != "python" or example.tag]
+    assert examples, f"{page} has no example to check"
     with tempfile.TemporaryDirectory() as folder:
         if any(not example.tag for example in examples):
             furnish(Path(folder), command)
         for example in examples:
-            if example.language != "python" or example.tag:
-                check(example, Path(folder), command)
+            check(example, Path(folder), command)
 
 
 if __name__ == "__main__":

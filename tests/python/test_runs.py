@@ -36,8 +36,10 @@ def test_a_recipe_gives_the_commands_bytes(command):
 def test_an_array_gives_the_bytes_of_its_file(command, land):
     land.write("in.tif")
     command("run", "erode", "-i", "in.tif", "-o", "out")
-    assert_same_bytes(hogback.run("erode", land), "out")
-    assert_same_bytes(hogback.run("erode", "in.tif"), "out")
+    with pytest.warns(hogback.Note, match="on <terrain>: .* new valleys"):
+        assert_same_bytes(hogback.run("erode", land), "out")
+    with pytest.warns(hogback.Note, match="on in.tif: .* new valleys"):
+        assert_same_bytes(hogback.run("erode", "in.tif"), "out")
 
 
 def test_inputs_are_land_or_paths(land):
@@ -82,6 +84,21 @@ def test_an_export_decodes_to_the_heights():
     assert np.abs(decoded - land.height).max() <= (high - low) / 65536
     with pytest.warns(Note, match="clamped"):
         land.export("unity", "out", out_range=(low, (low + high) / 2))
+
+
+def test_unreal_tiles_share_their_edges_only_when_asked():
+    land = hogback.run("rain", size=127, until="noise")
+    assert "World Composition" in land.export("unreal", "out", tile=64, shared_edges=True)
+    west, east = (np.fromfile(f"out/unreal/height_x{x}_y0.r16", "<u2").reshape(64, 64) for x in (0, 1))
+    assert_array_equal(west[:, -1], east[:, 0])
+    assert "side by side" in land.export("unreal", "out", tile=64)
+    with pytest.raises(InputError, match="`shared_edges` is for"):
+        land.export("unreal", "out", shared_edges=True)
+
+
+def test_a_layer_that_a_pass_outdates_gets_a_note(land):
+    with pytest.warns(Note, match="run 'flow' again after 'thermal'"):
+        passes.thermal(passes.flow(land))
 
 
 def test_failures_are_exceptions(land):
@@ -148,3 +165,10 @@ def test_forked_workers_give_the_same_land():
     mine = rained(3)  # which starts the engine's threads before the fork
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert_array_equal(pool.apply_async(rained, [3]).get(60).height, mine.height)
+
+
+def test_a_window_is_that_part_of_the_whole():
+    options = {"size": 300, "settings": {"terrain.extent": 1500}}
+    whole = hogback.run("hills", **options)
+    part = hogback.run("hills", window=(40, 70, 50, 30), **options)
+    assert_array_equal(part["height"], whole["height"][70:100, 40:90])

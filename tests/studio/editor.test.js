@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { after, afterEach, before, beforeEach, describe, it } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { unzipSync } from "fflate";
+import { exported, saveAs } from "./actions.js";
 import { launch } from "./browser.js";
 import { asciiGrid, eventually, HILLS, Tab, under } from "./page.js";
 import { startStudio } from "./server.js";
@@ -25,29 +25,12 @@ describe("the editor", () => {
 
   const passes = () => tab.field("Passes").locator(".row-name span").allTextContents();
 
-  async function exported(target) {
-    await tab.button("Export").click();
-    const download = tab.page.waitForEvent("download");
-    await tab.button(target).click();
-    const files = unzipSync(readFileSync(await (await download).path()));
-    const advice = await tab.page.locator(".advice").textContent();
-    await tab.keys.press("Escape");
-    const file = (name) => Buffer.from(Object.entries(files).find(([path]) => path.endsWith(`/${name}`))[1]);
-    return { file, advice };
-  }
-
-  async function saveAs(name) {
-    await tab.button("Save").click();
-    await tab.field("File name").fill(name);
-    await tab.keys.press("Enter");
-  }
-
   async function assertCommandAgrees(name) {
-    await saveAs(name);
+    await saveAs(tab, name);
     await tab.page.getByText(`Saved ${name}`).waitFor();
     studio.command("run", name, "-o", "out");
     assert.ok(
-      (await exported("GeoTIFF")).file("height.tif").equals(readFileSync(studio.path("out/height.tif"))),
+      (await exported(tab, "GeoTIFF")).file("height.tif").equals(readFileSync(studio.path("out/height.tif"))),
     );
   }
 
@@ -175,7 +158,7 @@ describe("the editor", () => {
 
   it("asks before it saves over changes that it has not seen", async () => {
     writeFileSync(studio.path("hills.toml"), "# changed elsewhere");
-    await saveAs("hills.toml");
+    await saveAs(tab, "hills.toml");
     await tab.page.getByText("hills.toml has changed on disk").waitFor();
     assert.equal(studio.read("hills.toml"), "# changed elsewhere");
     await tab.button("Replace it").click();
@@ -197,7 +180,7 @@ describe("the editor", () => {
   });
 
   it("downloads an engine's export with the numbers to type in", async () => {
-    const { file, advice } = await exported("Unity");
+    const { file, advice } = await exported(tab, "Unity");
     studio.command("run", "hills.toml", "-o", "out", "--export", "unity");
     assert.ok(file("height.raw").equals(readFileSync(studio.path("out/unity/height.raw"))));
     assert.ok(advice.includes(studio.read("out/unity/import.txt")));

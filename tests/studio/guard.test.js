@@ -171,6 +171,7 @@ describe("the server's guard", () => {
 
   it("answers a request that makes no sense with an error, and lives on", async () => {
     const routes = [
+      "parse",
       "save",
       "read",
       "keep",

@@ -78,14 +78,22 @@ export const brightness = (r, g, b) => (r + g + b) / 3;
 export const over = (value, least) => assert.ok(value > least, `${value} is not over ${least}`);
 export const under = (value, most) => assert.ok(value < most, `${value} is not under ${most}`);
 
+/** Runs in the page. Each new server would spend longer on the gallery's pictures than on the test. */
+function withholdCards() {
+  const { fetch } = globalThis;
+  globalThis.fetch = (address, ...rest) =>
+    String(address).includes("/api/card?") ? new Promise(() => {}) : fetch(address, ...rest);
+}
+
 export class Tab {
   /** What the page logged as an error, threw, or fetched from elsewhere. */
   faults = [];
 
-  /** `where` is a browser, or the context of another tab. */
-  static async open(where, studio, viewport = { width: 800, height: 480 }) {
+  /** `where` is a browser, or the context of another tab. Only with `cards` does the gallery get its pictures. */
+  static async open(where, studio, viewport = { width: 800, height: 480 }, { cards = false } = {}) {
     const context = where.newContext ? await where.newContext({ viewport }) : where;
     const tab = new Tab(await context.newPage(), studio);
+    if (!cards) await tab.page.addInitScript(withholdCards);
     await tab.page.goto(studio.address);
     await tab.settled();
     return tab;

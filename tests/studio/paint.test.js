@@ -32,7 +32,7 @@ describe("a newcomer", () => {
   before(async () => {
     studio = await startStudio();
     browser = await launch("WebGL2");
-    tab = await Tab.open(browser, studio);
+    tab = await Tab.open(browser, studio, undefined, { cards: true });
   });
   after(async () => {
     await browser.close();
@@ -63,7 +63,7 @@ describe("a newcomer", () => {
 
   it("is told when the map has no land", async () => {
     await tab.click("Open sea");
-    assert.match(await tab.alert(), /the map has no land/);
+    await tab.page.getByText("Paint some land to begin").waitFor();
   });
 
   it("paints land, a lake and a river, and undoes a stroke", async () => {

@@ -2,8 +2,22 @@ import assert from "node:assert/strict";
 import { after, before, describe, it } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { launch } from "./browser.js";
+import { load } from "./client.js";
 import { eventually, HILLS, isBlue, over, Tab, under } from "./page.js";
 import { startStudio } from "./server.js";
+
+/** Hills with lakes between them. */
+const LAKES = `[terrain]
+size = 96
+extent = 2000.0
+
+[[pass]]
+kind = "noise"
+relief = 300
+
+[[pass]]
+kind = "lakes"
+`;
 
 describe("the rain lab", () => {
   let studio;
@@ -65,7 +79,7 @@ describe("the rain lab", () => {
       (await map()).mean((r, _, b) => r > b + 25),
       0.05,
     );
-    over((await map()).mean(isBlue), 0);
+    over((await map()).mean(isBlue), 0.03);
     await tab.click("Shaded relief");
   });
 
@@ -118,6 +132,36 @@ describe("the rain lab", () => {
     }
   });
 
+  it("stops and starts at Space after a click on any button, and leaves Space to a button reached by Tab", async () => {
+    await tab.click("No inertia");
+    const [drops] = await rainUntil(0);
+    await tab.press("Space");
+    assert.equal(await tab.button("Erode").count(), 1);
+    over((await counts())[0], drops - 1);
+    await tab.click("Shaded relief");
+    await tab.press("Space");
+    await tab.click("Stop");
+    await tab.click("Shaded relief");
+    await tab.press("Tab");
+    await tab.press("Space");
+    assert.equal(await tab.button("Height").getAttribute("aria-pressed"), "true");
+    await tab.click("Shaded relief");
+  });
+
+  it("shows a caption only while its land and its settings are in use", async () => {
+    const captions = () => tab.field("What to watch").count();
+    for (const change of [() => tab.type("Inertia value", 0.1), () => tab.click("Noise hills")]) {
+      await tab.click("High inertia");
+      await tab.click("Stop");
+      await tab.type("Drops per frame value", 500);
+      await tab.click("New terrain");
+      assert.equal(await captions(), 1);
+      await change();
+      assert.equal(await captions(), 0);
+    }
+    await tab.click("Defaults");
+  });
+
   it("rains on the land that is open, and hands it back to the editor", async () => {
     await tab.click("Hills");
     const start = await map();
@@ -130,5 +174,55 @@ describe("the rain lab", () => {
     await tab.page.getByText("rained.tif").first().waitFor();
     await tab.settled();
     assert.equal(await tab.text("Status"), "64 × 64 · 1,000 m");
+  });
+
+  const pressed = () => tab.field("Rain on").locator("[aria-pressed=true]").allTextContents();
+
+  it("keeps eroded land under its own name when another recipe is opened, and follows the recipe otherwise", async () => {
+    await tab.click("Rain lab");
+    assert.deepEqual(await pressed(), []);
+    assert.match(await tab.text("Land in the lab"), /land of hills/);
+    over((await counts())[0], 3000);
+    await tab.click("Rained");
+    assert.deepEqual([await pressed(), await tab.field("Land in the lab").count()], [["Rained"], 0]);
+    await tab.click("Recipe");
+    await tab.drop("ponds.toml", LAKES);
+    await tab.click("Rain lab");
+    assert.deepEqual([await pressed(), (await map()).width], [["Ponds"], 96]);
+  });
+
+  it("shows lakes, and keeps them with the land", async () => {
+    const isLake = (r, _, b) => b > r + 60;
+    const lakes = (await map()).mean(isLake);
+    over(lakes, 0.02);
+    await tab.button("Erode").click();
+    await rainUntil(3000);
+    await tab.click("Stop");
+    const eroded = await map();
+    assert.equal(eroded.mean(isLake), lakes);
+    await tab.button("Keep this land").click();
+    await tab.page.getByText("rained.tif").first().waitFor();
+    await tab.click("Rain lab");
+    await tab.click("Rained");
+    assert.equal((await map()).changed(eroded), 0);
+  });
+
+  it("makes its land again, and says so, when the engine has dropped it", async () => {
+    await tab.click("Fill the hollows");
+    await rainUntil(0);
+    await tab.click("Stop");
+    const engine = (await load("engine/http.ts")).httpEngine(studio.address);
+    for (let n = 0; n < 8; n++) await engine.openPlot({ name: "hills.toml", text: HILLS }, false);
+    await tab.button("Erode").click();
+    await tab.page.getByText("the lab starts it again").waitFor();
+    await tab.click("Erode");
+    await rainUntil(0);
+    await tab.click("Stop");
+  });
+
+  it("shows no land under another's name while the engine is away", async () => {
+    await studio.interrupt();
+    await tab.click("One mountain");
+    assert.equal(await tab.page.locator(".table canvas, .table .status").count(), 0);
   });
 });

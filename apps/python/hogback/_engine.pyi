@@ -33,6 +33,7 @@ class Terrain:
         sea_level: str | None,
         encoding: str | None,
         raw_size: str | None,
+        height_unit: str | None,
         watch: Watch,
         /,
     ) -> Terrain: ...
@@ -54,6 +55,7 @@ class Terrain:
         ends: str | None,
         simplify: str | None,
         tile: str | None,
+        shared_edges: bool,
         watch: Watch,
         /,
     ) -> str: ...

@@ -31,6 +31,7 @@ def run(
     inputs: Mapping[str, Terrain | FilePath] | None = None,
     seed: int | None = None,
     size: int | tuple[int, int] | None = None,
+    window: tuple[int, int, int, int] | None = None,
     settings: Mapping[str, object] | None = None,
     until: str | None = None,
     threads: int = 0,
@@ -44,6 +45,7 @@ def run(
         inputs: Further inputs, by name.
         seed: Another seed gives other land.
         size: Samples along the longer side, or (width, height).
+        window: (x, y, width, height) in samples from the north-west. Only this part of the map is built.
         settings: Changes to the recipe, such as {"droplets.inertia": 0.3}. None switches a key off.
         until: The id of the last pass to run.
         threads: 0 for all cores. The land is the same.
@@ -60,6 +62,8 @@ def run(
         loaded.set_seed(spelt(seed))
     if (samples := spelt_option(size, "x")) is not None:
         loaded.set_size(samples)
+    if (part := spelt_option(window, ",")) is not None:
+        loaded.set(f"terrain.window={part}")
     for key, value in (settings or {}).items():
         loaded.set(f"{key}={spelt(value)}")
     if until is not None:

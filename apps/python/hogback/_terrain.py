@@ -120,6 +120,7 @@ class Terrain:
         out_range: tuple[float, float] | None = None,
         simplify: float | None = None,
         tile: int | None = None,
+        shared_edges: bool = False,
     ) -> str:
         """Writes `folder/target` for one consumer, and returns the numbers to type into it.
 
@@ -129,9 +130,10 @@ class Terrain:
             out_range: The heights of black and white in 16 bits.
             simplify: The error allowed in a mesh, in metres.
             tile: Cuts the land into tiles of about this many samples a side.
+            shared_edges: Repeats the edges of Unreal's tiles, as Unreal 4 needs.
         """
         options = spelt_option(out_range, ":"), spelt_option(simplify), spelt_option(tile)
-        return watched(lambda watch: self._land.export(target, folder, *options, watch))
+        return watched(lambda watch: self._land.export(target, folder, *options, bool(shared_edges), watch))
 
     def __repr__(self) -> str:
         rows, columns = self._land.shape()
@@ -175,6 +177,7 @@ def read(
     sea_level: float | None = None,
     encoding: str | None = None,
     raw_size: tuple[int, int] | None = None,
+    height_unit: str | None = None,
 ) -> Terrain:
     """Reads a heightmap, or a run's folder with its layers. The keywords tell what the file does not.
 
@@ -185,6 +188,7 @@ def read(
         sea_level: In metres.
         encoding: "terrain-rgb" or "terrarium" for a colour tile, or the type of a raw file's samples.
         raw_size: The (width, height) of a raw file that is not square.
+        height_unit: "m", "ft", "us-ft", "dm", "cm", "mm" or "km".
     """
     options = (
         spelt_option(cell),
@@ -192,5 +196,6 @@ def read(
         spelt_option(sea_level),
         encoding,
         spelt_option(raw_size, "x"),
+        height_unit,
     )
     return wrap(watched(lambda watch: _engine.Terrain.read(path, *options, watch)))

@@ -31,7 +31,8 @@ def _depth_of_caller() -> int:
 
 def _in_python(message: str) -> str:
     """The engine's messages name the command's options, which are keywords here."""
-    option = r"(?<![\w/-])--(cell|range|sea-level|encoding|raw-size|out-range|simplify|tile|size)\b"
+    names = "cell|range|sea-level|encoding|raw-size|height-unit|out-range|simplify|tile|shared-edges|size"
+    option = rf"(?<![\w/-])--({names})\b"
     return re.sub(option, lambda found: f"`{found[1].replace('-', '_')}`", message)
 
 

@@ -20,7 +20,9 @@ export interface PassKind {
   summary: string;
   erodes: boolean;
   parameters: Parameter[];
-  /** Layers of fixed name; parameters may name others. */
+  /** These three list layers of fixed name; parameters may name others. */
+  reads: string[];
+  reads_if_present: string[];
   writes: string[];
 }
 
@@ -40,6 +42,29 @@ export interface Schema {
   /** The meaning of each known layer. */
   layers: Record<string, string>;
   targets: { name: string; summary: string }[];
+}
+
+export type Table = Record<string, Value | undefined>;
+
+export interface Mistake {
+  message: string;
+  /** From 1, or 0 where no line is to blame. */
+  line: number;
+}
+
+/** What the engine makes of a text. src/session/reading.h says when each part is there. */
+export interface Reading {
+  /** Strict TOML with the same lines and comments. */
+  strict?: string;
+  recipe?: {
+    description: string;
+    seed: number;
+    terrain: Table;
+    inputs: [string, string][];
+    output: Table;
+    pass: Table[];
+  };
+  error?: Mistake;
 }
 
 export interface Run extends RecipeText {
@@ -65,6 +90,8 @@ export interface Layer extends Plane {
   low: number;
   high: number;
   values: Float32Array;
+  /** Comes with the layer `waters`: how high the land is meant to be, from 0 to 1. */
+  highlands?: Float32Array;
   notes: string[];
 }
 
@@ -86,6 +113,10 @@ export interface Land extends Plane {
   water?: Float32Array;
   /** For each river: its count of points, its width, and then the column and row of each point. */
   rivers?: Float32Array;
+  /** For each river, whether the user drew it. */
+  drawnRivers?: boolean[];
+  /** 255 on the floor of a path or a pad, and 0 outside. */
+  path?: Uint8Array;
   foldEast?: Float32Array;
   foldSouth?: Float32Array;
   /** sRGB, and then the open share of the sky. */
@@ -136,11 +167,15 @@ export class Conflict extends EngineError {}
 /** The engine cannot be reached. */
 export class EngineLost extends Error {}
 
+/** A server answers, but it is not the one that served this page. */
+export class Restarted extends EngineLost {}
+
 export interface Engine {
   schema(): Promise<Schema>;
   /** Resolves if the engine is there. */
   ping(): Promise<void>;
 
+  parse(text: string): Promise<Reading>;
   land(run: Run, watch?: Watch): Promise<Result>;
   layer(run: Run, layer: string, watch?: Watch): Promise<Layer>;
   thumbnail(builtIn: string, watch?: Watch): Promise<Picture>;
@@ -157,12 +192,21 @@ export interface Engine {
   shower(plot: string, rain: Rainfall, show: RainView): Promise<Shower>;
   /** Stores the plot as a heightmap, and returns its path. */
   keepPlot(plot: string): Promise<string>;
+  /** The same for the depth of its lakes; null where it has none. */
+  keepLakes(plot: string): Promise<string | null>;
 
   /** The recipe files in the workspace. */
   list(): Promise<string[]>;
   read(path: string): Promise<Blob>;
+  /** The plain names of the files that belong with this one. */
+  sidecars(path: string): Promise<string[]>;
   /** Stores files side by side, and returns the paths by which a recipe can name them. */
   upload(files: File[]): Promise<string[]>;
+  /** A new path for an upload of this name, which `put` then fills. It needs no connection. */
+  reserve(name: string): string;
+  put(path: string, content: Blob): Promise<void>;
+  /** Whether a text holds the path of any upload. */
+  namesUpload(text: string): boolean;
   /** Makes an upload a lasting file of the workspace, and returns its path. */
   keep(path: string): Promise<string>;
   /** Throws a Conflict where the file exists and does not hold `known`, unless `replace` is set. */

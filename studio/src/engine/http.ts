@@ -10,6 +10,7 @@ import {
   type Photo,
   type Picture,
   type Plane,
+  Restarted,
   type Result,
   type Shower,
   type Watch,
@@ -18,8 +19,12 @@ import { type Frame, readFrames } from "./frames";
 
 const MOST_UPLOAD_BYTES = 1e9;
 
+/** Where src/session/workspace.cpp keeps each batch of uploads. */
+const STORE = ".hogback/1/";
+const newBatch = () => crypto.randomUUID().replaceAll("-", "");
+
 function refusal(status: number, message: string): Error {
-  if (status === 401) return new EngineLost(message);
+  if (status === 401) return new Restarted(message);
   return status === 409 ? new Conflict(message) : new EngineError(message);
 }
 
@@ -47,6 +52,7 @@ function landOf(frame: Frame): Land {
     height: frame.floats("height"),
     water: optional("water"),
     rivers: optional("rivers"),
+    path: frame.has("path") ? frame.bytes("path") : undefined,
     foldEast: optional("fold_east"),
     foldSouth: optional("fold_south"),
     colour: frame.has("colour") ? frame.bytes("colour") : undefined,
@@ -55,12 +61,11 @@ function landOf(frame: Frame): Land {
   };
 }
 
-/** `address` is the one that `hogback studio` prints. */
-export function httpEngine(address: string): Engine {
-  const { origin, searchParams } = new URL(address);
-  const token = searchParams.get("token") ?? "";
-
+/** `address` is the one that `hogback studio` prints, or gives the newest such. */
+export function httpEngine(address: string | (() => string)): Engine {
   async function send(route: string, init: RequestInit, query = {}): Promise<Response> {
+    const { origin, searchParams } = new URL(typeof address === "string" ? address : address());
+    const token = searchParams.get("token") ?? "";
     const response = await fetch(`${origin}/api/${route}?${new URLSearchParams({ token, ...query })}`, init);
     if (!response.ok) throw refusal(response.status, await response.text());
     return response;
@@ -90,16 +95,24 @@ export function httpEngine(address: string): Engine {
       return last;
     });
 
+  const put = (batch: string, name: string, body: Blob) =>
+    overNetwork(async (): Promise<string> => {
+      const init = { method: "PUT", body, headers: { "Content-Type": "application/octet-stream" } };
+      return (await send("upload", init, { batch, name })).json();
+    });
+
   return {
     schema: () => call("schema"),
     ping: () => call("ping"),
+    parse: (text) => call("parse", { text }),
     async land(run, watch) {
       const frame = await job("land", run, watch);
       return { ...frame.facts<Result>(), land: landOf(frame) };
     },
     async layer(run, layer, watch) {
       const frame = await job("layer", { ...run, layer }, watch);
-      return { ...frame.facts<Layer>(), values: frame.floats("values") };
+      const highlands = frame.has("highlands") ? frame.floats("highlands") : undefined;
+      return { ...frame.facts<Layer>(), values: frame.floats("values"), highlands };
     },
     thumbnail: async (name, watch) => pictureOf(await job("card", { name }, watch)),
     async export(run, target, piece, watch) {
@@ -114,22 +127,25 @@ export function httpEngine(address: string): Engine {
       return { land: landOf(frame), picture: pictureOf(frame), drops, moved };
     },
     keepPlot: (plot) => call("rain/keep", { plot }),
+    keepLakes: (plot) => call("rain/keep", { plot, lakes: true }),
     list: () => call("list"),
     read: (file) => overNetwork(async () => (await post("read", { file })).blob()),
+    sidecars: (beside) => call("list", { beside }),
     async upload(files) {
       // The server would hang up on it, and the browser would not show why.
       const large = files.find((file) => file.size > MOST_UPLOAD_BYTES);
       if (large) throw new EngineError(`${large.name} is over the limit of 1 GB for uploads`);
-      const batch = crypto.randomUUID().replaceAll("-", "");
+      const batch = newBatch();
       const paths: string[] = [];
-      for (const file of files) {
-        const init = { method: "PUT", body: file, headers: { "Content-Type": "application/octet-stream" } };
-        paths.push(
-          await overNetwork(async () => (await send("upload", init, { batch, name: file.name })).json()),
-        );
-      }
+      for (const file of files) paths.push(await put(batch, file.name, file));
       return paths;
     },
+    reserve: (name) => `${STORE}${newBatch()}/${name}`,
+    async put(path, content) {
+      const [batch = "", name = ""] = path.slice(STORE.length).split("/");
+      await put(batch, name, content);
+    },
+    namesUpload: (text) => text.includes(STORE),
     keep: (file) => call("keep", { file }),
     save: (recipe, options) => call("save", { ...recipe, ...options }),
   };

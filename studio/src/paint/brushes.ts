@@ -1,5 +1,9 @@
 // The colours are those that the engine reads: blue is water, green is low land, and darker brown is higher.
 
+import { colourAt, LOWLAND, MapKey, TOP_LEVEL, WATER } from "./colours";
+
+export { adoptColours } from "./colours";
+
 export const PAPER_SIDE = 1024;
 
 export interface Brush {
@@ -17,11 +21,6 @@ export interface Spot {
   x: number;
   y: number;
 }
-
-export const WATER = "#3f7fc4";
-export const LOWLAND = "#cfe3b4";
-/** From low land to the peaks. Each darkens the last in every channel. */
-const HEIGHTS = ["#cdd0a0", "#c8b98c", "#b89e74", "#a2835c", "#8a6a48", "#705238", "#583e2a"];
 
 const SEA: Brush = {
   name: "sea",
@@ -70,28 +69,28 @@ function line(pen: CanvasRenderingContext2D, from: Spot, to: Spot, colour: strin
   pen.stroke();
 }
 
-const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-const SLOPE = [LOWLAND, ...HEIGHTS].map(channels);
-
-/** Darkens land toward the middle of the line, and leaves water alone. */
-function raise(pen: CanvasRenderingContext2D, from: Spot, to: Spot, radius: number, peak: number): void {
+/** Raises land toward the middle of the line, and leaves water and higher land alone. */
+function raise(
+  pen: CanvasRenderingContext2D,
+  from: Spot,
+  to: Spot,
+  radius: number,
+  peak: number,
+  key: MapKey,
+): void {
   const left = Math.floor(Math.min(from.x, to.x) - radius);
   const top = Math.floor(Math.min(from.y, to.y) - radius);
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const patch = pen.getImageData(left, top, Math.abs(dx) + 2 * radius + 2, Math.abs(dy) + 2 * radius + 2);
   const { data, width } = patch;
   for (let i = 0; i < data.length; i += 4) {
-    const [red = 0, green = 0, blue = 0, opacity = 0] = data.subarray(i, i + 4);
-    if (blue > red + 8 || red + green + blue < 100 || opacity < 255) continue;
-    const x = left + ((i / 4) % width) - from.x;
-    const y = top + Math.floor(i / 4 / width) - from.y;
+    const [column, row] = [left + ((i / 4) % width), top + Math.floor(i / 4 / width)];
+    const [x, y] = [column - from.x, row - from.y];
     const along = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0), 1);
     const near = 1 - Math.hypot(x - along * dx, y - along * dy) / radius;
     if (near <= 0) continue;
-    const level = Math.min(near * near * (3 - 2 * near), 0.999) * peak * (SLOPE.length - 1);
-    const [lower = [], upper = []] = SLOPE.slice(Math.floor(level));
-    const colour = lower.map((value, n) => value + ((upper[n] ?? value) - value) * (level % 1));
-    if ((colour[1] ?? 0) < green) data.set(colour, i);
+    const level = near * near * (3 - 2 * near) * peak * TOP_LEVEL;
+    if (key.raises(level, data, i, column, row)) data.set(colourAt(level), i);
   }
   pen.putImageData(patch, left, top);
 }
@@ -102,32 +101,14 @@ export function stroke(
   size: number,
   from: Spot,
   to: Spot,
+  key = new MapKey(pen.canvas),
 ): void {
   const width = Math.max((size * Math.max(pen.canvas.width, pen.canvas.height)) / PAPER_SIDE, 1.5);
-  if (brush.peak) raise(pen, from, to, width / 2, brush.peak);
+  if (brush.peak) raise(pen, from, to, width / 2, brush.peak, key);
   else line(pen, from, to, brush.colour, width);
 }
 
 export function drawSea(pen: CanvasRenderingContext2D): void {
   pen.fillStyle = WATER;
   pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
-}
-
-/** Black is water only on a map with no blue, so such a map takes the brushes' colours before they touch it. */
-export function adoptColours(pen: CanvasRenderingContext2D): void {
-  const picture = pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height);
-  const { data } = picture;
-  const at = (i: number) => data[i] ?? 0;
-  let blue = 0;
-  for (let i = 0; i < data.length; i += 4) blue += Number(at(i + 2) > at(i) + 25);
-  if (blue > (2e-4 * data.length) / 4) return;
-  const [wet, dry] = [channels(WATER), channels(LOWLAND)];
-  for (let i = 0; i < data.length; i += 4) {
-    const bright = Math.max(at(i), at(i + 1), at(i + 2));
-    if (bright - Math.min(at(i), at(i + 1), at(i + 2)) > 25) continue;
-    const land = (bright * at(i + 3)) / 255 ** 2;
-    for (let n = 0; n < 3; n++) data[i + n] = (wet[n] ?? 0) * (1 - land) + (dry[n] ?? 0) * land;
-    data[i + 3] = 255;
-  }
-  pen.putImageData(picture, 0, 0);
 }

@@ -1,4 +1,5 @@
-import { type Brush, drawSea, HILLS, LOWLAND, MOUNTAIN, RIVER, type Spot, stroke, WATER } from "./brushes";
+import { type Brush, drawSea, HILLS, MOUNTAIN, RIVER, type Spot, stroke } from "./brushes";
+import { LOWLAND, WATER } from "./colours";
 
 /** An island with two ranges, three rivers and a lake. */
 export function drawStarter(pen: CanvasRenderingContext2D): void {

@@ -1,11 +1,11 @@
 // Edits that take more than one key to leave a recipe that runs.
 
-import type { Parameter, PassKind, Value } from "../engine/engine";
+import type { Parameter, PassKind, Table, Value } from "../engine/engine";
 import { FILE_TYPES, layersAfter, type Recipe, readRecipe, valueIn } from "./model";
-import { insertPass, type Place, setKey, type Table, valueText } from "./toml";
+import { insertPass, type Place, setKey, valueText } from "./toml";
 
 /** The keys of [terrain] that say how to read its file. */
-export const FILE_KEYS = ["file", "cell", "range", "encoding", "raw_size"];
+export const FILE_KEYS = ["file", "cell", "range", "encoding", "raw_size", "height_unit"];
 
 /** Null switches it off. A default is left unsaid, so that the text stays short. */
 export function setParameter(text: string, place: Place, parameter: Parameter, value: Value | null): string {
@@ -54,6 +54,15 @@ export function withStart(text: string, start: Table): string {
   );
 }
 
+/** Puts another heightmap in the place of the recipe's own, and keeps its scale and size. */
+export function withHeightmap(text: string, { terrain }: Recipe, file: string): string {
+  if (terrain.file === undefined) return withStart(text, { file });
+  const type = (path: string) => path.slice(path.lastIndexOf(".")).toLowerCase();
+  // These say how to decode a file, and mean nothing for another format.
+  const stale = type(file) === type(String(terrain.file)) ? [] : ["encoding", "raw_size", "height_unit"];
+  return stale.reduce((each, key) => setKey(each, "terrain", key), setKey(text, "terrain", "file", file));
+}
+
 /** Every path that the recipe names, and where. */
 export function filesNamed(recipe: Recipe): { place: Place; key: string; path: string }[] {
   const all: [Place, string, Value | null | undefined][] = [["terrain", "file", recipe.terrain.file]];
@@ -64,5 +73,9 @@ export function filesNamed(recipe: Recipe): { place: Place; key: string; path: s
         all.push([index, parameter.name, valueIn(pass.values, parameter)]);
     }
   });
-  return all.flatMap(([place, key, path]) => (typeof path === "string" ? [{ place, key, path }] : []));
+  const isFile = (place: Place, path: string) =>
+    typeof place === "number" ? !Object.hasOwn(recipe.inputs, path) : !/^(off)?$/i.test(path);
+  return all.flatMap(([place, key, path]) =>
+    typeof path === "string" && isFile(place, path) ? [{ place, key, path }] : [],
+  );
 }

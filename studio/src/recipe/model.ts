@@ -1,7 +1,7 @@
-// A recipe's text, read for the controls. The engine alone judges it, so this reads whatever it can.
+// The engine's reading of a recipe, arranged for the controls.
 
-import type { Parameter, PassKind, Value } from "../engine/engine";
-import { passComments, readToml, type Table } from "./toml";
+import type { Parameter, PassKind, Reading, Table, Value } from "../engine/engine";
+import { passComments, readToml } from "./toml";
 
 export interface Pass {
   id: string;
@@ -16,8 +16,10 @@ export interface Pass {
 }
 
 export interface Recipe {
-  /** False where the text is not TOML. */
+  /** False where the text gives no values at all. */
   readable: boolean;
+  /** Whether the controls can find their lines in the text. */
+  editable: boolean;
   description: string;
   seed: number;
   terrain: Table;
@@ -29,15 +31,30 @@ export interface Recipe {
 const tableOf = (value: unknown) =>
   value instanceof Object && !Array.isArray(value) ? (value as Table) : {};
 
-export function readRecipe(text: string, kinds: PassKind[]): Recipe {
-  let all: Record<string, unknown> | undefined;
+/** Whether the engine would spell a key otherwise. It leaves only the names of inputs in their own case. */
+function hasCapitals(all: Record<string, unknown>): boolean {
+  const tables = [all, all.terrain, all.output, ...[all.pass].flat()].map(tableOf);
+  return tables.flatMap(Object.keys).some((key) => /[A-Z]/.test(key));
+}
+
+function strictValues(strict: string | undefined, provisional: boolean): Record<string, unknown> | undefined {
   try {
-    all = readToml(text);
+    const all = strict === undefined ? undefined : readToml(strict);
+    return all && provisional && hasCapitals(all) ? undefined : all;
   } catch {
-    // The engine will say what is wrong with it.
+    return undefined; // the engine says what is wrong with it
   }
+}
+
+/**
+ * The values are the engine's. Where it refuses one, or has yet to answer, they come from its strict spelling of
+ * the text, so that the controls go on working and can mend the mistake.
+ */
+export function recipeFrom({ strict, recipe }: Reading, kinds: PassKind[], provisional = false): Recipe {
+  const written = strictValues(strict, provisional);
+  const all = recipe ? { ...recipe, inputs: Object.fromEntries(recipe.inputs) } : written;
   const terrain = tableOf(all?.terrain);
-  const comments = all ? passComments(text) : [];
+  const comments = written ? passComments(strict ?? "") : [];
   const passes = (Array.isArray(all?.pass) ? all.pass : []).map(tableOf).map((values, index): Pass => {
     const kind = String(values.kind).toLowerCase();
     const enabled = values.enabled !== false;
@@ -52,6 +69,7 @@ export function readRecipe(text: string, kinds: PassKind[]): Recipe {
   });
   return {
     readable: all !== undefined,
+    editable: written !== undefined,
     description: String(all?.description ?? ""),
     seed: Number(all?.seed ?? 1),
     terrain,
@@ -61,10 +79,15 @@ export function readRecipe(text: string, kinds: PassKind[]): Recipe {
   };
 }
 
+/** For text that is known to be strict, as the built-in recipes are. */
+export const readRecipe = (strict: string, kinds: PassKind[]) => recipeFrom({ strict }, kinds);
+
 /** The value in force; null where it is off or missing. */
 export function valueIn(values: Table, parameter: Parameter): Value | null {
   const value = values[parameter.name] ?? parameter.default;
-  return parameter.optional && typeof value === "string" && /^(off)?$/i.test(value) ? null : value;
+  if (typeof value !== "string") return value;
+  if (parameter.optional && /^(off)?$/i.test(value)) return null;
+  return parameter.choices ? value.toLowerCase() : value;
 }
 
 /** The text of the pass's parameters of these types. */
@@ -80,6 +103,15 @@ export const FILE_TYPES = ["file", "photo", "painting"];
 export const layersWritten = (pass: Pass) => [
   ...(pass.kind?.writes ?? []),
   ...namesGiven(pass, ["new_layer"]),
+];
+
+/** The layers that the pass needs, and those of `available` that it uses if they are there. */
+export const layersRead = (pass: Pass, available: string[]) => [
+  ...new Set([
+    ...(pass.kind?.reads ?? []),
+    ...namesGiven(pass, ["layer", "number_or_layer"]),
+    ...(pass.kind?.reads_if_present ?? []).filter((name) => available.includes(name)),
+  ]),
 ];
 
 export const layersAfter = (passes: Pass[]) => [
@@ -102,4 +134,18 @@ export function missingFile(recipe: Recipe): "painting" | "input" | "heightmap" 
   if (input !== undefined) return input === paintedInput(recipe) ? "painting" : "input";
   const makesItsOwn = recipe.passes.some((pass) => pass.values.skip_with_file === true);
   return awaitsHeightmap(recipe) && !makesItsOwn ? "heightmap" : undefined;
+}
+
+/** Whether the recipe is written to work on a heightmap. The others build their own land over it. */
+export const takesHeightmap = ({ terrain, passes }: Recipe) =>
+  terrain.enlarge !== undefined || passes.some((pass) => pass.values.skip_with_file === true);
+
+/** The first pass that reads a layer which nothing before it writes, and the kinds of pass that would. */
+export function missingLayer({ passes }: Recipe, kinds: PassKind[]) {
+  for (const [index, pass] of passes.entries()) {
+    const made = layersAfter(passes.slice(0, index).filter((each) => each.runs));
+    const layer = pass.runs ? layersRead(pass, []).find((name) => !made.includes(name)) : undefined;
+    if (layer) return { index, layer, writers: kinds.filter(({ writes }) => writes.includes(layer)) };
+  }
+  return undefined;
 }

@@ -1,9 +1,9 @@
-// Edits to a recipe's text that touch only the lines they must, so that comments and layout survive.
+// Edits to a recipe's text that touch only the lines they must, so that comments and layout survive. The text
+// must be strict TOML, which is how the engine's reading spells it.
 
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
-import type { Value } from "../engine/engine";
-
-export type Table = Record<string, Value | undefined>;
+import type { Table, Value } from "../engine/engine";
+import { newlineOf } from "./lines";
 
 /** The keys before any heading, a heading, or the index of a pass. */
 export type Place = "top" | "terrain" | "inputs" | "output" | number;
@@ -21,7 +21,6 @@ function layout(text: string) {
 }
 
 const keyOf = (pair: AST.TOMLKeyValue) => getStaticTOMLValue(pair.key)[0];
-const newline = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
 const lineStart = (text: string, at: number) => (at > 0 ? text.lastIndexOf("\n", at - 1) + 1 : 0);
 const nextLine = (text: string, at: number) => text.indexOf("\n", at) + 1 || text.length;
 
@@ -29,7 +28,9 @@ const nextLine = (text: string, at: number) => text.indexOf("\n", at) + 1 || tex
 function insertLines(text: string, at: number, lines: string): string {
   const unfinished = at > 0 && text[at - 1] !== "\n";
   return (
-    text.slice(0, at) + `${unfinished ? "\n" : ""}${lines}`.replace(/\r?\n/g, newline(text)) + text.slice(at)
+    text.slice(0, at) +
+    `${unfinished ? "\n" : ""}${lines}`.replace(/\r?\n/g, newlineOf(text)) +
+    text.slice(at)
   );
 }
 

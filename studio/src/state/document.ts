@@ -1,83 +1,179 @@
-// The recipe that is open. Its text is the only truth, and the history is a list of texts.
+// The open document, and every way to change it. Its text is the only truth about the recipe.
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { schema } from "../engine/connect";
 import type { RecipeText } from "../engine/engine";
-import { readRecipe } from "../recipe/model";
+import { sameEdit } from "../recipe/lines";
+import { withoutMistake } from "../recipe/mend";
 import { setKey } from "../recipe/toml";
-import { store, stored } from "./memory";
-import { complain } from "./trouble";
+import { type Draft, storageFailed, withDraft } from "./drafts";
+import * as history from "./history";
+import { type Doc, type Documents, isUnsaved, newDoc, type Version } from "./history";
+import { expectReading, read, readingOf, recipeOf } from "./reading";
+import { storeDocuments, storedDocuments } from "./stored";
+import { complain, lost, tell } from "./trouble";
 
-const MOST_UNDOS = 200;
-const KEPT_UNDOS = 30;
-
-interface History {
-  past: RecipeText[];
-  now: RecipeText;
-  future: RecipeText[];
-}
+/** How far back to look for a text that had no mistake. */
+const STEPS_SEARCHED = 30;
 
 export function builtIn(name: string): RecipeText | undefined {
   return schema.recipes.find((each) => each.name === name);
 }
 
-const kept = stored<History>("history");
+/** Only a built-in recipe is safe elsewhere, unless the caller knows better. */
+const versionFrom = (next: RecipeText & Partial<Version>): Version => ({
+  inWorkspace: false,
+  saved: builtIn(next.name)?.text ?? null,
+  ...next,
+});
+
+const alone = (now: Doc): Documents => ({ before: [], now, after: [] });
+
+const kept = storedDocuments();
 export const firstVisit = kept === undefined;
-const history = signal<History>(
-  kept ?? { past: [], now: builtIn("valley") ?? { name: "", text: "" }, future: [] },
-);
+const documents = signal(kept ?? alone(newDoc(versionFrom(builtIn("valley") ?? { name: "", text: "" }))));
+if (firstVisit) storeDocuments(documents.peek());
 let gesture: string | undefined;
 
-export const current = computed(() => history.value.now);
-export const recipe = computed(() => readRecipe(current.value.text, schema.passes));
-export const canUndo = computed(() => history.value.past.length > 0);
-export const canRedo = computed(() => history.value.future.length > 0);
+export const doc = computed(() => documents.value.now);
+const name = computed(() => doc.value.name);
+const text = computed(() => doc.value.text);
+export const current = computed((): RecipeText => ({ name: name.value, text: text.value }));
+export const unsaved = computed(() => isUnsaved(doc.value));
+export const canUndo = computed(() => doc.value.past.length + documents.value.before.length > 0);
+export const canRedo = computed(() => doc.value.future.length + documents.value.after.length > 0);
+
+export const mistake = computed(() => readingOf(text.value).error);
+export const awaitsReading = computed(() => readingOf(text.value).provisional === true && !lost.value);
+
+/** Where the text cannot be read, this holds the last values that could, and is not `editable`. */
+export const recipe = computed(() => {
+  const own = recipeOf(text.value);
+  if (own.readable) return own;
+  const earlier = doc.value.past.slice(-STEPS_SEARCHED).findLast((each) => recipeOf(each).readable);
+  return earlier === undefined ? own : { ...recipeOf(earlier), editable: false };
+});
 
 /** Counts the recipes opened, so that the view knows when to frame the land afresh. */
 export const openings = signal(0);
 
-/** Changes that share a `group` are one step to undo, until `endGesture`. */
-export function change(next: Partial<RecipeText>, group?: string): void {
-  const { past, now } = history.value;
-  const { name = now.name, text = now.text } = next;
-  if (name === now.name && text === now.text) return;
-  const continues = group !== undefined && group === gesture;
-  gesture = group;
-  history.value = {
-    past: continues ? past : [...past, now].slice(-MOST_UNDOS),
-    now: { name, text },
-    future: [],
-  };
+function commit(next: Documents): void {
+  batch(() => {
+    if (next.now.id !== doc.peek().id) openings.value++;
+    documents.value = next;
+  });
+  storeDocuments(next);
 }
 
-export function edit(rewrite: (text: string) => string, group?: string): void {
-  if (recipe.value.readable) change({ text: rewrite(current.value.text) }, group);
+function setText(next: string, group?: string): void {
+  const { before, now } = documents.value;
+  if (next === now.text) return;
+  const sameStep = group !== undefined && group === gesture;
+  gesture = group;
+  commit({ before, now: withDraft(history.edited(now, next, sameStep), now.text), after: [] });
+}
+
+/** For text that the user typed. Changes that share a `group` are one step to undo, until `endGesture`. */
+export function retype(next: string, group?: string): void {
+  const { strict } = readingOf(text.value);
+  if (strict !== undefined) expectReading(next, sameEdit(text.value, next, strict));
+  setText(next, group);
+}
+
+/** `rewrite` is given strict TOML. The lines that it leaves alone keep the user's own spelling. */
+export function rewritten(typed: string, rewrite: (strict: string) => string): string {
+  const { strict = typed } = readingOf(typed);
+  const changed = rewrite(strict);
+  const next = sameEdit(strict, changed, typed);
+  expectReading(next, changed);
+  return next;
+}
+
+export function lockedBecause(): string {
+  return readingOf(text.value).provisional
+    ? "the controls wait for the server to read this text; until then, use Edit as text"
+    : "the controls cannot change this text as it stands; mend it under Edit as text";
+}
+
+/** For the controls. An edit that comes before the engine has read the text waits for it. */
+export function edit(rewrite: (strict: string) => string, group?: string): void {
+  const { id, text: typed } = doc.value;
+  if (recipe.value.editable) setText(rewritten(typed, rewrite), group);
+  else if (!awaitsReading.value) complain(new Error(lockedBecause()));
+  else void read(typed).then(() => doc.value.id === id && edit(rewrite, group));
 }
 
 export function endGesture(): void {
   gesture = undefined;
 }
 
-/** Opening is a step like any other, so undo brings back what it replaced. */
-export function open(next: RecipeText, fresh = false): void {
-  batch(() => {
-    if (fresh) history.value = { past: [], now: next, future: [] };
-    else change(next);
-    openings.value++;
-  });
+function switchTo(next: Doc, quietly = false): void {
+  const left = withDraft(doc.value);
+  const where = storageFailed.value ? "only by Undo, as the browser's storage is full" : "under Open";
+  endGesture();
+  commit(history.opened({ ...documents.value, now: left }, withDraft(next)));
+  if (isUnsaved(left) && left.id !== next.id && !quietly)
+    tell(`Your unsaved work on ${left.name} is kept ${where}.`);
+}
+
+/** Undo brings back what it replaced, unless it is `fresh`. */
+export function open(next: RecipeText & Partial<Version>, fresh = false): void {
+  const opening = newDoc(versionFrom(next));
+  if (fresh) commit(alone(withDraft(opening)));
+  else switchTo(opening);
+}
+
+/** Goes back to a document, with its history if this tab still has that. */
+export function resume(snapshot: Doc): void {
+  switchTo(history.allOf(documents.value).find(({ id }) => id === snapshot.id) ?? snapshot, true);
+}
+
+export function openDraft(draft: Draft): void {
+  const held = history
+    .allOf(documents.value)
+    .find((each) => each.draft === draft.key && each.text === draft.text);
+  switchTo(held ?? { ...newDoc(draft), draft: draft.key });
+}
+
+/** `was` has been written as the workspace's file `saved`. It may have been edited or left since. */
+export function markSaved(was: Doc, saved: RecipeText): void {
+  const mark = (each: Doc): Doc => {
+    if (each.id !== was.id) return each;
+    const now = each.text === was.text ? saved.text : each.text;
+    return withDraft(
+      { ...each, name: saved.name, inWorkspace: true, saved: saved.text, text: now },
+      each.text,
+    );
+  };
+  const { before, now, after } = documents.value;
+  endGesture();
+  commit({ before: before.map(mark), now: mark(now), after: after.map(mark) });
 }
 
 export function undo(): void {
-  const { past, now, future } = history.value;
-  const previous = past.at(-1);
   endGesture();
-  if (previous) history.value = { past: past.slice(0, -1), now: previous, future: [now, ...future] };
+  commit(history.undone(documents.value));
 }
 
 export function redo(): void {
-  const { past, now, future } = history.value;
   endGesture();
-  if (future[0]) history.value = { past: [...past, now], now: future[0], future: future.slice(1) };
+  commit(history.redone(documents.value));
+}
+
+/** Takes back the lines that the engine refuses and keeps other edits. Failing that, it undoes one step. */
+export async function undoMistake(): Promise<void> {
+  const was = doc.value;
+  const judge = async (each: string) => (await read(each)).error;
+  const error = await judge(was.text);
+  let mended: string | undefined;
+  for (const earlier of error ? was.past.slice(-STEPS_SEARCHED).reverse() : []) {
+    if (!error || (await judge(earlier))) continue;
+    mended = await withoutMistake(earlier, was.text, error, judge);
+    break;
+  }
+  if (doc.value !== was) return;
+  if (mended === undefined || mended === was.past.at(-1)) undo();
+  else retype(mended);
 }
 
 export function randomSeed(other: number): number {
@@ -86,12 +182,20 @@ export function randomSeed(other: number): number {
 }
 
 export function reseed(): void {
-  edit((text) => setKey(text, "top", "seed", randomSeed(recipe.value.seed)));
+  edit((strict) => setKey(strict, "top", "seed", randomSeed(recipe.value.seed)));
 }
 
-effect(() => {
-  const { past, now, future } = history.value;
-  if (store("history", { past: past.slice(-KEPT_UNDOS), now, future: future.slice(0, KEPT_UNDOS) })) return;
-  if (store("history", { past: [], now, future: [] })) return;
-  complain(new Error("this browser's storage is full or switched off, so save before you reload"));
-});
+/** Has the engine read each text, one at a time, and passes over those that are out of date by their turn. */
+export function followText(): void {
+  const asking = signal(false);
+  effect(() => {
+    if (!awaitsReading.value || asking.value) return;
+    asking.value = true;
+    void untracked(() => read(text.value)).then(() => {
+      asking.value = false;
+    });
+  });
+  addEventListener("beforeunload", (event) => {
+    if (storageFailed.value && unsaved.value) event.preventDefault();
+  });
+}

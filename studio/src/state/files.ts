@@ -1,36 +1,28 @@
-// Opening, saving and exporting.
+// Opening recipes, heightmaps and pictures.
 
-import { batch, computed } from "@preact/signals";
-import { Zip, ZipPassThrough } from "fflate";
+import { batch } from "@preact/signals";
 import { engine, schema } from "../engine/connect";
-import { EngineError, type RecipeText, type Run, type Watch } from "../engine/engine";
-import { FILE_KEYS, filesNamed, withStart } from "../recipe/edits";
-import { awaitsHeightmap, missingFile, paintedInput, readRecipe } from "../recipe/model";
+import type { RecipeText } from "../engine/engine";
+import { FILE_KEYS, filesNamed, withHeightmap, withStart } from "../recipe/edits";
+import { awaitsHeightmap, missingFile, paintedInput, takesHeightmap } from "../recipe/model";
 import { setKey } from "../recipe/toml";
-import { builtIn, change, current, firstVisit, open, recipe } from "./document";
-import { reloaded, remembered } from "./memory";
+import { builtIn, doc, edit, firstVisit, open, openDraft, recipe, rewritten } from "./document";
+import type { Draft } from "./drafts";
+import { reloaded } from "./memory";
 import { openPicture, withPainting } from "./painting";
+import { read, recipeOf } from "./reading";
 import { comparing, galleryOpen, layerName, mode, selected } from "./session";
 import { tell } from "./trouble";
 
-/** A plain zip holds no more. */
-const MOST_ZIP_BYTES = 2 ** 32 - 2 ** 20;
-const SIDECAR = /\.(json|prj|hdr|xml|tfw|pgw|wld|txt)$/i;
-
-/** The text of each workspace file as it was last read or written here. */
-const onDisk = remembered<Record<string, string>>("on-disk", {});
+const SIDECAR = /\.(json|prj|hdr|xml|tfw|pgw|jgw|wld|txt)$/i;
 
 export const fileName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 export const stem = (path: string) => fileName(path).replace(/\.[^.]*$/, "");
-export const knownOnDisk = computed(() => Object.hasOwn(onDisk.value, current.value.name));
-export const unsaved = computed(() => {
-  const { name, text } = current.value;
-  return text !== (knownOnDisk.value ? onDisk.value[name] : builtIn(name)?.text);
-});
 
-function show(next: RecipeText, part = "", fresh = false): void {
+/** Makes a change of document, and shows its land with `part` open in the panel. */
+function show(change: () => void, part = ""): void {
   batch(() => {
-    open(next, fresh);
+    change();
     selected.value = part;
     layerName.value = "";
     comparing.value = false;
@@ -38,120 +30,118 @@ function show(next: RecipeText, part = "", fresh = false): void {
   });
 }
 
-/** Editors on Windows save UTF-16 too. */
-async function textOf(blob: Blob): Promise<string> {
-  const bytes = new Uint8Array(await blob.arrayBuffer());
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(
-    bytes,
-  );
+/** Like the engine, this knows UTF-16 and UTF-32 by their marks. */
+export async function textOf(blob: Blob): Promise<string> {
+  const view = new DataView(await blob.arrayBuffer());
+  const marked = (little: boolean) => view.byteLength >= 4 && view.getUint32(0, little) === 0xfeff;
+  if (marked(true) || marked(false)) {
+    const letter = (_: unknown, n: number) => String.fromCodePoint(view.getUint32(4 + 4 * n, marked(true)));
+    return Array.from({ length: view.byteLength / 4 - 1 }, letter).join("");
+  }
+  const first = view.byteLength > 0 ? view.getUint8(0) : 0;
+  return new TextDecoder(first === 0xff ? "utf-16le" : first === 0xfe ? "utf-16be" : "utf-8").decode(view);
 }
 
-export async function openSaved(name: string, fresh = false): Promise<void> {
+async function savedVersion(name: string) {
   const text = await textOf(await engine.read(name));
-  onDisk.value = { ...onDisk.value, [name]: text };
-  show({ name, text }, "", fresh);
+  await read(text);
+  return { name, text, inWorkspace: true, saved: text };
 }
 
-/** With `onOpenFile`, the recipe takes over the heightmap that is open. */
+export async function openSaved(name: string): Promise<void> {
+  const version = await savedVersion(name);
+  show(() => open(version));
+}
+
+export async function showDraft(draft: Draft): Promise<void> {
+  await read(draft.text);
+  show(() => openDraft(draft));
+}
+
+/** With `onOpenFile`, a recipe that is written for a heightmap takes over the one that is open. */
 export async function openBuiltIn(chosen: RecipeText, onOpenFile = false, fresh = false): Promise<void> {
   const { terrain } = recipe.value;
-  const lacks = missingFile(readRecipe(chosen.text, schema.passes));
+  const lacks = missingFile(recipeOf(chosen.text));
   let { text } = chosen;
+  let saved = text;
   if (lacks === "painting") {
-    text = await withPainting(text);
-  } else if (terrain.file && (onOpenFile || lacks === "heightmap")) {
+    saved = text = await withPainting(text);
+  } else if (terrain.file && takesHeightmap(recipeOf(text)) && (onOpenFile || lacks === "heightmap")) {
     text = withStart(text, Object.fromEntries([...FILE_KEYS, "sea_level"].map((key) => [key, terrain[key]])));
   }
-  show({ name: chosen.name, text }, missingFile(readRecipe(text, schema.passes)) ? "terrain" : "", fresh);
+  show(() => open({ name: chosen.name, text, saved }, fresh), missingFile(recipeOf(text)) ? "terrain" : "");
 }
 
-/** The recipe that the command line named, unless this tab is only being reloaded. */
+/** The recipe that the command line named, unless this tab is only being reloaded or already has it open. */
 export async function openFirst(): Promise<void> {
-  if (!schema.first || reloaded) return;
+  const { first } = schema;
+  if (!first || reloaded) return;
   galleryOpen.value = false;
-  const named = schema.first.builtIn ? builtIn(schema.first.name) : undefined;
-  await (named ? openBuiltIn(named, false, firstVisit) : openSaved(schema.first.name, firstVisit));
+  const { name, inWorkspace, saved } = doc.value;
+  const isOpen = !firstVisit && name === first.name && inWorkspace !== first.builtIn;
+  const named = first.builtIn ? builtIn(first.name) : undefined;
+  if (named) return isOpen ? undefined : openBuiltIn(named, false, firstVisit);
+  const version = await savedVersion(first.name);
+  if (!isOpen || saved !== version.text) show(() => open(version, firstVisit));
+}
+
+/** The one file among these that is no sidecar. */
+export function mainFile(files: File[], what: string): File {
+  const main = files.filter((file) => !SIDECAR.test(file.name));
+  const file = main[0] ?? files[0];
+  if (!file || main.length > 1)
+    throw new Error(`give one ${what} at a time, with any sidecar files that belong to it; none was opened`);
+  return file;
 }
 
 /** Uploads a file with its sidecars, and returns the path of the file itself. */
 export async function uploadMain(files: File[]): Promise<string> {
-  const main = files.filter((file) => !SIDECAR.test(file.name));
-  if (main.length > 1)
-    throw new Error("drop one heightmap at a time, with any sidecar files that belong to it");
-  const paths = await engine.upload(files);
-  return paths[main[0] ? files.indexOf(main[0]) : 0] ?? "";
+  const index = files.indexOf(mainFile(files, "heightmap"));
+  return (await engine.upload(files))[index] ?? "";
+}
+
+/** The recipe stays, with its passes and its scale. */
+export function replaceHeightmap(file: string): void {
+  const { terrain } = recipe.value;
+  const scale = ["cell", "range", "size", "sea_level"].filter((key) => terrain[key] !== undefined);
+  if (terrain.file !== undefined && scale.length > 0 && recipe.value.editable)
+    tell(`${fileName(file)} keeps the ${scale.join(", ").replace("_", " ")} set under Terrain.`);
+  edit((text) => withHeightmap(text, recipe.value, file));
+}
+
+/** It is not the workspace's file, even if one has its name. */
+async function openDroppedRecipe(toml: File, others: File[]): Promise<void> {
+  let text = await textOf(toml);
+  const paths = await engine.upload(others);
+  await read(text);
+  const named = recipeOf(text).editable ? filesNamed(recipeOf(text)) : [];
+  const used = new Set<string>();
+  for (const { place, key, path } of named) {
+    const given = paths.find((each) => fileName(each) === fileName(path));
+    if (given) text = rewritten(text, (strict) => setKey(strict, place, key, given));
+    used.add(fileName(path));
+  }
+  show(() => open({ name: toml.name, text }));
+  const unused = others.map(({ name }) => name).filter((name) => !used.has(name) && !SIDECAR.test(name));
+  if (unused.length > 0) tell(`${toml.name} does not name ${unused.join(" or ")}, so that was not opened.`);
 }
 
 /** Opens what was dropped or chosen: a recipe with any files that it names, a painting or a heightmap. */
 export async function openFiles(files: File[]): Promise<void> {
-  const toml = files.find((file) => /\.toml$/i.test(file.name));
-  if (toml) {
-    let text = await textOf(toml);
-    const paths = await engine.upload(files.filter((file) => file !== toml));
-    for (const { place, key, path } of filesNamed(readRecipe(text, schema.passes))) {
-      const given = paths.find((each) => fileName(each) === fileName(path));
-      if (given) text = setKey(text, place, key, given);
-    }
-    show({ name: toml.name, text });
-  } else if (files[0] && mode.value === "paint" && paintedInput(recipe.value)) {
-    await openPicture(files[0]);
-  } else if (files[0]) {
-    const file = await uploadMain(files);
-    const { name, text } = awaitsHeightmap(recipe.value)
-      ? current.value
-      : { name: stem(file), text: "format = 1\n" };
-    show({ name, text: withStart(text, { file }) }, "terrain");
-  }
-}
-
-/** Uploads that the recipe names are copied beside it, so that the command can run it. */
-export async function save(name: string, replace = false): Promise<void> {
-  const was = current.value;
-  let { text } = was;
-  for (const { place, key, path } of filesNamed(recipe.value)) {
-    const kept = await engine.keep(path);
-    if (kept !== path) text = setKey(text, place, key, kept);
-  }
-  await engine.save({ name, text }, { known: name === was.name ? onDisk.value[name] : undefined, replace });
-  onDisk.value = { ...onDisk.value, [name]: text };
-  change(current.value === was ? { name, text } : { name });
-  tell(`Saved ${name}`);
-}
-
-export function download(name: string, parts: BlobPart[]): void {
-  const link = Object.assign(document.createElement("a"), {
-    download: name,
-    href: URL.createObjectURL(new Blob(parts)),
-  });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** Downloads a target's folder as a zip, and returns the advice on importing it. */
-export async function exportZip(run: Run, target: string, watch: Watch): Promise<string> {
-  const folder = `${stem(run.name)}-${target}`;
-  const parts: Blob[] = [];
-  let bytes = 0;
-  const zip = new Zip((error, data) => {
-    if (error) throw error;
-    parts.push(new Blob([data]));
-    bytes += data.length;
-  });
-  let entry: ZipPassThrough | undefined;
-  const finishEntry = () => entry?.push(new Uint8Array(), true);
-  const add = (file: string, piece: Uint8Array) => {
-    if (entry?.filename !== `${folder}/${file}`) {
-      finishEntry();
-      entry = new ZipPassThrough(`${folder}/${file}`);
-      zip.add(entry);
-    }
-    entry.push(piece);
-    if (bytes > MOST_ZIP_BYTES)
-      throw new EngineError("this export is over 4 GB; save the recipe and use `hogback run`");
-  };
-  const advice = await engine.export(run, target, add, watch);
-  finishEntry();
-  zip.end();
-  download(`${folder}.zip`, parts);
-  return advice;
+  const tomls = files.filter((file) => /\.toml$/i.test(file.name));
+  if (tomls.length > 1) throw new Error("give one recipe at a time; none was opened");
+  if (tomls[0])
+    return openDroppedRecipe(
+      tomls[0],
+      files.filter((file) => !tomls.includes(file)),
+    );
+  if (files.length === 0) return;
+  if (mode.value === "paint" && paintedInput(recipe.value)) return openPicture(...files);
+  const file = await uploadMain(files);
+  await read(doc.value.text);
+  const { terrain, editable } = recipe.value;
+  if (editable && (terrain.file !== undefined || awaitsHeightmap(recipe.value)))
+    show(() => replaceHeightmap(file), "terrain");
+  else
+    show(() => open({ name: stem(file), text: withStart("format = 1\n", { file }), saved: null }), "terrain");
 }

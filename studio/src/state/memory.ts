@@ -1,43 +1,68 @@
-// What the browser keeps for a reload. Each tab has its own, and a new tab starts from the last written.
+// What the browser keeps for a reload. Each tab has its own, and a new tab starts from the last change made in
+// any tab.
 
 import { effect, type Signal, signal } from "@preact/signals";
 import { schema } from "../engine/connect";
 
-/** Raise it when a kept value changes shape: what an older page kept is then ignored. */
-const FORMAT = 1;
+/** A value that changes shape takes a new key and a migration, as in stored.ts. */
+const PREFIX = `hogback/1/${schema.workspace}/`;
 
-const fullKey = (key: string) => `hogback/${FORMAT}/${schema.workspace}/${key}`;
+// A browser may refuse even to name its storage, so each use is guarded.
+type Area = "sessionStorage" | "localStorage";
 
-/** False in a tab that has just been opened. */
-export const reloaded = recall("open", true) === true;
-
-function recall(key: string, tabOnly: boolean): unknown {
+function recall(area: Area, key: string): unknown {
   try {
-    const text =
-      sessionStorage.getItem(fullKey(key)) ?? (tabOnly ? null : localStorage.getItem(fullKey(key)));
+    const text = window[area].getItem(PREFIX + key);
     return text === null ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
-/** Returns false where the browser's storage is full or switched off. */
-export function store(key: string, value: unknown, tabOnly = false): boolean {
+function write(area: Area, key: string, value: unknown): boolean {
   try {
-    sessionStorage.setItem(fullKey(key), JSON.stringify(value));
-    if (!tabOnly) localStorage.setItem(fullKey(key), JSON.stringify(value));
+    if (value === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-export const stored = <T>(key: string, tabOnly = false) => recall(key, tabOnly) as T | undefined;
+/** False in a tab that has just been opened. */
+export const reloaded = recall("sessionStorage", "open") === true;
 
-/** A signal that outlasts a reload. */
+/** Returns false where the browser's storage is full or switched off. */
+export const store = (key: string, value: unknown, tabOnly = false) =>
+  write("sessionStorage", key, value) && (tabOnly || write("localStorage", key, value));
+
+export const stored = <T>(key: string, tabOnly = false) =>
+  (recall("sessionStorage", key) ?? (tabOnly ? undefined : recall("localStorage", key))) as T | undefined;
+
+// Values that all tabs share, and of which no tab has its own copy.
+export const storeShared = (key: string, value: unknown) => write("localStorage", key, value);
+export const storedShared = <T>(key: string) => recall("localStorage", key) as T | undefined;
+export const forgetShared = (key: string) => void write("localStorage", key, undefined);
+
+export function sharedKeys(start: string): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : [],
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** A signal that outlasts a reload. Other tabs hear only of changes, so an old tab that loads replaces nothing. */
 export function remembered<T>(key: string, initial: T, tabOnly = false): Signal<T> {
   const value = signal(stored<T>(key, tabOnly) ?? initial);
-  effect(() => void store(key, value.value, tabOnly));
+  let last = JSON.stringify(value.peek());
+  effect(() => {
+    const now = JSON.stringify(value.value);
+    store(key, value.value, tabOnly || now === last);
+    last = now;
+  });
   return value;
 }
 

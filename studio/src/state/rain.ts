@@ -1,70 +1,63 @@
 // The rain lab: one shower a frame, for as long as it rains.
 
-import { computed, effect, signal, untracked } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
-import type { Rainfall, RainView, Run, Shower } from "../engine/engine";
+import {
+  EngineError,
+  type Rainfall,
+  type RainView,
+  type RecipeText,
+  type Run,
+  type Shower,
+} from "../engine/engine";
 import { withStart } from "../recipe/edits";
-import { setKey } from "../recipe/toml";
 import { builtIn, current, open, randomSeed } from "./document";
+import { type Experiment, type LabLand, labRun, USUAL } from "./experiments";
 import { remembered } from "./memory";
 import { mode } from "./session";
-import { complain } from "./trouble";
-
-const USUAL: Rainfall = { count: 400, erosion: 0.08, deposition: 0.12, evaporation: 0.02, inertia: 0.05 };
-
-export interface Experiment {
-  name: string;
-  watch: string;
-  rain: Partial<Rainfall>;
-}
-
-export const EXPERIMENTS: Experiment[] = [
-  {
-    name: "No inertia",
-    watch: "Drops follow every bump, and cut a fine, jagged maze.",
-    rain: { inertia: 0 },
-  },
-  {
-    name: "High inertia",
-    watch: "Drops sweep across the bumps, and wear broad, smooth valleys.",
-    rain: { inertia: 0.3 },
-  },
-  {
-    name: "Strip the land",
-    watch: "Drops take much and leave little, until only thin ridges stand.",
-    rain: { erosion: 0.5, deposition: 0.01 },
-  },
-  {
-    name: "Fill the hollows",
-    watch: "Drops take little and soon leave it, so hollows fill into terraces.",
-    rain: { erosion: 0.01, deposition: 0.5 },
-  },
-  {
-    name: "Long-lived drops",
-    watch: "Drops keep their water, and carve their channels further down the slopes.",
-    rain: { evaporation: 0.005 },
-  },
-];
+import { complain, lost, tell } from "./trouble";
 
 export const rainfall = remembered("rainfall", USUAL);
 export const rainView = remembered<RainView>("rain-view", "relief");
 export const rainSeed = remembered("rain-seed", 1);
 export const rainIn3d = remembered("rain-3d", false);
-export const rainsOn = remembered<"hills" | "open">("rains-on", "hills", true);
+export const rainsOn = remembered<LabLand | "open">("rains-on", "hills", true);
+/** The experiment whose land and settings are in use. */
 export const experiment = signal<Experiment | null>(null);
 export const raining = signal(false);
 export const shower = signal<Shower | null>(null);
 
-/** The engine's name for the land; empty while a new one is being made. */
+/** The recipe that made the plot, as it was then. Null on the lab's own lands. */
+const source = remembered<RecipeText | null>("rain-source", null, true);
+/** That recipe, where it has since been edited or replaced. */
+export const earlierRecipe = computed(() => {
+  const made = source.value;
+  return made && (made.name !== current.value.name || made.text !== current.value.text) ? made : null;
+});
+
+/** The engine's name for the land; empty while there is none. */
 export const plot = remembered("plot", "", true);
+export const making = signal(false);
 let opening = new AbortController();
+let opened = Promise.resolve();
+
 const falling = signal(false);
 /** The rain has stopped, but the picture is not the last yet. */
 export const catchingUp = computed(() => falling.value && !raining.value);
+let fallen = Promise.resolve();
 let asked = 0;
 
 let sent = 0;
 let newest = 0;
+
+const look = (name: string) => engine.shower(name, { ...USUAL, count: 0 }, rainView.value);
+
+/** The engine forgets its plots when it restarts, and the oldest when there are many. */
+const isForgotten = (name: string) =>
+  look(name).then(
+    () => false,
+    (error) => error instanceof EngineError,
+  );
 
 async function oneShower(): Promise<void> {
   const [name, number] = [plot.value, ++sent];
@@ -73,18 +66,17 @@ async function oneShower(): Promise<void> {
     const next = await engine.shower(name, rain, rainView.value);
     if (name === plot.value && number > newest) [shower.value, newest] = [next, number];
   } catch (error) {
+    const forgotten = name === plot.value && (await isForgotten(name));
     if (name !== plot.value) return;
     raining.value = false;
-    // A plot that was remembered from before the server started is simply made again.
-    if (shower.value) complain(error);
-    else void newPlot();
+    if (!forgotten) return complain(error);
+    if (shower.value?.drops) tell("The studio no longer held the eroded land, so the lab starts it again.");
+    newPlot();
   }
 }
 
 /** Brings the picture up to date, and goes on for as long as it rains. */
 async function fall(): Promise<void> {
-  asked++;
-  if (falling.value) return;
   falling.value = true;
   let previous = Promise.resolve();
   for (let answered = 0; plot.value && (raining.value || answered !== asked); ) {
@@ -98,35 +90,63 @@ async function fall(): Promise<void> {
   falling.value = false;
 }
 
-export async function newPlot(): Promise<void> {
-  opening.abort();
-  opening = new AbortController();
-  const request = opening;
-  plot.value = "";
-  const hills = rainsOn.value === "hills" ? builtIn("rain") : undefined;
-  const run: Run = hills
-    ? { ...hills, text: setKey(hills.text, "top", "seed", rainSeed.value), passes: 1 }
-    : current.value;
+async function openPlot(run: Run, classic: boolean, request: AbortController): Promise<void> {
   try {
-    plot.value = await engine.openPlot(run, hills !== undefined, request);
+    const name = await engine.openPlot(run, classic, request);
+    // The picture changes with the plot, so that no caption stands over the land before it.
+    const first = await look(name);
+    if (request.signal.aborted) return;
+    batch(() => {
+      [plot.value, shower.value, making.value] = [name, first, false];
+    });
   } catch (error) {
     if (request.signal.aborted) return;
+    batch(() => {
+      [shower.value, making.value, raining.value] = [null, false, false];
+    });
     complain(error);
-    if (!hills) newHills(rainSeed.value); // the open recipe does not run, and these always do
+    // The recipe does not run, and the hills always do.
+    if (!classic && error instanceof EngineError) rainOn("hills");
   }
 }
 
+/** Starts the chosen land afresh. */
+export function newPlot(): void {
+  opening.abort();
+  opening = new AbortController();
+  batch(() => {
+    [plot.value, making.value] = ["", true];
+  });
+  const [land, rain] = [rainsOn.value, builtIn("rain")];
+  const own = land !== "open" && rain ? labRun(rain, land, rainSeed.value) : undefined;
+  source.value = own ? null : (source.value ?? current.value);
+  opened = openPlot(own ?? source.value ?? current.value, own !== undefined, opening);
+}
+
+export function rainOn(land: LabLand | "open"): void {
+  if (land !== experiment.value?.land) experiment.value = null;
+  rainsOn.value = land;
+  source.value = null;
+  newPlot();
+}
+
+/** Another of the lab's own lands, of the kind that is chosen. */
 export function newHills(seed = randomSeed(rainSeed.value)): void {
   rainSeed.value = seed;
-  rainsOn.value = "hills";
-  void newPlot();
+  rainOn(rainsOn.value === "open" ? "hills" : rainsOn.value);
 }
 
 export function tryExperiment(chosen: Experiment): void {
   experiment.value = chosen;
   rainfall.value = { ...USUAL, count: rainfall.value.count, ...chosen.rain };
-  void newPlot();
+  rainOn(chosen.land);
   raining.value = true;
+}
+
+export function setRain(key: keyof Rainfall, value: number): void {
+  // The count only sets the pace.
+  if (key !== "count" && value !== rainfall.value[key]) experiment.value = null;
+  rainfall.value = { ...rainfall.value, [key]: value };
 }
 
 export function resetSliders(): void {
@@ -134,12 +154,16 @@ export function resetSliders(): void {
   rainfall.value = USUAL;
 }
 
-/** A recipe of no passes that starts from the plot as it is now. */
+/** A recipe that starts from the plot as it is now, with its sea and its lakes. */
 export async function plotAsRecipe(): Promise<Run> {
   raining.value = false;
-  const file = await engine.keepPlot(plot.value);
-  const start = { file, sea_level: shower.value?.land.seaLevel ?? undefined };
-  return { name: "rained", text: withStart("format = 1\n", start) };
+  await fallen;
+  while (making.value) await opened;
+  const [name, seaLevel] = [plot.value, shower.value?.land.seaLevel ?? undefined];
+  const [file, lakes] = await Promise.all([engine.keepPlot(name), engine.keepLakes(name)]);
+  const text = withStart("format = 1\n", { file, sea_level: seaLevel });
+  const refill = `\n[[pass]]\nkind = "import"\nid = "lakes"\nfile = ${JSON.stringify(lakes)}\ninto = "water_depth"\n`;
+  return { name: "rained", text: lakes ? text + refill : text };
 }
 
 export async function keepPlot(): Promise<void> {
@@ -150,10 +174,23 @@ export async function keepPlot(): Promise<void> {
 export function followRain(): void {
   effect(() => {
     if (mode.value !== "rain") raining.value = false;
-    else if (!plot.peek()) untracked(newPlot);
+    else if (!lost.value && !plot.peek() && !making.peek()) untracked(newPlot);
+  });
+  // Land that no drop has touched follows the open recipe. Eroded land stays until the user replaces it.
+  effect(() => {
+    if (
+      mode.value === "rain" &&
+      earlierRecipe.value &&
+      shower.value?.drops === 0 &&
+      plot.value &&
+      !raining.value
+    )
+      untracked(() => rainOn("open"));
   });
   effect(() => {
     void [plot.value, raining.value, rainView.value];
-    if (mode.value === "rain") untracked(fall);
+    if (mode.value !== "rain" || lost.value) return;
+    asked++;
+    if (!falling.peek()) fallen = untracked(fall);
   });
 }

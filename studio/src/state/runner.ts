@@ -1,7 +1,7 @@
 // Keeps the land on screen up to date with the recipe: a preview at once, and the true result when the
 // edits pause.
 
-import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
+import { computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
 import type { Land, Layer, Result, Run, Watch } from "../engine/engine";
 import { layersWritten } from "../recipe/model";
@@ -14,6 +14,9 @@ const PAUSE_MS = 250;
 /** How long a preview may go on once it is out of date. */
 const GRACE_MS = 300;
 
+/** How long a problem outlasts an edit, so that it does not blink at each key while the mistake stands. */
+const LINGER_MS = 200;
+
 export const shown = signal<{ run: Run; result: Result; opening: number } | null>(null);
 export const before = signal<Land | null>(null);
 export const layer = signal<Layer | null>(null);
@@ -22,11 +25,11 @@ export const work = signal<{ stage: string; done: number } | null>(null);
 export const extras = signal(0);
 export const problem = signal<string | null>(null);
 
-const passesShown = computed(() =>
-  showAfter.value === "pass" && selectedIndex.value >= 0
-    ? selectedIndex.value + 1
-    : recipe.value.passes.length,
-);
+/** How many passes make the land on screen. It has no value where that is the whole recipe. */
+export const passesShown = computed(() => {
+  const count = selectedIndex.value + 1;
+  return showAfter.value === "pass" && count > 0 && count < recipe.value.passes.length ? count : undefined;
+});
 
 /** How many passes make the land to compare with: those before the selected one, or else the first shape. */
 export const passesBefore = computed(() => {
@@ -38,12 +41,20 @@ export const passesBefore = computed(() => {
 });
 
 let wanted: { run: Run; opening: number } | null = null;
+let lingering: ReturnType<typeof setTimeout> | undefined;
 let previewing = false;
 let stale = new AbortController();
+
+function setProblem(words: string | null): void {
+  clearTimeout(lingering);
+  problem.value = words;
+}
 
 /** Cancels what would be out of date on arrival, but lets a preview finish so that a drag shows its way. */
 function want(next: typeof wanted): void {
   wanted = next;
+  clearTimeout(lingering);
+  lingering = setTimeout(() => setProblem(null), LINGER_MS);
   stale.abort();
   stale = new AbortController();
   work.value = next && { stage: "", done: 0 };
@@ -54,11 +65,10 @@ async function refresh(): Promise<void> {
   const asked = wanted;
   if (!asked) return;
   const { signal } = stale;
-  const show = (run: Run, result: Result) =>
-    batch(() => {
-      shown.value = { run, result, opening: asked.opening };
-      problem.value = null;
-    });
+  const show = (run: Run, result: Result) => {
+    shown.value = { run, result, opening: asked.opening };
+    setProblem(null);
+  };
   const progress = (stage: string, done: number) => {
     if (!signal.aborted) work.value = { stage, done };
   };
@@ -77,7 +87,7 @@ async function refresh(): Promise<void> {
       show(asked.run, await engine.land(asked.run, { signal, progress }));
     }
   } catch (error) {
-    if (!signal.aborted) problem.value = wordsFor(error);
+    if (!signal.aborted) setProblem(wordsFor(error));
   }
   if (!signal.aborted) work.value = null;
 }

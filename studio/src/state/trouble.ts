@@ -1,12 +1,14 @@
 // Failures that the user must hear of.
 
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { engine } from "../engine/connect";
-import { EngineLost } from "../engine/engine";
+import { EngineLost, Restarted } from "../engine/engine";
 
 const PING_MS = 2000;
 
 export const lost = signal(false);
+/** Whether a server answers, but wants a token that this tab does not have. */
+export const restarted = signal(false);
 export const toast = signal<{ text: string; bad: boolean } | null>(null);
 
 export function tell(text: string): void {
@@ -26,10 +28,44 @@ export function complain(error: unknown): void {
   if (text) toast.value = { text, bad: true };
 }
 
-export async function watchEngine(): Promise<void> {
-  lost.value = await engine.ping().then(
-    () => false,
-    () => true,
+/** As `wordsFor`, for something that the user asked for and must not take for done. */
+export function wordsForAction(error: unknown): string | null {
+  return (
+    wordsFor(error) ?? (error instanceof EngineLost ? "that was not done, as it needs the server" : null)
   );
-  setTimeout(watchEngine, PING_MS);
+}
+
+export function reportAction(error: unknown): void {
+  const text = wordsForAction(error);
+  if (text) toast.value = { text, bad: true };
+}
+
+export function clearComplaint(): void {
+  if (toast.peek()?.bad) toast.value = null;
+}
+
+export async function checkEngine(): Promise<void> {
+  const failure = await engine.ping().catch((error: unknown) => error);
+  batch(() => {
+    if (lost.value && !failure) clearComplaint();
+    lost.value = failure instanceof EngineLost;
+    restarted.value = failure instanceof Restarted;
+  });
+}
+
+export function watchEngine(): void {
+  const again = () => setTimeout(() => checkEngine().then(again), PING_MS);
+  again();
+  // A tab in the background has slow timers, but hears at once when a new tab leaves its token.
+  addEventListener("storage", ({ key }) => key?.endsWith("/token") && checkEngine());
+  // A complaint is about the last thing that the user did, and goes when they do the next.
+  for (const type of ["click", "input", "drop"]) {
+    addEventListener(
+      type,
+      ({ target }) => {
+        if (type !== "click" || (target instanceof Element && target.closest("button"))) clearComplaint();
+      },
+      { capture: true },
+    );
+  }
 }

@@ -1,13 +1,14 @@
 import { Download, FolderOpen, Keyboard, PanelLeft, Redo2, Save, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { canRedo, canUndo, current, redo, undo } from "../state/document";
-import { openFiles, unsaved } from "../state/files";
-import { paintRecipe, startPainting } from "../state/painting";
+import { canRedo, canUndo, current, redo, undo, unsaved } from "../state/document";
+import { openFiles } from "../state/files";
+import { backToRecipe, paintRecipe, startPainting } from "../state/painting";
 import { type Mode, mode, panelOpen, sheet } from "../state/session";
-import { complain } from "../state/trouble";
+import { reportAction } from "../state/trouble";
 import { Button, Choices, set } from "./controls";
-import { ExportSheet, OpenSheet, SaveSheet } from "./FileSheets";
-import { LostBanner, Toast } from "./Notices";
+import { ExportSheet } from "./ExportSheet";
+import { OpenSheet, SaveSheet } from "./FileSheets";
+import { LostBanner, StorageBanner, Toast } from "./Notices";
 import { PaintPanel } from "./PaintPanel";
 import { PaintStage } from "./PaintStage";
 import { RainPanel } from "./RainPanel";
@@ -35,7 +36,11 @@ const SHEETS = {
 function TopBar() {
   const editing = mode.value !== "rain";
   const show = (name: typeof sheet.value) => () => set(sheet)(name);
-  const enter = (next: Mode) => (next === "paint" ? startPainting().catch(complain) : set(mode)(next));
+  const enter = (next: Mode) => {
+    if (next === "paint") startPainting().catch(reportAction);
+    else if (next === "recipe") backToRecipe();
+    else mode.value = next;
+  };
   useEffect(() => {
     document.title = `${current.value.name} · Hogback`;
   });
@@ -88,7 +93,7 @@ function DropZone() {
       event.preventDefault();
       setOver(false);
       sheet.value = null;
-      openFiles([...(event.dataTransfer?.files ?? [])]).catch(complain);
+      openFiles([...(event.dataTransfer?.files ?? [])]).catch(reportAction);
     });
   }, []);
   return over ? (
@@ -103,6 +108,7 @@ export function App() {
     <>
       <TopBar />
       <LostBanner />
+      <StorageBanner />
       <main>
         <aside class="panel" aria-label={name} hidden={!panelOpen.value}>
           <Panel />
@@ -110,7 +116,7 @@ export function App() {
         <div class="stage">
           <View />
           <Stage />
-          <Toast />
+          {sheet.value !== "text" && <Toast />}
         </div>
       </main>
       {OpenedSheet && <OpenedSheet />}

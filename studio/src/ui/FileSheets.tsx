@@ -1,24 +1,50 @@
-import { Download, FileText, FolderOpen } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { Download, FileClock, FileText, FolderOpen, Trash2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { engine, schema } from "../engine/connect";
 import { Conflict } from "../engine/engine";
-import { current, recipe } from "../state/document";
-import { download, exportZip, openFiles, openSaved, save, stem } from "../state/files";
-import { plotAsRecipe } from "../state/rain";
-import { shown } from "../state/runner";
-import { mode } from "../state/session";
-import { complain, wordsFor } from "../state/trouble";
-import { Button, Choices, FileButton } from "./controls";
+import { current } from "../state/document";
+import { type Draft, discard, drafts } from "../state/drafts";
+import { openFiles, openSaved, showDraft, stem } from "../state/files";
+import { downloadRecipe, save } from "../state/saving";
+import { complain, lost, wordsForAction } from "../state/trouble";
+import { Button, FileButton } from "./controls";
 import { Problem } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
-import { Prose, title } from "./words";
 
 /** So that "take 2" comes before "take 10". */
 const BY_NAME = new Intl.Collator(undefined, { numeric: true }).compare;
 
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+function Drafts({ label, list }: { label: string; list: Draft[] }) {
+  return (
+    <ol class="drafts" aria-label={label}>
+      {list.map((draft) => (
+        <li key={draft.key}>
+          <button type="button" class="button quiet" onClick={() => showDraft(draft).finally(closeSheet)}>
+            <FileClock size={15} aria-hidden="true" />
+            <span>{draft.name}</span>
+            <small>{WHEN.format(draft.at)}</small>
+          </button>
+          {!draft.setAside && (
+            <Button bare label={`Discard ${draft.name}`} icon={Trash2} onClick={() => discard(draft)} />
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 export function OpenSheet() {
   const [names, setNames] = useState<string[]>([]);
-  useEffect(() => void engine.list().then((found) => setNames(found.sort(BY_NAME)), complain), []);
+  useEffect(() => void engine.list().then((found) => setNames(found.sort(BY_NAME)), complain), [lost.value]);
+  const others = drafts().filter(
+    ({ name, text }) => name !== current.value.name || text !== current.value.text,
+  );
+  const [unsaved, setAside] = [
+    others.filter((each) => !each.setAside),
+    others.filter((each) => each.setAside),
+  ];
   const opening = (work: Promise<void>) => work.finally(closeSheet);
   return (
     <Sheet name="Open">
@@ -29,18 +55,32 @@ export function OpenSheet() {
         icon={FolderOpen}
         onFiles={(files) => opening(openFiles(files))}
       />
-      {names.length > 0 && <h3>In the workspace</h3>}
-      <div class="list">
-        {names.map((name) => (
-          <Button
-            key={name}
-            look="quiet"
-            label={name}
-            hint={name}
-            icon={FileText}
-            onClick={() => opening(openSaved(name))}
-          />
-        ))}
+      <div class="shelves">
+        {unsaved.length > 0 && (
+          <>
+            <h3>Unsaved work</h3>
+            <Drafts label="Unsaved work" list={unsaved} />
+          </>
+        )}
+        {names.length > 0 && <h3>In the workspace</h3>}
+        <div class="list">
+          {names.map((name) => (
+            <Button
+              key={name}
+              look="quiet"
+              label={name}
+              hint={name}
+              icon={FileText}
+              onClick={() => opening(openSaved(name))}
+            />
+          ))}
+        </div>
+        {setAside.length > 0 && (
+          <details>
+            <summary>Undone, discarded or replaced</summary>
+            <Drafts label="Set aside" list={setAside} />
+          </details>
+        )}
       </div>
     </Sheet>
   );
@@ -48,9 +88,14 @@ export function OpenSheet() {
 
 export function SaveSheet() {
   const [name, setName] = useState(`${stem(current.value.name)}.toml`);
-  const [failure, setFailure] = useState<unknown>(null);
+  const [failure, setFailure] = useState<{ words: string | null; conflict: boolean } | null>(null);
+  const fail = (error: unknown) =>
+    setFailure({ words: wordsForAction(error), conflict: error instanceof Conflict });
+  useEffect(() => {
+    if (!lost.value) setFailure(null);
+  }, [lost.value]);
   const file = /\.toml$/i.test(name) ? name : `${name}.toml`;
-  const attempt = (replace: boolean) => save(file, replace).then(closeSheet, setFailure);
+  const attempt = (replace: boolean) => save(file, replace).then(closeSheet, fail);
   return (
     <Sheet name="Save the recipe">
       <p class="summary">
@@ -76,8 +121,8 @@ export function SaveSheet() {
           Save
         </button>
       </form>
-      <Problem text={failure ? wordsFor(failure) : null}>
-        {failure instanceof Conflict && <Button label="Replace it" onClick={() => attempt(true)} />}
+      <Problem text={failure?.words ?? null}>
+        {failure?.conflict && <Button label="Replace it" onClick={() => attempt(true)} />}
       </Problem>
       <p class="summary">
         The command runs it with <code>hogback run {file}</code>.
@@ -86,83 +131,8 @@ export function SaveSheet() {
         look="quiet"
         label="Download it instead"
         icon={Download}
-        onClick={() => download(file, [current.value.text])}
+        onClick={() => downloadRecipe(file).then(() => setFailure(null), fail)}
       />
-    </Sheet>
-  );
-}
-
-const SPELT: Record<string, string> = {
-  geotiff: "GeoTIFF",
-  png: "PNG",
-  gltf: "glTF",
-  gis: "GIS",
-  exr: "EXR",
-  obj: "OBJ",
-  stl: "STL",
-};
-
-export function ExportSheet() {
-  const partial = mode.value === "recipe" ? shown.value?.run.passes : undefined;
-  const [passes, setPasses] = useState(partial);
-  const [state, setState] = useState<{
-    target: string;
-    done?: number;
-    advice?: string;
-    failure?: string | null;
-  }>();
-  const request = useRef(new AbortController());
-  useEffect(() => () => request.current.abort(), []);
-  const start = async (target: string) => {
-    setState({ target, done: 0 });
-    try {
-      const run = mode.value === "rain" ? await plotAsRecipe() : { ...current.value, passes };
-      const progress = (_: string, done: number) => setState({ target, done });
-      setState({
-        target,
-        advice: await exportZip(run, target, { signal: request.current.signal, progress }),
-      });
-    } catch (error) {
-      setState({ target, failure: wordsFor(error) });
-    }
-  };
-  const stoppedEarly = partial !== undefined && partial < recipe.value.passes.length;
-  return (
-    <Sheet name="Export" wide>
-      {stoppedEarly && (
-        <Choices
-          label="What to export"
-          options={[
-            [partial, "The land on screen"],
-            [undefined, "The whole recipe"],
-          ]}
-          value={passes}
-          onChange={setPasses}
-        />
-      )}
-      <div class="options">
-        {schema.targets.map(({ name, summary }) => (
-          <button
-            key={name}
-            type="button"
-            aria-label={SPELT[name] ?? title(name)}
-            disabled={state?.done !== undefined}
-            onClick={() => start(name)}
-          >
-            <b>{SPELT[name] ?? title(name)}</b>
-            <small>
-              <Prose text={summary} />
-            </small>
-            {state?.target === name && state.done !== undefined && (
-              <i class="bar" style={{ "--done": state.done }} />
-            )}
-          </button>
-        ))}
-      </div>
-      <Problem text={state?.failure ?? null} />
-      {state?.advice !== undefined && (
-        <output class="advice">{`Downloaded as a zip.\n${state.advice}`}</output>
-      )}
     </Sheet>
   );
 }

@@ -2,13 +2,13 @@ import { ImageUp, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { engine, schema } from "../engine/connect";
 import type { RecipeText } from "../engine/engine";
-import { missingFile, readRecipe } from "../recipe/model";
+import { missingFile, readRecipe, takesHeightmap } from "../recipe/model";
 import { current, recipe } from "../state/document";
 import { fileName, openBuiltIn } from "../state/files";
 import { starterCanvas } from "../state/painting";
 import { work } from "../state/runner";
 import { galleryOpen, mode } from "../state/session";
-import { complain } from "../state/trouble";
+import { complain, reportAction } from "../state/trouble";
 import type { Overlay } from "../view/block";
 import { pictureOverlay } from "../view/colours";
 import { Button, set } from "./controls";
@@ -19,7 +19,12 @@ import { Prose, title } from "./words";
 const CARDS = schema.recipes
   .map((each) => {
     const read = readRecipe(each.text, schema.passes);
-    return { ...each, description: read.description, lacks: missingFile(read) };
+    return {
+      ...each,
+      description: read.description,
+      lacks: missingFile(read),
+      takesFile: takesHeightmap(read),
+    };
   })
   .sort(
     (a, b) =>
@@ -61,6 +66,9 @@ export function Gallery() {
   usePictures();
   const { file } = recipe.value.terrain;
   const [onFile, setOnFile] = useState(true);
+  const name = fileName(String(file));
+  // Only these keep the heightmap's shape, so the switch must not seem to apply to the rest.
+  const cards = file && onFile ? CARDS.filter((card) => card.takesFile) : CARDS;
   const choose = async (card: RecipeText, paints: boolean) => {
     await openBuiltIn(card, onFile);
     galleryOpen.value = false;
@@ -73,15 +81,16 @@ export function Gallery() {
         {file ? (
           <label>
             <input type="checkbox" class="switch" checked={onFile} onChange={() => setOnFile(!onFile)} /> Run
-            it on {fileName(String(file))}
+            it on {name}
           </label>
         ) : (
           <span>or drop a heightmap anywhere</span>
         )}
+        {cards !== CARDS && <span>Switch it off for the recipes that make their own land.</span>}
         <Button bare label="Close the gallery" icon={X} onClick={() => set(galleryOpen)(false)} />
       </header>
       <div class="cards" onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}>
-        {CARDS.map((card) => {
+        {cards.map((card) => {
           const pixels = pictures.get(card.name);
           return (
             <button
@@ -91,7 +100,7 @@ export function Gallery() {
               aria-label={title(card.name)}
               aria-current={card.name === current.value.name}
               title={card.description}
-              onClick={() => choose(card, card.lacks === "painting").catch(complain)}
+              onClick={() => choose(card, card.lacks === "painting").catch(reportAction)}
             >
               <span class={`thumb ${pixels || card.lacks ? "" : "waiting"}`}>
                 {pixels ? (

@@ -1,7 +1,9 @@
 import { CircleAlert, Info, Unplug, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { lost, toast } from "../state/trouble";
+import { storageFailed } from "../state/drafts";
+import { lost, restarted, toast } from "../state/trouble";
+import { inStudioWords } from "../state/wording";
 import { Button, set } from "./controls";
 import { Prose } from "./words";
 
@@ -13,7 +15,7 @@ export function Problem({ text, children }: { text: string | null; children?: Co
     <div class="notice bad glass" role="alert">
       <CircleAlert size={16} aria-hidden="true" />
       <p>
-        <Prose text={text} />
+        <Prose text={inStudioWords(text)} />
       </p>
       {children}
     </div>
@@ -29,7 +31,7 @@ export function Notes({ notes }: { notes: string[] }) {
       <div>
         {notes.map((note) => (
           <p key={note}>
-            <Prose text={note} />
+            <Prose text={inStudioWords(note)} />
           </p>
         ))}
       </div>
@@ -48,7 +50,7 @@ export function Toast() {
   return (
     <div class={`notice toast glass ${shown.bad ? "bad" : ""}`} role={shown.bad ? "alert" : "status"}>
       <p>
-        <Prose text={shown.text} />
+        <Prose text={inStudioWords(shown.text)} />
       </p>
       <Button bare label="Dismiss" icon={X} onClick={() => set(toast)(null)} />
     </div>
@@ -60,9 +62,28 @@ export function LostBanner() {
   return (
     <div class="lost" role="alert">
       <Unplug size={16} aria-hidden="true" />
+      {restarted.value ? (
+        <p>
+          <b>The studio has started again, at a new address.</b> Open the address that it printed, in any tab,
+          and this one reconnects with your edits.
+        </p>
+      ) : (
+        <p>
+          <b>The studio's server has stopped.</b> You can go on editing and painting. Run{" "}
+          <code>hogback studio</code> again in the same folder and open its address, and this tab reconnects.
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function StorageBanner() {
+  if (!storageFailed.value) return null;
+  return (
+    <div class="lost" role="alert">
+      <CircleAlert size={16} aria-hidden="true" />
       <p>
-        <b>The studio's server has stopped.</b> Your edits are kept in this browser. Run{" "}
-        <code>hogback studio</code> again, and open the address that it prints.
+        <b>This browser's storage is full or switched off.</b> Your edits are not kept until you save them.
       </p>
     </div>
   );

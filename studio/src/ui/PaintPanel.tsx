@@ -1,9 +1,11 @@
-import { ImageUp, Mountain, Sprout } from "lucide-preact";
-import { BRUSHES, drawSea } from "../paint/brushes";
+import { Crosshair, ImageUp, Mountain, Sprout } from "lucide-preact";
+import { BRUSHES } from "../paint/brushes";
 import { drawStarter } from "../paint/starter";
 import * as painting from "../state/painting";
+import { inStudioWords } from "../state/wording";
 import { Button, FileButton, Slider, set } from "./controls";
 import { LayerPicture } from "./Pictures";
+import { PaintedWidth } from "./StartFields";
 import { Prose, title } from "./words";
 
 export function PaintPanel() {
@@ -14,6 +16,12 @@ export function PaintPanel() {
   const pick = (name: string) => {
     painting.brushName.value = name;
     painting.paintView.value = "painting";
+    painting.pointing.value = false;
+  };
+  const pointing = painting.pointing.value;
+  const point = () => {
+    painting.paintView.value = "painting";
+    painting.pointing.value = !pointing;
   };
   return (
     <>
@@ -24,7 +32,12 @@ export function PaintPanel() {
       <div class="panel-body padded">
         <fieldset class="brushes" aria-label="Brush">
           {BRUSHES.map(({ name, colour }) => (
-            <button key={name} type="button" aria-pressed={name === brush.name} onClick={() => pick(name)}>
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === brush.name && !pointing}
+              onClick={() => pick(name)}
+            >
               <i class={name} style={{ color: colour }} />
               {title(name)}
             </button>
@@ -39,21 +52,31 @@ export function PaintPanel() {
           value={painting.brushSize.value}
           onInput={resize}
         />
+        <PaintedWidth />
         <h3>Start from</h3>
         <div class="chips">
           <Button label="An island" onClick={() => painting.repaint(drawStarter)} />
-          <Button label="Open sea" onClick={() => painting.repaint(drawSea)} />
-          <FileButton
-            label="A picture…"
-            icon={ImageUp}
-            onFiles={async ([file]) => file && painting.openPicture(file)}
-          />
+          <Button label="Open sea" onClick={painting.startFromSea} />
+          <FileButton label="A picture…" icon={ImageUp} onFiles={(files) => painting.openPicture(...files)} />
         </div>
         <h3>What was understood</h3>
+        <div class="chips">
+          <Button
+            label="Point at the sea"
+            icon={Crosshair}
+            hint="Where the map was misread, click a place that is sea"
+            pressed={pointing}
+            onClick={point}
+          />
+          {painting.seaPoints.value.length > 0 && (
+            <Button label="Forget the points" onClick={painting.forgetSeaPoints} />
+          )}
+        </div>
+        {painting.blank.value && <p class="summary">Only sea so far. Paint some land to begin.</p>}
         {waters && <LayerPicture layer={waters} label="What was understood, in small" />}
         {waters?.notes.map((note) => (
           <p key={note} class="summary">
-            <Prose text={note} />
+            <Prose text={inStudioWords(note)} />
           </p>
         ))}
       </div>

@@ -2,10 +2,13 @@ import { RotateCcw } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Layer } from "../engine/engine";
 import { PAPER_SIDE, type Spot, stroke } from "../paint/brushes";
+import { MapKey } from "../paint/colours";
 import * as painting from "../state/painting";
+import { tell } from "../state/trouble";
 import { Button, Choices } from "./controls";
 import { Problem } from "./Notices";
 import { LayerPicture, Legend } from "./Pictures";
+import { preventFling } from "./touch";
 
 const REPLAY_MS = 5000;
 const { paper, pen } = painting;
@@ -20,45 +23,68 @@ function spotOf({ clientX, clientY }: PointerEvent): Spot {
 
 function Easel() {
   const holder = useRef<HTMLDivElement>(null);
-  const last = useRef<Spot | null>(null);
+  /** The stroke under way. It belongs to one pointer, and other fingers are ignored until it ends. */
+  const drawing = useRef<{ pointer: number; last: Spot; key: MapKey } | null>(null);
   const [ring, setRing] = useState<{ left: number; top: number; width: number } | null>(null);
   useEffect(() => {
     paper.ariaLabel = "Painting";
     paper.className = "picture";
     holder.current?.prepend(paper);
+    return endStroke; // another finger can change the view in the middle of one
   }, []);
   const drawTo = (spot: Spot) => {
-    stroke(pen, painting.brush.value, painting.brushSize.value, last.current ?? spot, spot);
-    last.current = spot;
+    if (!drawing.current) return;
+    const { last, key } = drawing.current;
+    stroke(pen, painting.brush.value, painting.brushSize.value, last, spot, key);
+    drawing.current.last = spot;
+  };
+  const endStroke = () => {
+    if (drawing.current) painting.commitPaper();
+    drawing.current = null;
   };
   const onDown = (event: PointerEvent) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || drawing.current) return;
+    if (painting.pointing.value) return painting.pointAtSea(spotOf(event));
     holder.current?.setPointerCapture(event.pointerId);
+    const key = new MapKey(paper, painting.understood.value);
+    if (painting.brush.value.peak && key.prepare(pen))
+      tell("The land was too dark for highland to show on it, so it now has the brushes' colours.");
+    drawing.current = { pointer: event.pointerId, last: spotOf(event), key };
     drawTo(spotOf(event));
   };
   const onMove = (event: PointerEvent) => {
-    if (last.current) drawTo(spotOf(event));
+    if (drawing.current && event.pointerId !== drawing.current.pointer) return;
+    drawTo(spotOf(event));
     const box = paper.getBoundingClientRect();
     const width = (painting.brushSize.value * Math.max(box.width, box.height)) / PAPER_SIDE;
     setRing({ left: event.clientX - box.left, top: event.clientY - box.top, width });
   };
-  const onUp = () => {
-    if (last.current) painting.commitPaper();
-    last.current = null;
+  const onUp = (event: PointerEvent) => {
+    if (event.pointerId === drawing.current?.pointer) endStroke();
   };
   return (
     <div
       ref={holder}
       class="easel"
-      aria-busy={painting.inTransit.value > 0}
+      aria-busy={painting.behind.value}
       style={{ "--shape": paper.width / paper.height }}
       onPointerDown={onDown}
       onPointerMove={onMove}
       onPointerUp={onUp}
       onPointerCancel={onUp}
+      onTouchMove={preventFling}
       onPointerLeave={() => setRing(null)}
     >
-      {ring && <i class="ring" style={ring} />}
+      {painting.seaPoints.value.map(({ x, y }) => (
+        <i
+          key={`${x} ${y}`}
+          class="ring sea-point"
+          role="img"
+          aria-label="A point in the sea"
+          style={{ left: `${(100 * (x + 0.5)) / paper.width}%`, top: `${(100 * (y + 0.5)) / paper.height}%` }}
+        />
+      ))}
+      {ring && !painting.pointing.value && <i class="ring" style={ring} />}
     </div>
   );
 }
@@ -140,6 +166,7 @@ export function PaintStage() {
     <div class="table">
       {shown}
       {view === "rivers" && !growth && <output class="status glass">Releasing the walkers…</output>}
+      {painting.pointing.value && <output class="status glass">Click or tap the sea</output>}
       <Problem text={painting.paintProblem.value} />
       <div class="dock glass">
         <Choices

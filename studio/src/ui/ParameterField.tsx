@@ -5,7 +5,7 @@ import type { Parameter, Value } from "../engine/engine";
 import { middleOf } from "../recipe/edits";
 import { FILE_TYPES } from "../recipe/model";
 import { readToml, valueText } from "../recipe/toml";
-import { endGesture } from "../state/document";
+import { doc, endGesture } from "../state/document";
 import { fileName, uploadMain } from "../state/files";
 import { Button, Entry, Field, FileButton, Select, Track } from "./controls";
 import { title } from "./words";
@@ -27,7 +27,9 @@ const listed = (names: string[]) => names.map((name): [string, string] => [name,
 /** What was typed, as a recipe would read it. The engine says so if it will not do. */
 export function typedValue(text: string): Value | null {
   if (text === "" || text === "off") return null;
-  const number = Number(text.replace("−", "-"));
+  // A comma marks decimals, unless it could mark thousands, as in 1,250.
+  const plain = text.replace("−", "-");
+  const number = Number(/^[+-]?[1-9]\d{0,2},\d{3}$/.test(plain) ? plain : plain.replace(",", "."));
   if (Number.isFinite(number)) return number;
   try {
     return text.startsWith("[") ? (readToml(`value = ${text}`).value as Value) : text;
@@ -45,7 +47,13 @@ export function FileChooser({
   path: string;
   onChange: (path: string | null) => void;
 }) {
-  const choose = async (files: File[]) => onChange(await uploadMain(files));
+  const choose = async (files: File[]) => {
+    const { id } = doc.value;
+    const chosen = await uploadMain(files);
+    if (doc.value.id !== id)
+      throw new Error(`${fileName(chosen)} was not used, as another recipe was opened first`);
+    onChange(chosen);
+  };
   return (
     <>
       <FileButton

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp, GripVertical, Trash2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { schema } from "../engine/connect";
 import { setParameter, withoutLostLayers } from "../recipe/edits";
-import { layersAfter, type Pass, valueIn } from "../recipe/model";
+import { layersAfter, layersRead, layersWritten, type Pass, valueIn } from "../recipe/model";
 import { deletePass, movePass, setKey } from "../recipe/toml";
 import { edit, recipe } from "../state/document";
 import { work } from "../state/runner";
@@ -16,6 +16,10 @@ const DRAGGED = "application/x-hogback-pass";
 
 function move(from: number, to: number): void {
   if (to >= 0 && to < recipe.value.passes.length && to !== from) edit((text) => movePass(text, from, to));
+}
+
+function sentence(verb: string, layers: string[]): string {
+  return layers.length > 0 ? `${verb} ${layers.map((name) => `\`${name}\``).join(", ")}. ` : "";
 }
 
 function PassBody({ pass, index }: { pass: Pass; index: number }) {
@@ -74,6 +78,9 @@ function PassBody({ pass, index }: { pass: Pass; index: number }) {
           }
         />
       ))}
+      <p class="summary">
+        <Prose text={sentence("Reads", layersRead(pass, layers)) + sentence("Writes", layersWritten(pass))} />
+      </p>
     </div>
   );
 }

@@ -2,18 +2,17 @@ import { ArrowRight, CloudRain, Dices, Pause, RotateCcw } from "lucide-preact";
 import { schema } from "../engine/connect";
 import type { Rainfall } from "../engine/engine";
 import { current } from "../state/document";
+import { EXPERIMENTS, type LabLand } from "../state/experiments";
 import { stem } from "../state/files";
 import * as lab from "../state/rain";
 import { complain } from "../state/trouble";
-import { Button, Choices, Entry, Field, Slider } from "./controls";
+import { Button, Entry, Field, Slider } from "./controls";
 import { amount, figure, title } from "./words";
 
 const DROPLETS = schema.passes.find((pass) => pass.kind === "droplets")?.parameters ?? [];
 const SLIDERS: (keyof Rainfall)[] = ["erosion", "deposition", "evaporation", "inertia"];
 
-const setRain = (key: keyof Rainfall) => (value: number) => {
-  lab.rainfall.value = { ...lab.rainfall.value, [key]: value };
-};
+const setRain = (key: keyof Rainfall) => (value: number) => lab.setRain(key, value);
 
 function Counts() {
   const { drops = 0, moved = 0 } = lab.shower.value ?? {};
@@ -35,9 +34,33 @@ function Counts() {
   );
 }
 
-function rainOn(land: "hills" | "open"): void {
-  lab.rainsOn.value = land;
-  void lab.newPlot();
+function Lands() {
+  const earlier = lab.earlierRecipe.value;
+  const lands: [LabLand | "open", string, string][] = [
+    ["hills", "Noise hills", "Hills with hollows between them"],
+    ["mountain", "One mountain", "Long slopes that drain to the edges"],
+    ["open", title(stem(current.value.name)), "The result of the open recipe"],
+  ];
+  return (
+    <>
+      <fieldset class="chips" aria-label="Rain on">
+        {lands.map(([land, label, hint]) => (
+          <Button
+            key={land}
+            label={label}
+            hint={hint}
+            pressed={land === lab.rainsOn.value && !earlier}
+            onClick={() => lab.rainOn(land)}
+          />
+        ))}
+      </fieldset>
+      {earlier && (
+        <output class="summary earlier" aria-label="Land in the lab">
+          This is still the land of {stem(earlier.name)}, from before the open recipe changed.
+        </output>
+      )}
+    </>
+  );
 }
 
 function seedWith(text: string): void {
@@ -88,7 +111,7 @@ export function RainPanel() {
         })}
         <h3>Experiments</h3>
         <div class="chips">
-          {lab.EXPERIMENTS.map((each) => (
+          {EXPERIMENTS.map((each) => (
             <Button
               key={each.name}
               label={each.name}
@@ -100,15 +123,7 @@ export function RainPanel() {
           <Button look="quiet" label="Defaults" onClick={lab.resetSliders} />
         </div>
         <h3>Land</h3>
-        <Choices
-          label="Rain on"
-          options={[
-            ["hills", "Noise hills"],
-            ["open", title(stem(current.value.name))],
-          ]}
-          value={lab.rainsOn.value}
-          onChange={rainOn}
-        />
+        <Lands />
         <div class="tools">
           <Button
             look="quiet"
@@ -123,7 +138,7 @@ export function RainPanel() {
       <footer class="panel-foot">
         <Button
           label="New terrain"
-          hint="New hills from another seed (R)"
+          hint="New land from another seed (R)"
           icon={Dices}
           onClick={() => lab.newHills()}
         />

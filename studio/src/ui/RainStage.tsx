@@ -1,5 +1,5 @@
 import { Box } from "lucide-preact";
-import { catchingUp, experiment, plot, rainIn3d, rainView, shower } from "../state/rain";
+import { catchingUp, experiment, making, rainIn3d, rainView, shower } from "../state/rain";
 import { pictureOverlay } from "../view/colours";
 import { Choices, set, Toggle } from "./controls";
 import { Picture, Ramp } from "./Pictures";
@@ -31,14 +31,14 @@ function RainLegend() {
 export function RainStage() {
   const chosen = experiment.value;
   return (
-    <div class={rainIn3d.value ? "" : "table"} aria-busy={!plot.value || catchingUp.value}>
+    <div class={rainIn3d.value ? "" : "table"} aria-busy={making.value || catchingUp.value}>
       {!rainIn3d.value && <RainMap />}
-      {(chosen || !plot.value) && (
+      {(making.value || (chosen && shower.value)) && (
         <output class="status glass" aria-label="What to watch">
-          {chosen ? `${chosen.name}. ${chosen.watch}` : "Making the land"}
+          {chosen && !making.value ? `${chosen.name}. ${chosen.watch}` : "Making the land"}
         </output>
       )}
-      {rainView.value !== "relief" && <RainLegend />}
+      {rainView.value !== "relief" && shower.value && <RainLegend />}
       <div class="dock glass">
         <Choices
           label="Show"

@@ -1,6 +1,6 @@
 import { Code, Dices, LayoutGrid, Map as MapIcon, Plus } from "lucide-preact";
 import { setKey } from "../recipe/toml";
-import { current, edit, recipe, reseed } from "../state/document";
+import { awaitsReading, current, edit, lockedBecause, recipe, reseed } from "../state/document";
 import { fileName, stem } from "../state/files";
 import { galleryOpen, select, selected, sheet } from "../state/session";
 import { Button, Entry, Field, set, Toggle } from "./controls";
@@ -10,8 +10,9 @@ import { StartFields } from "./StartFields";
 import { Prose, title } from "./words";
 
 export function RecipePanel() {
-  const { description, seed, passes, terrain, readable } = recipe.value;
+  const { description, seed, passes, terrain, editable } = recipe.value;
   const startOpen = selected.value === "terrain";
+  const locked = !editable && !awaitsReading.value;
   return (
     <>
       <header class="panel-head">
@@ -24,51 +25,56 @@ export function RecipePanel() {
             <Prose text={description} />
           </p>
         )}
-        <Field label="Seed">
-          <Entry
-            label="Seed"
-            value={String(seed)}
-            onCommit={(typed) => edit((text) => setKey(text, "top", "seed", typedValue(typed) ?? 1))}
-          />
-          <Button bare label="New seed" hint="New seed (R)" icon={Dices} onClick={reseed} />
-        </Field>
+        <fieldset disabled={locked}>
+          <Field label="Seed">
+            <Entry
+              label="Seed"
+              value={String(seed)}
+              onCommit={(typed) => edit((text) => setKey(text, "top", "seed", typedValue(typed) ?? 1))}
+            />
+            <Button bare label="New seed" hint="New seed (R)" icon={Dices} onClick={reseed} />
+          </Field>
+        </fieldset>
+        {locked && <p class="locked">{title(lockedBecause())}.</p>}
       </header>
       <div class="panel-body">
-        <div class={`row ${startOpen ? "open" : ""}`}>
-          <div class="row-head">
-            <button
-              type="button"
-              class="row-name"
-              aria-label="Terrain"
-              aria-expanded={startOpen}
-              onClick={() => select(startOpen ? "" : "terrain")}
-            >
-              <MapIcon size={13} aria-hidden="true" />
-              <span>Terrain</span>
-              <small>{terrain.file ? fileName(String(terrain.file)) : "size and scale"}</small>
-            </button>
-          </div>
-          {startOpen && (
-            <div class="row-body">
-              <StartFields />
+        <fieldset disabled={locked}>
+          <div class={`row ${startOpen ? "open" : ""}`}>
+            <div class="row-head">
+              <button
+                type="button"
+                class="row-name"
+                aria-label="Terrain"
+                aria-expanded={startOpen}
+                onClick={() => select(startOpen ? "" : "terrain")}
+              >
+                <MapIcon size={13} aria-hidden="true" />
+                <span>Terrain</span>
+                <small>{terrain.file ? fileName(String(terrain.file)) : "size and scale"}</small>
+              </button>
             </div>
+            {startOpen && (
+              <div class="row-body">
+                <StartFields />
+              </div>
+            )}
+          </div>
+          <ol aria-label="Passes">
+            {passes.map((pass, index) => (
+              <PassRow
+                key={passes.findIndex(({ id }) => id === pass.id) === index ? pass.id : index}
+                pass={pass}
+                index={index}
+              />
+            ))}
+          </ol>
+          {passes.length === 0 && editable && (
+            <p class="empty">No passes yet. Add one, or weather this land with a recipe from the gallery.</p>
           )}
-        </div>
-        <ol aria-label="Passes">
-          {passes.map((pass, index) => (
-            <PassRow
-              key={passes.findIndex(({ id }) => id === pass.id) === index ? pass.id : index}
-              pass={pass}
-              index={index}
-            />
-          ))}
-        </ol>
-        {passes.length === 0 && readable && (
-          <p class="empty">No passes yet. Add one, or weather this land with a recipe from the gallery.</p>
-        )}
+        </fieldset>
       </div>
       <footer class="panel-foot">
-        <Button label="Add a pass" icon={Plus} disabled={!readable} onClick={() => set(sheet)("add")} />
+        <Button label="Add a pass" icon={Plus} disabled={!editable} onClick={() => set(sheet)("add")} />
         <Button look="quiet" label="Edit as text" icon={Code} onClick={() => set(sheet)("text")} />
       </footer>
     </>

@@ -3,12 +3,13 @@ import { useRef, useState } from "preact/hooks";
 import { schema } from "../engine/connect";
 import type { PassKind } from "../engine/engine";
 import { addPass } from "../recipe/edits";
-import { change, current, endGesture, recipe } from "../state/document";
+import { hunksBetween, linesOf, newlineOf } from "../recipe/lines";
+import { current, edit, endGesture, mistake, recipe, retype } from "../state/document";
 import { problem } from "../state/runner";
 import { select, selectedIndex } from "../state/session";
 import { Button } from "./controls";
 import { KEYS } from "./keys";
-import { Problem } from "./Notices";
+import { Problem, Toast } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
 import { Prose, title } from "./words";
 
@@ -23,9 +24,11 @@ export function AddSheet() {
   ];
   const add = (kind: PassKind) =>
     batch(() => {
-      const { text, id } = addPass(current.value.text, recipe.value, index, kind);
-      change({ text });
-      select(id);
+      edit((strict) => {
+        const { text, id } = addPass(strict, recipe.value, index, kind);
+        select(id);
+        return text;
+      });
       closeSheet();
     });
   const previous = passes[index - 1];
@@ -72,15 +75,22 @@ function selectLine(area: HTMLTextAreaElement, line: number): void {
 
 export function TextSheet() {
   const area = useRef<HTMLTextAreaElement>(null);
-  const line = Number(/^[^:]*:(\d+):/.exec(problem.value ?? "")?.[1]);
+  const line = mistake.value?.line ?? Number(/^[^:]*:(\d+):/.exec(problem.value ?? "")?.[1]);
+  // Typing on one line is one step to undo, and so is each wider change. The browser gives every line end as a line feed.
+  const type = (typed: string) => {
+    const { text } = current.value;
+    const [first, second] = hunksBetween(linesOf(text), linesOf(typed));
+    const onOneLine = first && !second && first.lines.length <= 1 && first.to - first.from <= 1;
+    retype(typed.replaceAll("\n", newlineOf(text)), onOneLine ? `line ${first.at}` : undefined);
+  };
   return (
     <Sheet name="The recipe as text" wide>
       <textarea
         ref={area}
         aria-label="Recipe text"
         spellcheck={false}
-        value={current.value.text}
-        onInput={(event) => change({ text: event.currentTarget.value }, "text")}
+        value={linesOf(current.value.text).join("\n")}
+        onInput={(event) => type(event.currentTarget.value)}
         onBlur={endGesture}
       />
       <Problem text={problem.value}>
@@ -91,6 +101,7 @@ export function TextSheet() {
           />
         )}
       </Problem>
+      <Toast />
     </Sheet>
   );
 }

@@ -1,8 +1,10 @@
 // What lies over the 3D view while a recipe is edited.
 
-import { Columns2, Undo2 } from "lucide-preact";
-import { missingFile } from "../recipe/model";
-import { canUndo, recipe, undo } from "../state/document";
+import { Columns2, Plus, Undo2 } from "lucide-preact";
+import { schema } from "../engine/connect";
+import { addPass } from "../recipe/edits";
+import { missingFile, missingLayer } from "../recipe/model";
+import { awaitsReading, canUndo, edit, mistake, recipe, undoMistake } from "../state/document";
 import { before, extras, layer, passesBefore, problem, shown, work } from "../state/runner";
 import { comparing, exaggeration, galleryOpen, layerName, walking } from "../state/session";
 import { Button, Select, set, Toggle } from "./controls";
@@ -13,16 +15,16 @@ import { Legend } from "./Pictures";
 import { ViewTools } from "./View";
 import { distance, title } from "./words";
 
-function afterWhat(passes: number): string {
+function afterWhat(passes = recipe.value.passes.length): string {
   const last = recipe.value.passes[passes - 1];
   return last ? `After ${last.id.replaceAll("_", " ")}` : "At the start";
 }
 
 function Status() {
   const { run, result } = shown.value ?? {};
-  const busy = work.value ?? (extras.value > 0 ? { done: 0 } : null);
+  const busy = work.value ?? (extras.value > 0 || awaitsReading.value ? { done: 0 } : null);
   const facts = result && [
-    (run?.passes ?? 0) < recipe.value.passes.length && afterWhat(run?.passes ?? 0),
+    run?.passes !== undefined && afterWhat(run.passes),
     result.preview ? "Preview" : result.samples.join(" × "),
     distance(extentOf(result.land)),
     exaggeration.value > 1 && !walking.value && `heights × ${exaggeration.value}`,
@@ -45,7 +47,7 @@ function Divider() {
   return (
     <div class="divider" style={{ "--split": split.value }}>
       <span class="glass">{afterWhat(passesBefore.value)}</span>
-      <span class="glass">{afterWhat(shown.value?.run.passes ?? 0)}</span>
+      <span class="glass">{afterWhat(shown.value?.run.passes)}</span>
       <input
         type="range"
         aria-label="Divide before and after"
@@ -56,6 +58,25 @@ function Divider() {
         onInput={(event) => set(split)(event.currentTarget.valueAsNumber)}
       />
     </div>
+  );
+}
+
+/** Offers the passes that write a layer which the engine says is missing. */
+function Remedies() {
+  const missing = missingLayer(recipe.value, schema.passes);
+  if (!missing || !mistake.value?.message.includes(`'${missing.layer}'`)) return null;
+  return (
+    <>
+      {missing.writers.map((kind) => (
+        <Button
+          key={kind.kind}
+          look="primary"
+          label={`Add ${title(kind.kind)}`}
+          icon={Plus}
+          onClick={() => edit((text) => addPass(text, recipe.value, missing.index, kind).text)}
+        />
+      ))}
+    </>
   );
 }
 
@@ -71,7 +92,10 @@ export function RecipeStage() {
       {before.value && <Divider />}
       <Status />
       <Problem text={problem.value}>
-        {canUndo.value && <Button label="Undo the change" icon={Undo2} onClick={undo} />}
+        <div class="remedies">
+          <Remedies />
+          {canUndo.value && <Button label="Undo the change" icon={Undo2} onClick={undoMistake} />}
+        </div>
       </Problem>
       {!problem.value && <Notes notes={waits.length > 0 ? waits : (result?.notes ?? [])} />}
       {galleryOpen.value ? (

@@ -1,15 +1,22 @@
 // The keys of [terrain] and [inputs]: what the first pass starts from.
 
-import { schema } from "../engine/connect";
+import { useEffect, useState } from "preact/hooks";
+import { engine, schema } from "../engine/connect";
 import type { Parameter, Value } from "../engine/engine";
 import { FILE_KEYS, withStart } from "../recipe/edits";
 import { setKey } from "../recipe/toml";
 import { edit, recipe } from "../state/document";
+import { replaceHeightmap } from "../state/files";
+import { complain, lost } from "../state/trouble";
 import { Entry, Field } from "./controls";
 import { FileChooser, ParameterField, typedValue } from "./ParameterField";
 import { title } from "./words";
 
-const PAIRS: Record<string, [string, string]> = { range: ["low", "high"], raw_size: ["width", "height"] };
+const PAIRS: Record<string, [string, string]> = {
+  range: ["low", "high"],
+  raw_size: ["width", "height"],
+  suited_extents: ["low", "high"],
+};
 
 function setStart(key: string, value: Value | null, dragging = false): void {
   // Both give the scale, so the newer replaces the other.
@@ -42,11 +49,68 @@ function PairField({
           label={`${title(name)} ${end}`}
           value={String(pair[n] ?? "")}
           placeholder={end}
-          unit={name === "range" ? unit : undefined}
+          unit={name === "raw_size" ? undefined : unit}
           onCommit={commit(n)}
         />
       ))}
     </Field>
+  );
+}
+
+function WidthField({
+  help,
+  metres,
+  onChange,
+}: {
+  help: string;
+  metres?: number;
+  onChange: (metres: number | null) => void;
+}) {
+  const commit = (text: string) => {
+    const typed = typedValue(text);
+    if (typed === null || (typeof typed === "number" && typed > 0)) onChange(typed);
+    else complain(new Error("Width must be a number of metres, such as 5000"));
+  };
+  const value = metres === undefined ? "" : String(Number(metres.toPrecision(7)));
+  return (
+    <Field label="Width" help={help}>
+      <Entry label="Width" value={value} placeholder="auto" unit="m" onCommit={commit} />
+    </Field>
+  );
+}
+
+/** A recipe gives a file's scale only as its cell, so the engine is asked how many cells the file has. */
+function FileWidth() {
+  const { file, encoding, raw_size, cell } = recipe.value.terrain;
+  const text = withStart("", { file, encoding, raw_size });
+  const [own, setOwn] = useState<{ text: string; cells: number; metres: number }>();
+  useEffect(() => {
+    const request = new AbortController();
+    engine.land({ name: "", text }, request).then(
+      ({ land, samples }) => setOwn({ text, cells: samples[0] - 1, metres: (land.columns - 1) * land.cellX }),
+      () => {}, // the recipe's own run says what is wrong with the file
+    );
+    return () => request.abort();
+  }, [text, lost.value]);
+  if (own?.text !== text) return null;
+  return (
+    <WidthField
+      help="The ground that the file covers from west to east. It sets Cell."
+      metres={typeof cell === "number" ? cell * own.cells : own.metres}
+      onChange={(metres) => setStart("cell", metres && Number((metres / own.cells).toPrecision(10)))}
+    />
+  );
+}
+
+export function PaintedWidth() {
+  const { file, extent } = recipe.value.terrain;
+  if (file !== undefined) return null;
+  return (
+    <WidthField
+      help="The ground that the map covers along its longer side."
+      metres={typeof extent === "number" ? extent : undefined}
+      onChange={(metres) => setStart("extent", metres)}
+    />
   );
 }
 
@@ -55,7 +119,7 @@ export function StartFields() {
   const file = String(terrain.file ?? "");
   const applies = ({ name }: Parameter) => {
     if (terrain[name] !== undefined) return true;
-    if (name === "start_size" || name === "enlarge") return false;
+    if (["start_size", "start_cell", "window", "enlarge", "suited_extents"].includes(name)) return false;
     return file ? name !== "extent" : !FILE_KEYS.includes(name);
   };
   return (
@@ -73,9 +137,10 @@ export function StartFields() {
         <FileChooser
           label="Heightmap"
           path={file}
-          onChange={(chosen) => edit((text) => withStart(text, { file: chosen ?? undefined }))}
+          onChange={(chosen) => (chosen ? replaceHeightmap(chosen) : edit((text) => withStart(text, {})))}
         />
       </Field>
+      {file && <FileWidth />}
       {schema.terrain.filter(applies).map((parameter) => {
         const ends = PAIRS[parameter.name];
         if (ends) return <PairField key={parameter.name} parameter={parameter} ends={ends} />;

@@ -2,13 +2,16 @@
 
 import { signal } from "@preact/signals";
 import { Footprints, Scan, Sun } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { layer } from "../state/runner";
 import * as session from "../state/session";
 import { Viewer } from "../view/viewer";
 import { Button, Choices, Field, Select, Slider, set, Toggle } from "./controls";
 import { drive, in3d } from "./drive";
 import { Problem } from "./Notices";
+import { preventFling } from "./touch";
+import { Stick } from "./ViewStick";
+import { sendKeysTo } from "./viewKeys";
 import { amount, title } from "./words";
 
 const backend = signal("");
@@ -57,6 +60,7 @@ export function View() {
           setFailure("The graphics card has stopped drawing. Reload the page; your edits are kept.");
         backend.value = made.backend;
         drive(made);
+        sendKeysTo(made);
         setViewer(made);
       },
       () =>
@@ -75,9 +79,13 @@ export function View() {
         onPointerMove={(event) =>
           set(probe)(event.buttons === 0 ? (viewer?.probe(event.clientX, event.clientY) ?? null) : null)
         }
-        onPointerLeave={() => set(probe)(null)}
+        // A finger cannot hover, so a tap shows the figures and leaves them on view.
+        onPointerDown={(event) => set(probe)(viewer?.probe(event.clientX, event.clientY) ?? null)}
+        onPointerLeave={(event) => event.pointerType === "touch" || set(probe)(null)}
+        onTouchMove={preventFling}
       />
       <Readout />
+      {viewer && session.walking.value && <Stick onPush={(right, ahead) => viewer.push(right, ahead)} />}
       <div class="no-view">
         <Problem text={failure} />
       </div>
@@ -138,6 +146,18 @@ function Settings() {
 /** The dock's buttons for any land in 3D. */
 export function ViewTools() {
   const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (!open) return;
+    const closeAtEscape = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || session.sheet.value) return;
+      event.stopPropagation(); // or it would also end the walk
+      if (document.activeElement?.closest(".settings"))
+        document.querySelector<HTMLElement>(".dock [aria-label=Light]")?.focus();
+      setOpen(false);
+    };
+    addEventListener("keydown", closeAtEscape, true);
+    return () => removeEventListener("keydown", closeAtEscape, true);
+  }, [open]);
   return (
     <>
       <Toggle
@@ -165,7 +185,10 @@ export function ViewTools() {
       />
       {open && <Settings />}
       {!open && session.walking.value && (
-        <p class="hint glass">W A S D to walk, Shift to run, drag to look, Esc to leave</p>
+        <p class="hint glass">
+          <span class="by-keys">W A S D to walk, Shift to run, drag to look, Esc to leave</span>
+          <span class="by-touch">Push the stick to walk, drag to look</span>
+        </p>
       )}
     </>
   );

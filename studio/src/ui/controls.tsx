@@ -4,7 +4,7 @@ import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { complain } from "../state/trouble";
+import { reportAction } from "../state/trouble";
 import { Prose } from "./words";
 
 interface ButtonProps {
@@ -28,7 +28,7 @@ export function Button({ label, icon: Icon, bare, hint, look, pressed, disabled,
       aria-pressed={pressed}
       title={hint ?? (bare ? label : undefined)}
       disabled={disabled}
-      onClick={() => Promise.resolve(onClick()).catch(complain)}
+      onClick={() => Promise.resolve(onClick()).catch(reportAction)}
     >
       {Icon && <Icon size={15} aria-hidden="true" />}
       {!bare && <span>{label}</span>}
@@ -54,7 +54,7 @@ export function FileButton({
   const chosen = ({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>) => {
     const files = [...(currentTarget.files ?? [])];
     currentTarget.value = "";
-    if (files.length > 0) onFiles(files).catch(complain);
+    if (files.length > 0) onFiles(files).catch(reportAction);
   };
   return (
     <>

@@ -1,9 +1,9 @@
 import { Conflict } from "../engine/engine";
-import { current, redo, reseed, undo } from "../state/document";
-import { knownOnDisk, save } from "../state/files";
+import { doc, redo, reseed, undo } from "../state/document";
 import { newHills, raining } from "../state/rain";
+import { save } from "../state/saving";
 import { comparing, framings, galleryOpen, mode, sheet, walking } from "../state/session";
-import { complain } from "../state/trouble";
+import { clearComplaint, reportAction } from "../state/trouble";
 
 export const KEYS: [string, string][] = [
   ["Drag, or arrow keys", "Orbit the land"],
@@ -30,10 +30,10 @@ const showSheet = (name: typeof sheet.value) => () => {
 };
 
 function quickSave(): void {
-  if (!knownOnDisk.value) sheet.value = "save";
+  if (!doc.value.inWorkspace) sheet.value = "save";
   else
-    save(current.value.name).catch((error) =>
-      error instanceof Conflict ? showSheet("save")() : complain(error),
+    save(doc.value.name).catch((error) =>
+      error instanceof Conflict ? showSheet("save")() : reportAction(error),
     );
 }
 
@@ -66,21 +66,34 @@ const ACTIONS: Record<string, Record<string, () => unknown>> = {
   paint: ANYWHERE,
 };
 
+/** The button that has the focus only because it was clicked. Space is not meant for it. */
+let clicked: Element | null = null;
+
 /** Whether the focused control has its own use for the key. */
 function taken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof Element) || ["^s", "^o", "^e"].includes(key)) return false;
-  if (key === " ") return target.matches("button, select, input:not([type=range])");
+  if (key === " ") return target !== clicked && target.matches("button, select, input:not([type=range])");
   return target.matches("textarea, input[type=text]") || (target.matches("select") && !key.startsWith("^"));
 }
 
 export function listenToKeys(): void {
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button") : null;
+  });
   addEventListener("keydown", (event) => {
+    if (event.key === "Tab") clicked = null;
     const letter = event.key.toLowerCase();
     const key =
       event.ctrlKey || event.metaKey ? `^${event.shiftKey ? letter.toUpperCase() : letter}` : letter;
     const action = ACTIONS[mode.value]?.[key];
-    if (!action || sheet.value || event.altKey || taken(event.target, key)) return;
+    if (key === "^s" && sheet.value === "save") {
+      event.preventDefault();
+      document.querySelector<HTMLFormElement>("dialog form")?.requestSubmit();
+    }
+    const behindSheet = sheet.value && !(key === "^s" && sheet.value === "text");
+    if (!action || behindSheet || event.altKey || taken(event.target, key)) return;
     event.preventDefault();
+    clearComplaint();
     // Leaving a field commits what was typed in it.
     if (event.target instanceof HTMLInputElement && event.target.type === "text") event.target.blur();
     if (!event.repeat || key.startsWith("^")) action();

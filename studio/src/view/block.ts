@@ -86,6 +86,7 @@ export class Block {
   private readonly overlay = texture(planeTexture(new Uint8Array(4), ONE, "srgb"));
   private readonly sunlit = texture(planeTexture(new Uint8Array(1), ONE));
   private readonly rivers = texture(planeTexture(new Uint8Array(1), ONE));
+  private readonly marked = texture(planeTexture(new Uint8Array(1), ONE));
   private readonly hard = texture(weaveTexture([], ONE));
   private readonly soft = texture(weaveTexture([], ONE));
   private photos: [Photo, Texture][] = [];
@@ -121,6 +122,7 @@ export class Block {
     this.cell.value = Math.max(land.cellX, land.cellY);
     const { rivers } = ground;
     replace(this.rivers, planeTexture(rivers?.cover ?? new Uint8Array(1), rivers ?? ONE));
+    replace(this.marked, planeTexture(rivers?.marked ?? new Uint8Array(1), rivers ?? ONE));
     this.watery.value = Number(Boolean(rivers ?? land.water));
     const woven = [...WOVEN.map((name) => land.materials.get(name)), wetness(land)];
     replace(this.shape, shapeTexture(land, folded));
@@ -215,7 +217,9 @@ export class Block {
       // From afar a stream is a faint line. Nearby, only the middle of a large river is water.
       const near = float(1).sub(smoothstep(0.01, 0.12, position.distance(cameraPosition).div(air.extent)));
       const river = mix(this.rivers.r, smoothstep(0.62, 0.66, this.rivers.r), near);
-      seen.assign(mix(seen, water, max(still, river)));
+      // Water is as dark as woods, so the user's own rivers are marked in a lighter blue until they are near.
+      const mark = this.marked.r.mul(float(1).sub(near)).mul(float(1).sub(still));
+      seen.assign(mix(mix(seen, water, max(still, river)), vec3(0.12, 0.36, 0.68), mark));
     });
     return air.through(seen, position);
   }

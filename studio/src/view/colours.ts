@@ -19,6 +19,9 @@ const WATERS = {
   stops: ["#f1ead6", "#006eff", "#28b4b4", "#163468"],
   kinds: ["land", "river", "lake", "sea"],
 };
+const HIGHLAND = "#8a6238";
+
+const channels = (colour: string) => [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
 
 const linear = (low: number, high: number) => ({
   value: (place: number) => low + place * (high - low),
@@ -37,6 +40,8 @@ function usualReach({ values }: Layer): number {
 
 export function scaleOf(layer: Layer): Scale {
   const { name, unit, low, high } = layer;
+  if (name === "waters" && layer.highlands)
+    return { stops: [...WATERS.stops, HIGHLAND], kinds: [...WATERS.kinds, "highland"], ...linear(0, 4) };
   if (name === "waters") return { ...WATERS, ...linear(0, 3) };
   if (unit === "m²" && high > 0) {
     const { value, place } = linear(Math.log(Math.max(low, high * 1e-6)), Math.log(high));
@@ -49,8 +54,19 @@ export function scaleOf(layer: Layer): Scale {
   return { stops: RISING, ...linear(low, high) };
 }
 
+/** Browns the land of the layer `waters` by how high it is meant to be. */
+function tintHighland({ values, highlands }: Layer, rgba: Uint8Array): void {
+  const brown = channels(HIGHLAND);
+  highlands?.forEach((height, i) => {
+    if (values[i] !== 0) return;
+    const share = Math.min(Math.max(height || 0, 0), 1);
+    for (let n = 0; n < 3; n++)
+      rgba[4 * i + n] = (rgba[4 * i + n] ?? 0) * (1 - share) + (brown[n] ?? 0) * share;
+  });
+}
+
 export function colourLayer(layer: Layer, scale: Scale): Overlay {
-  const stops = scale.stops.map((stop) => [1, 3, 5].map((at) => Number.parseInt(stop.slice(at, at + 2), 16)));
+  const stops = scale.stops.map(channels);
   const table = new Uint8Array(4 * 256).map((_, i) => {
     const place = (Math.floor(i / 4) / 255) * (stops.length - 1);
     const [from = 255, to = 255] = [Math.floor(place), Math.ceil(place)].map((stop) => stops[stop]?.[i % 4]);
@@ -65,7 +81,9 @@ export function colourLayer(layer: Layer, scale: Scale): Overlay {
     const value = bold ? Math.max(own, values[i + 1] ?? 0, values[i + columns] ?? 0) : own;
     texels[i] = colours[Math.round(255 * Math.min(Math.max(scale.place(value) || 0, 0), 1))] ?? 0;
   });
-  return { columns: layer.columns, rows: layer.rows, rgba: new Uint8Array(texels.buffer), shaded: false };
+  const rgba = new Uint8Array(texels.buffer);
+  tintHighland(layer, rgba);
+  return { columns: layer.columns, rows: layer.rows, rgba, shaded: false };
 }
 
 export function pictureOverlay({ columns, rows, rgb }: Picture): Overlay {

@@ -51,6 +51,8 @@ export class Viewer {
   private split = 0.5;
   /** Blocks whose shadows are out of date. */
   private readonly unlit = new Set<Block>();
+  /** Where the first pointer down last was. Not every browser gives a finger's `movementX`. */
+  private drag?: { pointerId: number; clientX: number; clientY: number };
   private dragged = false;
   private scheduled = false;
   private lastDrawn = 0;
@@ -74,18 +76,24 @@ export class Viewer {
     });
     this.orbit.addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(canvas);
-    canvas.addEventListener("keydown", (event) => this.onKey(event));
-    canvas.addEventListener("keyup", (event) => this.onKey(event));
-    canvas.addEventListener("blur", () => this.walker?.halt());
-    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-    canvas.addEventListener("lostpointercapture", () => {
+    canvas.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
+      canvas.setPointerCapture(pointerId);
+      this.drag ??= { pointerId, clientX, clientY };
+    });
+    canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+      if (pointerId === this.drag?.pointerId) this.drag = undefined;
       if (this.dragged) this.redraw();
       this.dragged = false;
     });
-    canvas.addEventListener("pointermove", (event) => {
-      if (!canvas.hasPointerCapture(event.pointerId)) return;
+    canvas.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
+      if (pointerId !== this.drag?.pointerId) return;
+      const { clientHeight } = canvas;
+      this.walker?.look(
+        (clientX - this.drag.clientX) / clientHeight,
+        (clientY - this.drag.clientY) / clientHeight,
+      );
+      this.drag = { pointerId, clientX, clientY };
       this.dragged = true;
-      this.walker?.look(event.movementX / canvas.clientHeight, event.movementY / canvas.clientHeight);
       this.redraw();
     });
   }
@@ -99,6 +107,7 @@ export class Viewer {
   }
 
   setLand(ground: Ground): void {
+    if (this.after.ground) this.walker?.changeGround(this.after.ground, ground);
     this.after.setGround(ground);
     this.unlit.add(this.after);
     this.redraw();
@@ -171,14 +180,26 @@ export class Viewer {
     return ground && point ? { ...ground.probe(point.x, point.z), before } : null;
   }
 
-  private onKey(event: KeyboardEvent): void {
+  /** Takes a key that is pressed or released, and returns whether it is one of the view's. */
+  key(event: KeyboardEvent): boolean {
     const { ground } = this.after;
-    if (!ground || (event.type === "keydown" && (event.ctrlKey || event.metaKey || event.altKey))) return;
+    if (!ground || (event.type === "keydown" && this.canvas.clientWidth === 0)) return false;
     const turn = event.type === "keydown" && !this.walker ? ORBIT_KEYS[event.key] : undefined;
     turn?.(this.orbit);
-    if (!turn && !this.walker?.key(event, ground)) return;
-    event.preventDefault();
+    if (!turn && !this.walker?.key(event, ground)) return false;
     this.redraw();
+    return true;
+  }
+
+  /** Walks as a thumbstick is pushed, to the right and ahead, from -1 to 1. */
+  push(right: number, ahead: number): void {
+    if (this.after.ground) this.walker?.push(right, ahead, this.after.ground);
+    this.redraw();
+  }
+
+  /** Forgets the keys that are held. */
+  halt(): void {
+    this.walker?.halt();
   }
 
   private redraw(): void {

@@ -1,9 +1,13 @@
-// A camera at eye height: keys walk, and a drag looks around.
+// A camera at eye height: keys or a thumbstick walk, and a drag looks around.
 
 import { Euler, MathUtils, type PerspectiveCamera, Vector3 } from "three/webgpu";
 import type { Ground } from "./ground";
 
 const EYE_METRES = 1.7;
+const STEEPEST_DEGREES = 30;
+const RUNNING_PACE = 6;
+/** A tap between two frames is still a step of this length. */
+const TAP_SECONDS = 0.04;
 
 /** Metres to the right and ahead, and radians to the left, for each second. */
 const KEYS: Record<string, [number, number, number]> = {
@@ -17,18 +21,29 @@ const KEYS: Record<string, [number, number, number]> = {
   ArrowRight: [0, 0, -1.5],
 };
 
-/** Low, level, dry ground near a place. */
-function footing(ground: Ground, near: Vector3): Vector3 {
+/** What it is like to stand at a place. */
+function underfoot(ground: Ground, x: number, z: number) {
+  const { slope, height, depth, across, down } = ground.probe(x, z);
+  const { cover, columns = 1, rows = 1 } = ground.rivers ?? {};
+  const { land } = ground;
+  const sample = Math.round(down * (land.rows - 1)) * land.columns + Math.round(across * (land.columns - 1));
+  return {
+    slope,
+    height,
+    wet: depth > 0 || (cover?.[Math.floor(down * rows) * columns + Math.floor(across * columns)] ?? 0) > 0,
+    onPath: (land.path?.[sample] ?? 0) > 127,
+  };
+}
+
+/** Low, level, dry ground near a place. A path is worth a detour of `pathWorth` times the map's width. */
+function footing(ground: Ground, near: Vector3, pathWorth = 0.2): Vector3 {
   const relief = ground.land.high - ground.land.low || 1;
   let best = { cost: Number.POSITIVE_INFINITY, x: 0, z: 0 };
   for (let n = 0; n < 64 * 64; n++) {
     const x = ((n % 64) / 63 - 0.5) * 0.96 * ground.width;
     const z = (Math.floor(n / 64) / 63 - 0.5) * 0.96 * ground.length;
-    const { slope, height, depth, across, down } = ground.probe(x, z);
-    const { cover, columns = 1, rows = 1 } = ground.rivers ?? {};
-    const wet =
-      depth > 0 || (cover?.[Math.floor(down * rows) * columns + Math.floor(across * columns)] ?? 0) > 0;
-    const away = Math.hypot(x - near.x, z - near.z) / ground.extent;
+    const { slope, height, wet, onPath } = underfoot(ground, x, z);
+    const away = Math.hypot(x - near.x, z - near.z) / ground.extent + (onPath ? 0 : pathWorth);
     const cost = slope / 40 + (height - ground.land.low) / relief + 2.5 * away + (wet ? 5 : 0);
     if (cost < best.cost) best = { cost, x, z };
   }
@@ -57,6 +72,8 @@ export class Walker {
   private readonly gaze: Euler;
   private readonly held = new Set<string>();
   private hurrying = false;
+  /** The thumbstick's push, as a row of `KEYS`; null at rest. */
+  private stick: [number, number, number] | null = null;
 
   constructor(ground: Ground, near: Vector3) {
     this.place = footing(ground, near);
@@ -64,7 +81,18 @@ export class Walker {
   }
 
   get moving(): boolean {
-    return this.held.size > 0;
+    return this.held.size > 0 || this.stick !== null;
+  }
+
+  /** Stays put, unless the new land has moved the path away or put water or a cliff here. */
+  changeGround(old: Ground, ground: Ground): void {
+    const was = underfoot(old, this.place.x, this.place.z);
+    const now = underfoot(ground, this.place.x, this.place.z);
+    const offPath = was.onPath && !now.onPath && ground.land.path !== undefined;
+    const steep = now.slope > STEEPEST_DEGREES && was.slope <= STEEPEST_DEGREES;
+    if (!offPath && !steep && (was.wet || !now.wet)) return;
+    this.place.copy(footing(ground, this.place, was.onPath ? 2 : undefined));
+    this.gaze.y = outlook(ground, this.place);
   }
 
   /** Returns whether it is one of the walker's keys. */
@@ -75,9 +103,18 @@ export class Walker {
       this.held.delete(event.code);
     } else if (!this.held.has(event.code)) {
       this.held.add(event.code);
-      this.walk(ground, 0.04); // a tap between two frames is still a step
+      this.walk(ground, TAP_SECONDS);
     }
     return true;
+  }
+
+  /** Half a push walks, and a full one runs. */
+  push(right: number, ahead: number, ground: Ground): void {
+    const reach = Math.hypot(right, ahead);
+    const pace = 2 + (RUNNING_PACE - 2) * MathUtils.smoothstep(reach, 0.7, 1);
+    const starting = this.stick === null;
+    this.stick = reach > 0.1 ? [right * pace, ahead * pace, 0] : null;
+    if (starting && this.stick) this.walk(ground, TAP_SECONDS);
   }
 
   halt(): void {
@@ -91,9 +128,9 @@ export class Walker {
   }
 
   walk(ground: Ground, seconds: number): void {
-    const metres = seconds * Math.max(5, ground.extent / 500) * (this.hurrying ? 6 : 1);
-    for (const code of this.held) {
-      const [right = 0, ahead = 0, turn = 0] = KEYS[code] ?? [];
+    const metres = seconds * Math.max(5, ground.extent / 500) * (this.hurrying ? RUNNING_PACE : 1);
+    for (const move of [...[...this.held].map((code) => KEYS[code]), this.stick]) {
+      const [right = 0, ahead = 0, turn = 0] = move ?? [];
       this.gaze.y += turn * seconds;
       const next = new Vector3(right, 0, -ahead)
         .applyEuler(new Euler(0, this.gaze.y, 0))

@@ -1,0 +1,60 @@
+#include "export/derived.h"
+
+#include "filter/resample.h"
+#include "flow/water.h"
+#include "recipe/catalogue.h"
+
+namespace hogback {
+namespace {
+
+/// Deriving materials and colour costs far more than writing them, so textures stop at this many samples a
+/// side, unless the land has the fine detail of the pass `ground`.
+constexpr int kLargestDerivedTexture = 2049;
+
+/// Runs a pass with its defaults, unless the terrain has all that it writes.
+Terrain with_layers_of(std::string_view kind, const Terrain& terrain, const Progress& progress) {
+  const Pass& pass = find_pass(kind);
+  const Settings settings = complete_settings(
+      pass.parameters, kind == "materials" ? Settings{{"ground", has_ground_layers(terrain)}} : Settings());
+  const std::vector<std::string> layers = layers_written(pass, settings);
+  if (std::all_of(layers.begin(), layers.end(),
+                  [&](const auto& name) { return terrain.find(name) != nullptr; }))
+    return terrain;
+  PassContext context{.progress = progress};
+  return apply_pass(pass, terrain, settings, context);
+}
+
+}  // namespace
+
+Terrain with_surface_layers(Terrain terrain, const Progress& progress) {
+  for (const char* kind : {"flow", "shape", "materials", "colour"})
+    terrain = with_layers_of(kind, terrain, progress);
+  return terrain;
+}
+
+const Terrain& DerivedLand::with_surface() {
+  if (!with_surface_) with_surface_ = with_surface_layers(original_, progress_);
+  return *with_surface_;
+}
+
+const Terrain& DerivedLand::for_textures() {
+  if (original_.size().longer_side() <= kLargestDerivedTexture || has_ground_layers(original_))
+    return with_surface();
+  if (reduced_) return *reduced_;
+  Grid corners = original_.grid();
+  corners.georeference.reset();
+  const Size size = corners.size_for(kLargestDerivedTexture);
+  Terrain reduced(corners.resized(size), resample_heights(original_.height(), corners, size));
+  for (const std::string& name : original_.layer_names()) {
+    if (name != kHeight)
+      reduced.set(name, resample(original_.layer(name), corners, size, Interpolation::linear));
+  }
+  return *(reduced_ = with_surface_layers(std::move(reduced), progress_));
+}
+
+const std::vector<Reach>& DerivedLand::rivers() {
+  if (!rivers_) rivers_ = trace_rivers(original_, progress_);
+  return *rivers_;
+}
+
+}  // namespace hogback

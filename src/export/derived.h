@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "flow/network.h"
+
+namespace hogback {
+
+/// Adds whichever of flow, occlusion, materials and colour the terrain lacks, with the passes' defaults.
+Terrain with_surface_layers(Terrain terrain, const Progress& progress);
+
+/// A terrain with what views and exports derive from it, each made once and only when asked for. One thread
+/// at a time may ask.
+class DerivedLand {
+ public:
+  DerivedLand(Terrain terrain, Progress progress)
+      : original_(std::move(terrain)), progress_(std::move(progress)) {}
+
+  [[nodiscard]] const Terrain& original() const { return original_; }
+
+  /// The terrain with flow, materials and colour.
+  const Terrain& with_surface();
+
+  /// The same for textures: on large land it may have fewer samples, from the same corner to the same corner.
+  const Terrain& for_textures();
+
+  const std::vector<Reach>& rivers();
+
+ private:
+  Terrain original_;
+  Progress progress_;
+  std::optional<Terrain> with_surface_;
+  std::optional<Terrain> reduced_;
+  std::optional<std::vector<Reach>> rivers_;
+};
+
+}  // namespace hogback

@@ -1,0 +1,164 @@
+#include "export/exports.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "codecs/gltf.h"
+#include "codecs/sidecar.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "export/targets/job.h"
+#include "recipe/layers.h"
+
+namespace hogback {
+namespace {
+
+struct Exporter {
+  ExportTarget about;
+  void (*write)(ExportJob&);
+  double bytes_per_cell;                             ///< of memory at the peak, beyond the layers
+  enum class Layers { none, textures, all } layers;  ///< the derived layers that it takes from the land
+  enum class Heights {
+    exact,
+    levels,
+    mesh
+  } heights = Heights::exact;  ///< `levels` are 16-bit, and may be tiled
+};
+
+constexpr std::array kExporters{
+    Exporter{{"unreal", "A Landscape for Unreal Engine: 16-bit heights, weightmaps and masks"},
+             export_unreal,
+             84,
+             Exporter::Layers::textures,
+             Exporter::Heights::levels},
+    Exporter{{"unity", "A Terrain for Unity: raw heights, splat maps and masks"},
+             export_unity,
+             84,
+             Exporter::Layers::textures,
+             Exporter::Heights::levels},
+    Exporter{{"godot", "Terrain3D for Godot: float heights, colour and masks"},
+             export_godot,
+             84,
+             Exporter::Layers::textures},
+    Exporter{{"gltf", "A coloured mesh with its water, for Blender and three.js"},
+             export_gltf,
+             212,
+             Exporter::Layers::textures,
+             Exporter::Heights::mesh},
+    Exporter{{"gis", "GeoTIFFs of every layer, with rivers, lakes and coast as GeoJSON"},
+             export_gis,
+             100,
+             Exporter::Layers::all},
+    Exporter{{"map", "A finished map to print, as PNG and SVG"}, export_map, 64, Exporter::Layers::none}};
+
+const Exporter& find_exporter(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Exporter& exporter : kExporters) {
+    if (exporter.about.name == name) return exporter;
+    names.emplace_back(exporter.about.name);
+  }
+  throw InputError(fmt::format("there is no export '{}'; {}", name, suggest(name, names)));
+}
+
+/// Throws an InputError unless a target stores its heights so. The message ends with the targets that do.
+void require_target(const ExportOptions& options, Exporter::Heights heights, std::string_view message,
+                    std::string_view separator) {
+  std::vector<std::string_view> names;
+  for (const Exporter& exporter : kExporters) {
+    if (exporter.heights != heights) continue;
+    if (is_among(exporter.about.name, options.targets)) return;
+    names.push_back(exporter.about.name);
+  }
+  throw InputError(fmt::format("{} {}", message, fmt::join(names, separator)));
+}
+
+std::string import_json(const ExportJob& job, const std::vector<std::string>& warnings) {
+  using Ordered = nlohmann::ordered_json;
+  Ordered json{{"hogback", HOGBACK_VERSION}, {"format", kImportFormat}, {"target", job.target}};
+  if (job.heightmap) json["heightmap"] = Ordered::parse(sidecar_text(*job.heightmap));
+  for (const auto& [key, fact] : job.facts) {
+    Ordered& place = json[Ordered::json_pointer("/" + key)];
+    std::visit([&](const auto& value) { place = value; }, fact);
+  }
+  json["warnings"] = warnings;
+  json["files"] = job.files();
+  return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + "\n";
+}
+
+Exported write_export(const std::string& target, DerivedLand& land, const ExportOptions& options,
+                      const Sink& sink, const Progress& progress) {
+  ExportJob job(target, land, options, sink, progress);
+  const KeepPages pages;
+  progress.watch([&] { find_exporter(target).write(job); });
+  Exported done{.target = target, .advice = job.advice, .warnings = job.warnings};
+  for (const std::string& warning : job.warnings) done.advice += fmt::format("Warning: {}.\n", warning);
+  job.file("import.txt").write(done.advice);
+  const OutputFile list = job.file("import.json");
+  list.write(import_json(job, done.warnings));
+  for (const std::string& name : job.files()) done.files.insert((Path(target) / name).string());
+  return done;
+}
+
+}  // namespace
+
+std::span<const ExportTarget> export_targets() {
+  static constexpr auto kTargets =
+      std::apply([](const auto&... each) { return std::array{each.about...}; }, kExporters);
+  return kTargets;
+}
+
+void check_exports(const ExportOptions& options) {
+  for (const std::string& target : options.targets) find_exporter(target);
+  if (options.simplify)
+    require_target(options, Exporter::Heights::mesh, "--simplify is for meshes; add --export", " or ");
+  if (options.range)
+    require_target(options, Exporter::Heights::levels, "--out-range is for 16-bit heights; add --export",
+                   " or ");
+  if (options.tile) require_target(options, Exporter::Heights::levels, "--tile is for --export", " and ");
+  if (options.shared_edges && !(options.tile && is_among("unreal", options.targets)))
+    throw InputError("--shared-edges is for the export 'unreal' with --tile");
+}
+
+std::vector<std::string> stale_export_notes(const Recipe& recipe, const std::vector<std::string>& targets) {
+  Exporter::Layers taken = Exporter::Layers::none;
+  for (const Exporter& exporter : kExporters) {
+    if (is_among(exporter.about.name, targets)) taken = std::max(taken, exporter.layers);
+  }
+  if (taken == Exporter::Layers::none) return {};
+  const std::vector<std::string> kept = kept_layers(recipe);
+  std::vector<std::string> layers = check_layers(recipe);
+  std::erase_if(layers, [&](const std::string& name) {
+    const bool texture = name == kFlow || is_among(name, kMaterials) || is_among(name, kColour);
+    return is_among(name, kept) || (taken == Exporter::Layers::textures && !texture);
+  });
+  return stale_layer_notes(recipe, layers);
+}
+
+void check_export_size(const ExportOptions& options, Size size, std::size_t layers) {
+  for (const std::string& target : options.targets) {
+    const bool mesh = find_exporter(target).heights == Exporter::Heights::mesh;
+    if (mesh && size.cells() > kMaxGlbCells) {
+      throw InputError(fmt::format(
+          "a mesh of {} x {} samples is over the 4 GB that a .glb can hold; use --size 7800 or less",
+          size.width, size.height));
+    }
+    const double bytes = find_exporter(target).bytes_per_cell * (mesh && options.simplify ? 2 : 1);
+    require_memory((bytes + 4 * static_cast<double>(layers)) * static_cast<double>(size.cells()),
+                   "--export " + target);
+  }
+}
+
+std::vector<Exported> write_exports(DerivedLand& land, const ExportOptions& options, const Sink& sink,
+                                    const Progress& progress) {
+  check_export_size(options, land.original().size(), land.original().layer_names().size());
+  std::vector<Exported> all;
+  FileNames written;
+  for (const std::string& target : options.targets) {
+    progress.check();
+    if (written.insert(target).second) all.push_back(write_export(target, land, options, sink, progress));
+  }
+  return all;
+}
+
+}  // namespace hogback

@@ -1,0 +1,241 @@
+#include "export/output.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "codecs/png_writer.h"
+#include "core/hash.h"
+#include "core/statistics.h"
+#include "core/text.h"
+#include "export/export_folder.h"
+#include "export/task_queue.h"
+#include "gis/geojson.h"
+#include "gis/geotiff.h"
+#include "gis/wgs84.h"
+#include "import/disk_files.h"
+#include "io/text_file.h"
+#include "kernels/simd.h"
+#include "recipe/resolved.h"
+#include "render/maps.h"
+#include "render/true_shape.h"
+#include "render/view.h"
+#include "run/photos.h"
+#include "run/plan.h"
+
+namespace hogback {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+const std::string kReportFile = "report.json";
+const std::string kRecipeFile = "recipe.toml";
+const std::string kPathViewFile = "view_path.png";
+const std::string kRiversFile = "rivers.geojson";
+const std::string kWgs84RiversFile = "rivers_wgs84.geojson";
+
+struct Product {
+  std::string name;
+  std::function<void(const OutputFile& file, const Terrain& terrain)> write;
+};
+
+Product picture(std::string_view name, Picture (*draw)(const Terrain&)) {
+  return {std::string(name), [draw](const OutputFile& file, const Terrain& terrain) {
+            write_picture(file, in_true_shape(draw(terrain), terrain.grid()));
+          }};
+}
+
+void write_plain_height(const OutputFile& file, const Terrain& terrain) {
+  if (statistics(terrain.height()).voids > 0) return write_picture(file, plain_height(terrain));
+  write_picture(file, grey_height(terrain));
+}
+
+Product layer(std::string file_name, const std::string& name) {
+  return {std::move(file_name), [name](const OutputFile& file, const Terrain& terrain) {
+            write_layer_geotiff(file, terrain, name, *read_layer(terrain, name));
+          }};
+}
+
+/// The files that need only the terrain itself, the slowest first.
+std::vector<Product> products(const Recipe& recipe, const Path& folder) {
+  std::vector<Product> all{picture(kPreviewFile, shaded_relief)};
+  const std::vector<std::string> made = check_layers(recipe);
+  if (is_among(kWear, made)) all.push_back(picture("preview_sediment.png", sediment_moved));
+  if (is_among(kWaters, made)) all.push_back(picture("understood.png", understood));
+  all.push_back({"preview_height.png", write_plain_height});
+  all.push_back(layer("height.tif", std::string(kHeight)));
+  for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
+  all.push_back({kRecipeFile, [&recipe, folder](const OutputFile& file, const Terrain&) {
+                   file.write(resolved_text(recipe, folder));
+                 }});
+  return all;
+}
+
+std::vector<std::pair<std::string, Viewpoint>> views_of(const Recipe& recipe) {
+  if (!recipe.view || !can_render()) return {};
+  std::vector<std::pair<std::string, Viewpoint>> views{{std::string(kViewFile), Viewpoint::aerial}};
+  const std::vector<std::string> made = check_layers(recipe);
+  if (is_among(kWash, made)) views.emplace_back(kPathViewFile, Viewpoint::path);
+  return views;
+}
+
+void write_views(const Recipe& recipe, DerivedLand& land, const Inputs& inputs, const Staging& staging,
+                 const Progress& progress) {
+  const auto views = views_of(recipe);
+  if (views.empty()) return;
+  const Tiles tiles = make_tiles(shown_photos(recipe), &inputs);
+  const Renderer renderer(land.with_surface(), tiles);
+  for_tasks(views.size(), [&](std::size_t n) {
+    write_picture(staging.file(views[n].first), renderer.draw({.viewpoint = views[n].second}, progress));
+  });
+}
+
+/// The names of the files that are known before the run.
+FileNames names_of(const Recipe& recipe, const ExportOptions& exports) {
+  FileNames names = certain_export_files(exports);
+  names.insert(kReportFile);
+  if (recipe.rivers) names.insert(kRiversFile);
+  for (const Product& product : products(recipe, {})) names.insert(product.name);
+  for (const auto& view : views_of(recipe)) names.insert(view.first);
+  return names;
+}
+
+/// The last run's files. `convert` may have rewritten its exports since, or written those now asked for.
+FileNames files_to_replace(const Path& folder, const ExportOptions& exports) {
+  FileNames names = owned_files(folder, kReportFile);
+  for (const ExportTarget& target : export_targets()) {
+    const Path list = export_list(target.name);
+    if (names.contains(list.string()) || is_among(target.name, exports.targets))
+      names.merge(owned_files(folder, list));
+  }
+  return names;
+}
+
+/// A later Hogback may add keys to a recipe that an earlier one saved, and writes its own version.
+bool keeps_every_line(const std::string& saved, const std::string& rewritten) {
+  const std::vector<std::string> lines = split(rewritten, '\n');
+  auto next = lines.begin();
+  for (const std::string& line : split(saved, '\n')) {
+    if (line.starts_with("version = ")) continue;
+    next = std::find(next, lines.end(), line);
+    if (next == lines.end()) return false;
+    ++next;
+  }
+  return true;
+}
+
+std::vector<Path> inputs_of(const Recipe& recipe, const Path& folder) {
+  std::vector<Path> inputs = files_read(recipe);
+  // Running a folder's own recipe again is harmless as long as writing it back loses nothing.
+  if (recipe.file &&
+      !(same_file(*recipe.file, folder / kRecipeFile) &&
+        keeps_every_line(read_text(*recipe.file, kMaxRecipeBytes), resolved_text(recipe, folder))))
+    inputs.push_back(*recipe.file);
+  return inputs;
+}
+
+/// A hash of everything that decides what a run writes, by which a batch knows a finished run.
+std::string fingerprint_of(const Recipe& recipe, const ExportOptions& exports, const Path& folder,
+                           std::uint64_t stamp) {
+  const Range range = exports.range.value_or(Range());
+  const std::uint64_t bits = hash(
+      stamp, fmt::format("{} {} {} {} {} {}{}", resolved_text(recipe, folder),
+                         fmt::join(names_of(recipe, exports), " "), exports.simplify.value_or(-1), range.low,
+                         range.high, exports.tile.value_or(0), exports.shared_edges ? " shared" : ""));
+  return fmt::format("{:016x}", bits);
+}
+
+Json report_of(const RunResult& result, const FileNames& files, const std::string& fingerprint) {
+  Json passes = Json::array();
+  for (const StepReport& step : result.steps) {
+    Json entry{{"id", step.id}, {"kind", step.kind}, {"seconds", step.seconds}};
+    for (const auto& [name, value] : step.counts) {
+      const bool whole = value == std::floor(value) && std::abs(value) < 1e15;
+      entry[name] = whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+    }
+    passes.push_back(std::move(entry));
+  }
+  return {{"hogback", HOGBACK_VERSION},
+          {"simd", kernels::simd_in_use()},
+          {"threads", thread_count()},
+          {"fingerprint", fingerprint},
+          {"files", files},
+          {"passes", passes}};
+}
+
+}  // namespace
+
+void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+  check_replaceable(folder, names_of(recipe, exports), files_to_replace(folder, exports),
+                    inputs_of(recipe, folder), kReportFile);
+}
+
+bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& folder) {
+  const FileNames files = owned_files(folder, kReportFile);
+  const auto is_there = [&](const std::string& name) { return std::filesystem::exists(folder / name); };
+  if (files.empty() || !std::all_of(files.begin(), files.end(), is_there)) return false;
+  auto report = nlohmann::json::parse(read_text(folder / kReportFile, kMaxListBytes));
+  return !report.contains("incomplete") &&
+         report["fingerprint"] == fingerprint_of(recipe, exports, folder, inputs_stamp(recipe, disk_files()));
+}
+
+std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
+                                   const RunResult& result, const Path& folder, const Progress& progress,
+                                   std::vector<std::string>* notes) {
+  check_destination(folder / kReportFile);
+  // The lock comes first, so that finished land waits for another run and is not refused because of it.
+  const Staging staging(folder);
+  check_output(recipe, exports, folder);
+  const KeepPages pages;
+  DerivedLand land(result.terrain, progress);
+  const Grid& grid = result.terrain.grid();
+  const bool wgs84_rivers = recipe.rivers && can_place_on_wgs84(grid);
+  std::vector<std::string> warnings = stale_export_notes(recipe, exports.targets);
+  if (grid.placement && recipe.rivers)
+    warnings.emplace_back(
+        "rivers.geojson counts only the rain that falls inside the window; the layers count the whole map's");
+  if (grid.placement && !exports.targets.empty())
+    warnings.emplace_back(
+        "an export of a window stands alone; for neighbours to meet, let their windows share one row or "
+        "column, "
+        "give them one --out-range, and place them yourself");
+  if (grid.placement && !exports.targets.empty() && result.terrain.find(kColour[0]) == nullptr)
+    warnings.emplace_back(
+        "the exports' materials and colour see only the window, so they may not match its neighbour's; to "
+        "avoid that, end the recipe with `shape` (with a `reach`), `materials` and `colour`");
+  TaskQueue tasks{[&] {
+    if (recipe.rivers) write_rivers(staging.file(kRiversFile), grid, land.rivers());
+    if (wgs84_rivers)
+      write_rivers(staging.file(kWgs84RiversFile), grid, land.rivers(),
+                   {.wgs84 = true, .warnings = &warnings});
+    write_views(recipe, land, result.inputs, staging, progress);
+  }};
+  for (Product& product : products(recipe, folder))
+    tasks.emplace_back(
+        [&, each = std::move(product)] { each.write(staging.file(each.name), result.terrain); });
+  run_tasks(std::move(tasks), 2, progress);
+  std::vector<Exported> exported = stage_exports(land, exports, staging, progress);
+  progress.check();
+
+  if (notes != nullptr) notes->insert(notes->end(), warnings.begin(), warnings.end());
+  FileNames fresh = names_of(recipe, exports);
+  if (wgs84_rivers) fresh.insert(kWgs84RiversFile);
+  for (const std::string& name : fresh) {
+    if (notes != nullptr) warn_of_leftovers(folder / name, *notes);
+  }
+  for (const Path& file : files_read(recipe)) {
+    if (notes != nullptr && printable_name(file.string()) != file.string())
+      notes->push_back(fmt::format(
+          "the name of {} is not UTF-8, so {} cannot hold it; to run that again, give the file with -i",
+          printable_name(file.string()), kRecipeFile));
+  }
+  for (const Exported& each : exported) fresh.insert(each.files.begin(), each.files.end());
+  const FileNames old = files_to_replace(folder, exports);
+  check_replaceable(folder, fresh, old, inputs_of(recipe, folder));
+  write_text(staging.path_for(kReportFile),
+             report_of(result, fresh, fingerprint_of(recipe, exports, folder, result.stamp)).dump(2) + "\n");
+  replace_files(staging, kReportFile, fresh, old);
+  return exported;
+}
+
+}  // namespace hogback

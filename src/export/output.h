@@ -1,0 +1,26 @@
+#pragma once
+
+// The folder that a run writes. It is written aside and moved into place only when whole.
+
+#include "export/exports.h"
+#include "run/runner.h"
+
+namespace hogback {
+
+inline constexpr std::string_view kPreviewFile = "preview.png";
+inline constexpr std::string_view kViewFile = "view.png";
+
+/// Throws an InputError if writing the run would replace an input, or a file that Hogback did not write.
+/// Call it before the run too, so that no work is wasted.
+void check_output(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
+
+/// Whether the folder has the whole of this very run, made from its inputs as they are now.
+bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& folder);
+
+/// Writes the run, and removes what the last one there wrote and this one does not.
+/// What the user should know of the files goes into `notes`, if given.
+std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
+                                   const RunResult& result, const Path& folder, const Progress& progress = {},
+                                   std::vector<std::string>* notes = nullptr);
+
+}  // namespace hogback

@@ -1,0 +1,278 @@
+#include "export/targets/texture_writer.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/math.h"
+#include "core/memory.h"
+#include "core/statistics.h"
+#include "filter/resample.h"
+#include "filter/voids.h"
+#include "flow/water.h"
+#include "render/painted_row.h"
+
+namespace hogback {
+namespace {
+
+/// `byte(value)` for each of the field's.
+template <class Byte>
+Grey bytes_from(const Field& field, const Byte& byte) {
+  Grey grey(field.size());
+  for_cells_wide(grey.cells(),
+                 [byte, in = field.data(), out = grey.data()](std::size_t i) { out[i] = byte(in[i]); });
+  return grey;
+}
+
+Grey to_grey(const Field& values, float white) {
+  return bytes_from(values, [white](float value) { return to_byte(value / white); });
+}
+
+/// The planes as the channels of one picture, with `rest` in those that are left over.
+template <std::size_t kChannels>
+auto interleaved(std::span<const Grey> planes, std::uint8_t rest) {
+  Raster<std::array<std::uint8_t, kChannels>> picture(planes[0].size());
+  for_blocks(picture.cells(), kBlockCells, [&](std::size_t begin, std::size_t end) {
+    const std::vector<std::uint8_t> filler(end - begin, rest);
+    std::array<const std::uint8_t*, kChannels> in{};
+    for (std::size_t n = 0; n < kChannels; ++n) in[n] = n < planes.size() ? &planes[n][begin] : filler.data();
+    wide_loop(0, end - begin, [in, out = picture[begin].data()](std::size_t i) {
+      for (std::size_t n = 0; n < kChannels; ++n) out[kChannels * i + n] = in[n][i];
+    });
+  });
+  return picture;
+}
+
+std::vector<std::string> material_names() { return {kMaterials.begin(), kMaterials.end()}; }
+
+const Terrain& checked_surface(DerivedLand& land, const Frame& frame) {
+  require_memory(70.0 * static_cast<double>(frame.size.cells()),
+                 fmt::format("an export of {} x {} samples", frame.size.width, frame.size.height));
+  return land.for_textures();
+}
+
+}  // namespace
+
+std::string typed_number(double value) {
+  const int whole_digits = static_cast<int>(fmt::format("{:.0f}", std::abs(value)).size());
+  std::string text =
+      fmt::format("{:.{}f}", value + 0.0, std::abs(value) < 1 ? 9 : std::max(9 - whole_digits, 1));
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+TextureWriter::TextureWriter(ExportJob& job, const Frame& frame, std::optional<Tiling> tiling)
+    : job_(job),
+      frame_(frame),
+      tiling_(std::move(tiling)),
+      own_range_(own_range(job.land.original().height())),
+      surface_(checked_surface(job.land, frame)) {
+  const Terrain& land = job.land.original();
+  const Grid corners{.size = land.size(), .sea_level = land.grid().sea_level};
+  Field height = resample_heights(land.height(), corners, frame.land, Overshoot::removed);
+  if (frame.land != frame.size || statistics(height).voids > 0) {
+    holes_ = map_points<std::uint8_t>(
+        frame.size, [&](int x, int y) { return height.contains(x, y) && !is_void(height(x, y)) ? 0 : 255; });
+    height = bridge_voids(std::move(height));
+  }
+  // A bridged void or a raised shore may lie just outside the range, which would change the numbers to type.
+  const auto low = static_cast<float>(own_range_.low);
+  const auto high = static_cast<float>(own_range_.high);
+  for_cells_wide(height.cells(),
+                 [=, all = height.data()](std::size_t i) { all[i] = std::clamp(all[i], low, high); });
+  height_ = padded(std::move(height));
+}
+
+Size TextureWriter::file_size() const {
+  if (!tiling_) return frame_.size;
+  const int shared = tiling_->shared;
+  return {(frame_.size.width - shared) / tiling_->count.width + shared,
+          (frame_.size.height - shared) / tiling_->count.height + shared};
+}
+
+Field TextureWriter::padded(Field land) const {
+  if (land.size() == frame_.size) return land;
+  return map_points(frame_.size, [&](int x, int y) {
+    return land(std::min(x, land.width() - 1), std::min(y, land.height() - 1));
+  });
+}
+
+Field TextureWriter::on_frame(const Field& values, const Field& height) const {
+  const auto fit = [&](const Field& whole) {
+    return padded(resample(whole, {values.size()}, frame_.land, Interpolation::linear));
+  };
+  if (holes_.empty()) return fit(values);
+  return fit(bridge_voids(
+      map_cells(values.size(), [&](std::size_t i) { return is_void(height[i]) ? kVoid : values[i]; })));
+}
+
+Field TextureWriter::derived_on_frame(std::string_view name) const {
+  const Terrain& source = job_.land.original().find(name) != nullptr ? job_.land.original() : surface_;
+  return on_frame(source.layer(name), source.height());
+}
+
+Sidecar TextureWriter::sidecar(Range ends) const {
+  return {{file_size(), frame_.cell_x, frame_.cell_y, {}, job_.land.original().grid().sea_level}, ends};
+}
+
+void TextureWriter::add_normals(bool green_up) {
+  job_.field("normal", fmt::format("in object space: red is east, green is {} and blue is up; linear",
+                                   green_up ? "north (OpenGL)" : "south (DirectX)"));
+  job_.field("", "do not use it as a tangent-space map on this land, or every slope is doubled");
+  job_.state("normal_space", "object");
+  job_.state("normal_green", green_up ? "up" : "down");
+  add([this, green_up] {
+    const Grid grid{frame_.size, frame_.cell_x, frame_.cell_y};
+    write_png("normal", paint_rows(frame_.size, [&](PaintedRow& row, int y) {
+                const GradientRow rise(height_, grid, y);
+                row.coat([east = rise.east.data(), south = rise.south.data(), turn = green_up ? 1.0F : -1.0F](
+                             std::size_t x, Colour) {
+                  const float half = 0.5F / std::sqrt(1 + east[x] * east[x] + south[x] * south[x]);
+                  return Colour{0.5F - east[x] * half, 0.5F + turn * south[x] * half, 0.5F + half} * 255;
+                });
+              }));
+  });
+}
+
+void TextureWriter::add_colour(std::optional<std::uint8_t> alpha) {
+  job_.field("colour", "the colour of the ground; sRGB");
+  add([this, alpha] {
+    const auto channel = [&](std::size_t n) {
+      return bytes_from(derived_on_frame(kColour[n]), [](float light) { return srgb_byte(light); });
+    };
+    const std::array rgb{channel(0), channel(1), channel(2)};
+    if (!alpha) return write_png("colour", interleaved<3>(rgb, 0));
+    write_png("colour", interleaved<4>(rgb, *alpha));
+  });
+}
+
+std::shared_ptr<const TextureWriter::Weights> TextureWriter::weights() const {
+  const Terrain& original = job_.land.original();
+  const bool own = std::all_of(kMaterials.begin(), kMaterials.end(),
+                               [&](auto name) { return original.find(name) != nullptr; });
+  const Terrain& source = own ? original : surface_;
+  const auto add_to = [&](Field& sum, std::string_view material) {
+    for_cells_wide(sum.cells(), [out = sum.data(), in = source.layer(material).data()](std::size_t i) {
+      out[i] += std::clamp(in[i], 0.0F, 1.0F);
+    });
+  };
+  Field total(source.size(), 1e-9F);
+  Field sum = total;
+  for (const std::string_view material : kMaterials) add_to(total, material);
+  // Rounding the running sum, and not each weight, makes them add up to exactly 255.
+  auto weights = std::make_shared<Weights>();
+  Grey left(frame_.size, 255);
+  for (std::size_t m = 0; m + 1 < weights->size(); ++m) {
+    add_to(sum, kMaterials[m]);
+    const Field share = on_frame(map_cells_wide(sum.size(), [part = sum.data(), all = total.data()](
+                                                                std::size_t i) { return part[i] / all[i]; }),
+                                 source.height());
+    Grey& weight = (*weights)[m] = Grey(frame_.size);
+    for_cells_wide(weight.cells(),
+                   [in = share.data(), out = weight.data(), rest = left.data()](std::size_t i) {
+                     const auto after = std::min(rest[i], static_cast<std::uint8_t>(255 - to_byte(in[i])));
+                     out[i] = rest[i] - after;
+                     rest[i] = after;
+                   });
+  }
+  weights->back() = std::move(left);
+  return weights;
+}
+
+void TextureWriter::add_weightmaps() {
+  job_.field("weight_<material>", fmt::format("{}; they add up to 255", fmt::join(kMaterials, ", ")));
+  job_.state("materials", material_names());
+  const auto all = weights();
+  for (std::size_t m = 0; m < all->size(); ++m)
+    add([this, all, m] { write_png(fmt::format("weight_{}", kMaterials[m]), (*all)[m]); });
+}
+
+void TextureWriter::add_splat_maps() {
+  job_.state("materials", material_names());
+  const auto all = weights();
+  for (std::size_t first = 0; first < all->size(); first += 4) {
+    const std::string name = fmt::format("splat{}", first / 4);
+    const std::size_t count = std::min<std::size_t>(all->size() - first, 4);
+    job_.field(name,
+               fmt::format("{} in {}; linear", fmt::join(std::span(kMaterials).subspan(first, count), ", "),
+                           std::string_view("RGBA").substr(0, count)));
+    add([this, all, first, count, name] {
+      write_png(name, interleaved<4>(std::span(*all).subspan(first, count), 0));
+    });
+  }
+}
+
+void TextureWriter::add_depth_mask(std::string_view layer, const std::string& name,
+                                   std::string_view meaning) {
+  const Field* depth = job_.land.original().find(layer);
+  if (depth == nullptr) return;
+  // A quantile, so that a few deep spots do not fade the rest.
+  const float deep = sampled_quantile(depth->size(), 0.99,
+                                      [&](std::size_t i) { return (*depth)[i] > 0 ? (*depth)[i] : kVoid; });
+  const float white = deep > 0 ? deep : 1;
+  job_.field(name, fmt::format("{}; white is {:.4g} m or more", meaning, white));
+  job_.state("masks/" + name + "/white_m", double{white});
+  add([this, layer, name, white] { write_png(name, to_grey(derived_on_frame(layer), white)); });
+}
+
+void TextureWriter::add_masks() {
+  const Terrain& source = job_.land.original().find(kFlow) != nullptr ? job_.land.original() : surface_;
+  const double black = source.grid().cell_area();
+  const double white = std::max(double{statistics(source.layer(kFlow)).max}, 2 * black);
+  job_.field("flow", fmt::format("drained area, by its logarithm; white is {:.4g} km2", white / 1e6));
+  job_.state("masks/flow/black_m2", black);
+  job_.state("masks/flow/white_m2", white);
+  add([this, &source, black, white] {
+    const Field& flow = source.layer(kFlow);
+    const double scale = 1 / math::log(white / black);
+    const Field shares = map_cells_wide(flow.size(), [area = flow.data(), black, scale](std::size_t i) {
+      return static_cast<float>(math::log(std::max(area[i] / black, 1.0)) * scale);
+    });
+    write_png("flow", to_grey(on_frame(shares, source.height()), 1));
+  });
+  add_depth_mask(kWear, "wear", "ground that erosion removed");
+  add_depth_mask(kDeposit, "deposit", "sediment");
+  add_depth_mask(kWaterDepth, "lakes", "the depth of lakes");
+  if (has_ground_layers(job_.land.original()))
+    add_depth_mask(kRiverDepth, "streams", "the depth of running water");
+  if (!holes_.empty()) {
+    job_.field("holes", "white where there is no land: voids, which are bridged, and padding");
+    add([this] { write_png("holes", holes_); });
+  }
+  if (job_.land.original().find(kWear) == nullptr)
+    job_.say("There are no wear and deposit masks: they come only from a run that erodes, or its folder.");
+}
+
+void TextureWriter::describe_frame() {
+  const Terrain& land = job_.land.original();
+  const double width = (frame_.land.width - 1) * frame_.cell_x;
+  const double depth = (frame_.land.height - 1) * frame_.cell_y;
+  job_.say(
+      fmt::format("The land is {:.7g} m east to west, {:.7g} m north to south, and {:.6g} to {:.6g} m high.",
+                  width, depth, own_range_.low, double{statistics(land.height()).max}));
+  if (frame_.land != land.size()) {
+    job_.say(fmt::format("It was resampled from {} x {} to {} x {} samples, to fit the engine.",
+                         land.size().width, land.size().height, frame_.land.width, frame_.land.height));
+  }
+  if (frame_.land != frame_.size) {
+    std::vector<std::string_view> sides;
+    if (frame_.land.width < frame_.size.width) sides.emplace_back("east");
+    if (frame_.land.height < frame_.size.height) sides.emplace_back("south");
+    job_.say(fmt::format("It is padded on the {} to {} x {}, by repeating its edge.",
+                         fmt::join(sides, " and "), frame_.size.width, frame_.size.height));
+  }
+  job_.state("width", frame_.size.width);
+  job_.state("height", frame_.size.height);
+  job_.state("cell_m", frame_.cell_x);
+  job_.state("resampled", frame_.land != land.size());
+  job_.state("land/width", frame_.land.width);
+  job_.state("land/height", frame_.land.height);
+  job_.state("land/extent_m", std::vector{width, depth});
+  if (const std::optional<float> sea = land.grid().sea_level) {
+    job_.say(fmt::format("Sea level is at {:g} m.", *sea));
+    job_.state("sea_level_m", double{*sea});
+  }
+}
+
+}  // namespace hogback

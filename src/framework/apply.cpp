@@ -1,0 +1,143 @@
+#include "framework/apply.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "core/math.h"
+#include "core/text.h"
+#include "filter/resample.h"
+#include "kernels/wide.h"
+
+namespace hogback {
+namespace {
+
+/// Layers as parameter values: within the parameter's range, and on the work grid.
+LayerSource layer_source(const Terrain& terrain, Size work_size) {
+  return [terrain, work_size](const std::string& name, Range range) {
+    const Terrain::Layer layer = read_layer(terrain, name);
+    Field values = map_cells(terrain.size(), [&](std::size_t i) {
+      const float value = is_void((*layer)[i]) ? 0 : (*layer)[i];
+      return std::clamp(value, static_cast<float>(range.low), static_cast<float>(range.high));
+    });
+    if (work_size != terrain.size())
+      values = resample(values, terrain.grid(), work_size, Interpolation::linear);
+    return std::make_shared<const Field>(std::move(values));
+  };
+}
+
+/// Applies the mask to a layer that a pass has edited, and keeps voids to the height alone.
+Field merge_edit(const Terrain& before, const Field& edited, const std::string& name, const Field* mask) {
+  const Field* old_values = mask != nullptr || name == kHeight ? before.find(name) : nullptr;
+  Field whole_cells;
+  if (mask != nullptr && layer_kind(name) == LayerKind::categorical) {
+    // A blend of two categories would be a third: halfway from land to sea is a lake.
+    whole_cells = map_cells(mask->size(), [&](std::size_t i) { return (*mask)[i] >= 0.5F ? 1.0F : 0.0F; });
+    mask = &whole_cells;
+  }
+  return map_cells_wide(edited.size(),
+                        [old = Values(old_values, absent_value(name)), made = edited.data(),
+                         share = Values(mask, 1), blank = name == kHeight ? kVoid : 0](std::size_t i) {
+                          const float was = old[i];
+                          const float weight = share[i];
+                          const float mixed = math::mix(was, is_void(made[i]) ? blank : made[i], weight);
+                          const float now = weight > 0 ? mixed : was;
+                          return is_void(was) ? kVoid : now;
+                        });
+}
+
+/// Holds a layer to values that later passes can square, and turns -0 to 0, because instruction sets differ
+/// on which of the two zeros is the lesser. Adds to `notes` where a value was out of bounds.
+Terrain::Layer within_limits(std::string_view name, const Terrain::Layer& layer,
+                             std::vector<std::string>& notes) {
+  const float limit = name == kHeight ? kMaxHeight : 1e18F;
+  const Field& values = *layer;
+  const auto beyond = [&](std::size_t i) { return std::abs(values[i]) > limit; };
+  const auto needs_change = [data = values.data(), limit](std::size_t i) {
+    return static_cast<unsigned>(std::abs(data[i]) > limit) |
+           static_cast<unsigned>(std::bit_cast<std::uint32_t>(data[i]) ==
+                                 std::bit_cast<std::uint32_t>(-0.0F));
+  };
+  if (!any_cell(values.cells(), needs_change)) return layer;
+  if (sum_cells(values.cells(), beyond) > 0)
+    notes.push_back(fmt::format("values of '{}' beyond ±{:g} were held to that limit", name, limit));
+  return std::make_shared<const Field>(
+      map_cells(values.size(), [&](std::size_t i) { return std::clamp(values[i], -limit, limit) + 0.0F; }));
+}
+
+void check_declared_writes(const Pass& pass, const std::vector<std::string>& written, const Terrain& before,
+                           const Terrain& after) {
+  for (const auto& [name, layer] : after.layers()) {
+    const auto old = before.layers().find(name);
+    const bool kept = old != before.layers().end() && (old->second == layer || pass.new_size);
+    if (!kept && !is_among(name, written))
+      throw std::logic_error(
+          fmt::format("{} writes the layer '{}' without declaring it", pass.about.kind, name));
+  }
+}
+
+/// Runs the pass on the layers that it declares, and applies its mask.
+Terrain run_masked(const Pass& pass, const Terrain& given, const Settings& settings, PassContext& context) {
+  const std::string* mask_name = mask_of(settings);
+  const Terrain::Layer mask =
+      mask_name != nullptr ? layer_source(given, given.size())(*mask_name, {0, 1}) : nullptr;
+  if (pass.erode) {
+    const Size work_size = work_size_of(pass, given.grid(), settings, context.final_size);
+    return erode_ground(given, mask.get(), work_size, [&](Ground& ground) {
+      pass.erode(ground, settings, layer_source(given, work_size), context);
+    });
+  }
+  Terrain edited = given;
+  pass.edit(edited, settings, layer_source(given, given.size()), context);
+  if (pass.new_size) return edited;
+  for (const std::string& name : layers_written(pass, settings))
+    edited.set(name, merge_edit(given, edited.layer(name), name, mask.get()));
+  return edited;
+}
+
+Terrain run_pass(const Pass& pass, const Terrain& terrain, const Settings& settings, PassContext& context) {
+  for (const std::string& name : layers_read(pass, settings)) {
+    if (name != kSlope)
+      static_cast<void>(terrain.share(name));  // here, so that an error can suggest any layer
+  }
+  const Grid whole = grid_after(pass, terrain.grid(), settings, context.final_size);
+  const Grid grid = context.window ? whole.part(*context.window) : whole;
+  check_grid(grid);
+  const Terrain given = terrain.restricted_to(layers_given(pass, settings));
+  const Terrain made = run_masked(pass, given, settings, context);
+  const std::vector<std::string> written = layers_written(pass, settings);
+  check_declared_writes(pass, written, given, made);
+  if (made.grid() != grid)
+    throw std::logic_error(fmt::format("{} does not change the grid as it declares", pass.about.kind));
+
+  Terrain after(made.grid(), Terrain::Layers());
+  for (const std::string& name : pass.new_size ? made.layer_names() : written)
+    after.set_shared(name, within_limits(name, made.share(name), context.notes));
+  for (const auto& [name, layer] : terrain.layers()) {
+    if (after.find(name) == nullptr)
+      after.set_shared(name, carry_layer(name, layer, terrain.grid(), whole.size, context.window));
+  }
+  return after;
+}
+
+}  // namespace
+
+Terrain::Layer carry_layer(std::string_view name, const Terrain::Layer& layer, const Grid& grid, Size size,
+                           const std::optional<Window>& window) {
+  if (size == grid.size && !window) return layer;
+  std::vector<std::string> notes;  // there are none, as resampling stays within the old values
+  return within_limits(name, std::make_shared<const Field>(resample_layer(name, *layer, grid, size, window)),
+                       notes);
+}
+
+Terrain apply_pass(const Pass& pass, const Terrain& terrain, const Settings& settings, PassContext& context) {
+  const Settings complete = complete_settings(pass.parameters, settings);
+  context.progress.report(0);
+  const KeepPages pages;
+  std::optional<Terrain> after;
+  context.progress.watch([&] { after = run_pass(pass, terrain, complete, context); });
+  context.progress.report(1);
+  return std::move(*after);
+}
+
+}  // namespace hogback

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "codecs/samples.h"
+
+namespace hogback {
+
+/// Reads whatever GDAL opens for Hogback. `source` is an absolute path, or GDAL's name for a file in an
+/// archive. Nothing where no driver knows the file.
+std::optional<Samples> read_with_gdal(const std::string& source, std::optional<Encoding> tile);
+
+}  // namespace hogback

@@ -1,0 +1,51 @@
+#include "import/sidecar_file.h"
+
+#include <fstream>
+
+#include "disk/file.h"
+#include "gis/georeference.h"
+
+namespace hogback {
+namespace {
+
+constexpr std::size_t kMaxSidecarBytes = 10'000'000;
+
+bool is_ours(const Path& path) {
+  std::string start(4096, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return starts_sidecar(std::move(start));
+}
+
+/// GDAL would take any other text for the name of a file to read the coordinate system from.
+void check_well_known_text(const Georeference& place) {
+  if (!place.crs.empty() && crs_name(place) == "unknown" && prj_text(place.crs).empty())
+    throw InputError(R"("crs" must be well-known text, as `gdalsrsinfo -o wkt2 EPSG:32632` prints it)");
+}
+
+}  // namespace
+
+Path sidecar_path(const Path& picture) { return Path(picture) += ".json"; }
+
+bool has_foreign_sidecar(const Path& picture) {
+  std::error_code error;
+  return std::filesystem::exists(sidecar_path(picture), error) && !is_ours(sidecar_path(picture));
+}
+
+std::optional<Sidecar> read_sidecar(const Path& picture) {
+  Path path = sidecar_path(picture);
+  std::optional<std::string> exported;
+  std::error_code error;  // the name may be too long to have a sidecar
+  if (!std::filesystem::exists(path, error) && picture.filename().string().starts_with("height")) {
+    exported = picture.filename().string();
+    path = picture.parent_path() / "import.json";
+  }
+  if (!std::filesystem::is_regular_file(path, error) || !is_ours(path)) return std::nullopt;
+  const std::string text = read_text(path, kMaxSidecarBytes);
+  return blaming("its sidecar " + path.filename().string(), [&] {
+    std::optional<Sidecar> sidecar = parse_sidecar(text, exported);
+    if (sidecar && sidecar->grid.georeference) check_well_known_text(*sidecar->grid.georeference);
+    return sidecar;
+  });
+}
+
+}  // namespace hogback

@@ -1,0 +1,128 @@
+#include "landform/local/stream_lines.h"
+
+#include "landform/local/stream_course.h"
+#include "landform/local/world.h"
+
+namespace hogback::local {
+namespace {
+
+/// Chosen by eye, beside the lidar surveys that "Ground" in docs/measurements.md names as fitted.
+struct ChannelHeadTuning {
+  /// On a slope of kUsualSlope, a channel starts where it drains this many squares of the hillslope length,
+  /// and no fewer than kLeastCells. Other slopes need between these multiples of that.
+  static constexpr float kHeadSquares = 4;
+  static constexpr float kUsualSlope = 0.3F;
+  static constexpr float kLeastCells = 14;
+  static constexpr float kSteepFactor = 0.6F;
+  static constexpr float kGentleFactor = 12;
+  /// Smooth ground with no hollow, where no channel shows, needs this many times as much. It counts as such
+  /// until its ruggedness, with its concavity over kClearHollow, reaches kChannelled.
+  static constexpr float kSmoothFactor = 6;
+  static constexpr float kClearHollow = 0.25F;
+  static constexpr float kChannelled = 0.45F;
+  /// A stream ends in a hollow that is deeper than this many widths of a cell.
+  static constexpr float kDeepestPond = 0.6F;
+  /// A stream that is shorter than this many cells is left out, unless it drains this many.
+  static constexpr std::size_t kStubCells = 3;
+  static constexpr float kStubArea = 100;
+};
+
+/// Follows each stream up its main stem, after the stream that it joins.
+class StreamTracer {
+ public:
+  explicit StreamTracer(const StreamSurvey& survey)
+      : survey_(survey),
+        drainage_(survey.drainage),
+        cell_(static_cast<float>(std::sqrt(survey.world.grid.cell_area()))),
+        head_area_(std::max(Tuning::kHeadSquares * static_cast<float>(survey.settings.hillslope_length *
+                                                                      survey.settings.hillslope_length),
+                            Tuning::kLeastCells * cell_ * cell_)),
+        main_donor_(survey.world.grid.size, kNoDonor),
+        node_of_(survey.world.grid.size, kNoNode) {}
+
+  std::vector<StreamNode> trace() && {
+    const Raster<std::uint8_t> channel = find_channels();
+    for (std::size_t n = 0; n < drainage_.order.size(); ++n) {
+      check_cancelled_at(n);
+      const std::uint32_t cell = drainage_.order[n];
+      if (channel[cell] == 0 || node_of_[cell] != kNoNode) continue;
+      if (node_of_[drainage_.receiver[cell]] == kLeftOut) {
+        node_of_[cell] = kLeftOut;
+      } else {
+        add_stream(cell);
+      }
+    }
+    return std::move(nodes_);
+  }
+
+ private:
+  using Tuning = ChannelHeadTuning;
+  static constexpr std::uint32_t kNoDonor = ~0U;
+  static constexpr std::int32_t kNoNode = -1;
+  static constexpr std::int32_t kLeftOut = -2;
+
+  /// Also finds the largest channel that enters each cell.
+  Raster<std::uint8_t> find_channels() {
+    const World& world = survey_.world;
+    Raster<std::uint8_t> channel = map_cells<std::uint8_t>(world.grid.size, [&](std::size_t i) {
+      const float factor = Tuning::kUsualSlope / (world.slope[i] + 1e-6F);
+      const float signs = world.ruggedness[i] - survey_.convexity[i] / Tuning::kClearHollow;
+      const float smoothness =
+          math::mix(Tuning::kSmoothFactor, 1.0F, math::smoothstep(0, Tuning::kChannelled, signs));
+      return drainage_.area[i] >= head_area_ * std::min(std::max(factor, Tuning::kSteepFactor) * smoothness,
+                                                        Tuning::kGentleFactor);
+    });
+    for (std::size_t n = drainage_.order.size(); n-- > 0;) {
+      check_cancelled_at(n);
+      const std::uint32_t cell = drainage_.order[n];
+      if (channel[cell] == 0) continue;
+      if (world.strength[cell] <= 0.5F || drainage_.ponding[cell] >= Tuning::kDeepestPond * cell_) {
+        channel[cell] = 0;
+        continue;
+      }
+      const std::uint32_t below = drainage_.receiver[cell];
+      channel[below] = 1;
+      std::uint32_t& main = main_donor_[below];
+      if (main == kNoDonor || std::pair(drainage_.area[cell], cell) > std::pair(drainage_.area[main], main))
+        main = cell;
+    }
+    return channel;
+  }
+
+  /// Adds the stream whose lowest cell this is.
+  void add_stream(std::uint32_t lowest) {
+    std::vector<std::uint32_t> cells{drainage_.receiver[lowest]};
+    for (std::uint32_t cell = lowest; cell != kNoDonor; cell = main_donor_[cell]) cells.push_back(cell);
+    if (cells.size() <= Tuning::kStubCells && drainage_.area[lowest] < Tuning::kStubArea * cell_ * cell_) {
+      node_of_[lowest] = kLeftOut;
+      return;
+    }
+    const std::int32_t joined = node_of_[cells[0]];
+    const std::vector<StreamNode> line =
+        shape_stream(survey_, {cells, joined >= 0 ? std::optional(nodes_[joined]) : std::nullopt,
+                               drainage_.area[cells.back()] < 3 * Tuning::kGentleFactor * head_area_});
+    for (std::size_t n = 0; n < line.size(); ++n) {
+      const auto index = static_cast<std::int32_t>(nodes_.size());
+      nodes_.push_back(line[n]);
+      if (n == 0) continue;
+      nodes_.back().below = index - 1;
+      if (n % 2 == 0) node_of_[cells[n / 2]] = index;
+    }
+  }
+
+  const StreamSurvey& survey_;
+  const Drainage& drainage_;
+  float cell_;
+  float head_area_;
+  Raster<std::uint32_t> main_donor_;
+  Raster<std::int32_t> node_of_;
+  std::vector<StreamNode> nodes_;
+};
+
+}  // namespace
+
+std::vector<StreamNode> trace_stream_lines(const StreamSurvey& survey) {
+  return StreamTracer(survey).trace();
+}
+
+}  // namespace hogback::local

@@ -1,0 +1,21 @@
+#include "platform/text_encoding.h"
+
+#include <iconv.h>
+
+namespace hogback::platform {
+
+std::optional<std::string> convert_text(std::string bytes, const char* from, const char* to) {
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv_t converter = iconv_open(to, from);
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  if (unread > 0) return std::nullopt;
+  text.resize(text.size() - room);
+  return text;
+}
+
+}  // namespace hogback::platform

@@ -1,0 +1,14 @@
+#pragma once
+
+// Splits a recipe into its world stage and its local stage. See "Two stages" in docs/architecture.md.
+
+#include "run/plan.h"
+
+namespace hogback {
+
+/// Completes `grids` with the size of the world stage, and with what is built for the recipe's window. The
+/// world keeps at least `least_side` samples, so that no detail of the user's files is lost. Throws an
+/// InputError if the window does not lie inside the final grid.
+Grids with_stages(Grids grids, const Recipe& recipe, int least_side);
+
+}  // namespace hogback

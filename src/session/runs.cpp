@@ -1,0 +1,119 @@
+#include "session/runs.h"
+
+#include "import/disk_files.h"
+#include "recipe/library.h"
+#include "run/plan.h"
+#include "run/preview.h"
+#include "session/downloads.h"
+#include "session/views.h"
+
+namespace hogback::session {
+namespace {
+
+/// Enough for every pass of a built-in recipe, with some history.
+constexpr std::size_t kCacheBytes = std::size_t{512} << 20U;
+
+/// The longer side of what the page is sent. Exports are always whole.
+constexpr int kMaxShownSide = 2048;
+
+constexpr int kThumbnailLandSide = 320;
+
+}  // namespace
+
+Runs::Runs(const Workspace& workspace) : workspace_(workspace), cache_(kCacheBytes) {}
+
+Recipe Runs::recipe_of(const Json& request) const {
+  Recipe recipe = workspace_.parse(request.at("text"), request.at("name"));
+  // The later passes stay, as they say how the inputs are to be read.
+  for (std::size_t n = request.value("passes", recipe.steps.size()); n < recipe.steps.size(); ++n)
+    recipe.steps[n].enabled = false;
+  recipe.layers.reset();
+  recipe.view = false;
+  return recipe;
+}
+
+std::mutex& Runs::queue_of(const Json& request) {
+  return request.value("preview", false) ? previews_ : results_;
+}
+
+Runs::Made Runs::make(const Json& request, Job& job) {
+  Recipe recipe = recipe_of(request);
+  std::optional<Recipe> small;
+  if (request.value("preview", false))
+    small = preview_of(recipe, plan_run(recipe, disk_files(), cache_), kPreviewSide);
+  const Recipe& chosen = small ? *small : recipe;
+  RunResult result = run_recipe(chosen, disk_files(), job.watcher(chosen), &cache_);
+  return {std::move(recipe), std::move(result), small.has_value()};
+}
+
+Json Runs::notes_of(const Job& job) const {
+  Json notes = Json::array();
+  for (const std::string& note : job.notes()) {
+    // The page shows the plain, which is often only the start of a recipe.
+    if (note != kLevelPlainNote) notes.push_back(workspace_.with_short_names(note));
+  }
+  return notes;
+}
+
+void Runs::land(const Json& request, Job& job) {
+  const auto turn = job.wait_for(queue_of(request));
+  const Made made = make(request, job);
+  const Terrain& whole = made.result.terrain;
+  const Terrain shown = at_most(whole, kMaxShownSide);
+  Frame frame = shape_frame(shown);
+  add_surface(frame, shown, job.progress());
+  if (made.recipe.rivers) add_rivers(frame, shown, job.progress());
+  if (!made.preview) add_photos(frame, made.recipe);
+  Json passes = Json::array();
+  for (const StepReport& step : made.result.steps)
+    passes.push_back({{"id", step.id}, {"seconds", step.seconds}, {"reused", step.reused}});
+  frame.header().update({{"preview", made.preview},
+                         {"samples", {whole.size().width, whole.size().height}},
+                         {"layers", check_layers(made.recipe)},
+                         {"passes", passes},
+                         {"notes", notes_of(job)}});
+  job.send(frame);
+}
+
+void Runs::layer(const Json& request, Job& job) {
+  const auto turn = job.wait_for(queue_of(request));
+  Frame frame = layer_frame(at_most(make(request, job).result.terrain, kMaxShownSide), request.at("layer"));
+  frame.header()["notes"] = notes_of(job);
+  job.send(frame);
+}
+
+void Runs::card(const Json& request, Job& job) {
+  const std::string name(find_built_in(request.at("name").get<std::string>()).name);
+  const auto turn = job.wait_for(cards_);
+  if (!thumbnails_.contains(name)) {
+    const Recipe recipe = load_recipe(name);
+    const Recipe small =
+        preview_of(recipe, {plan_run(recipe, disk_files(), cache_).grids, 0}, kThumbnailLandSide)
+            .value_or(recipe);
+    const Picture picture =
+        thumbnail(run_recipe(small, disk_files(), job.watcher(small)).terrain, job.progress());
+    thumbnails_[name] = picture;
+  }
+  job.send(picture_frame(thumbnails_[name]));
+}
+
+void Runs::files(const Json& request, Job& job) {
+  const auto turn = job.wait_for(exports_);
+  const Recipe recipe = recipe_of(request);
+  const std::string target = request.at("target");
+  Watcher watcher = job.watcher(recipe);
+  watcher.planned = [&](Size size) { check_download(target, size); };
+  const RunResult result = run_recipe(recipe, disk_files(), watcher, &cache_);
+  job.report("writing", 1);
+  workspace_.with_scratch(
+      [&](const Path& folder) { send_download(target, recipe, result.terrain, folder, job); });
+}
+
+void Runs::plot(const Json& request, Job& job, RainLab& lab) {
+  const bool classic = request.value("classic", false);
+  const auto turn = job.wait_for(classic ? previews_ : results_);
+  const Made made = make(request, job);
+  job.send(Frame({{"type", "plot"}, {"plot", lab.open(made.result.terrain, made.recipe.seed, classic)}}));
+}
+
+}  // namespace hogback::session

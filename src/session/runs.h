@@ -1,0 +1,53 @@
+#pragma once
+
+// Everything that the page asks for by sending a recipe. A request has its `text` and `name`, and may
+// have `passes`, the number of them to run.
+
+#include <map>
+
+#include "render/picture.h"
+#include "run/cache.h"
+#include "session/job.h"
+#include "session/rain.h"
+#include "session/workspace.h"
+
+namespace hogback::session {
+
+class Runs {
+ public:
+  explicit Runs(const Workspace& workspace);
+
+  /// Sends the land. With `preview` set, it sends a quick one on a coarse grid, unless the true result is as
+  /// quick.
+  void land(const Json& request, Job& job);
+  /// The `layer` of that same land.
+  void layer(const Json& request, Job& job);
+  /// The picture for a built-in recipe's card.
+  void card(const Json& request, Job& job);
+  /// The files of a `target`, in pieces.
+  void files(const Json& request, Job& job);
+  /// Opens a plot of the land in the rain lab.
+  void plot(const Json& request, Job& job, RainLab& lab);
+
+ private:
+  struct Made {
+    Recipe recipe;
+    RunResult result;
+    bool preview;
+  };
+
+  [[nodiscard]] Recipe recipe_of(const Json& request) const;
+  std::mutex& queue_of(const Json& request);
+  [[nodiscard]] Json notes_of(const Job& job) const;
+  Made make(const Json& request, Job& job);
+
+  const Workspace& workspace_;
+  StepCache cache_;
+  std::mutex previews_;  // jobs of one kind wait for each other on these
+  std::mutex results_;
+  std::mutex exports_;
+  std::mutex cards_;
+  std::map<std::string, Picture> thumbnails_;  // guarded by their queue
+};
+
+}  // namespace hogback::session
