@@ -63,7 +63,7 @@ Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
       settings[key] = choices[dice.below(choices.size())];
     } else if (parameter.type == ParameterType::flag) {
       settings[key] = dice.one_in(2);
-    } else if (parameter.type == ParameterType::points) {
+    } else if (parameter.takes_points()) {
       settings[key] = Points{{0, 0}, {dice.unit() * land.grid().extent() / 2, 0}};
     } else if (parameter.required()) {
       settings[key] = parameter.type == ParameterType::painting ? "painting" : "ramp";

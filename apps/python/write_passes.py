@@ -38,6 +38,9 @@ TYPES = {
     "painting": "FilePath",
     "colour": "str",
     "points": "Sequence[Sequence[float]] | ArrayLike",
+    "waypoints": "Sequence[Sequence[float]] | ArrayLike",
+    "strokes": "Sequence[Sequence[Sequence[float]]] | ArrayLike",
+    "run": "FilePath | Terrain",
 }
 
 SHARED = {

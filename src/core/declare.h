@@ -36,6 +36,9 @@ struct PhotoName {
 struct PaintingName {
   std::string name;
 };
+struct RunName {
+  std::string name;
+};
 
 /// Gives the named layer on the grid that the pass works on, held within a range.
 using LayerSource = std::function<std::shared_ptr<const Field>(const std::string& name, Range range)>;
@@ -70,6 +73,9 @@ constexpr ParameterType type_of() {
   if (std::is_same_v<T, PaintingName>) return ParameterType::painting;
   if (std::is_same_v<T, Vec3>) return ParameterType::colour;
   if (std::is_same_v<T, Points>) return ParameterType::points;
+  if (std::is_same_v<T, Waypoints>) return ParameterType::waypoints;
+  if (std::is_same_v<T, Polylines>) return ParameterType::strokes;
+  if (std::is_same_v<T, RunName>) return ParameterType::run;
   return ParameterType::number;
 }
 
@@ -91,8 +97,9 @@ T convert(const Parameter& parameter, const Value& value, const LayerSource& lay
     return {.field = layers ? layers(std::get<std::string>(value), parameter.range) : nullptr};
   } else if constexpr (std::is_same_v<T, Vec3>) {
     return parse_colour(std::get<std::string>(value)).value();
-  } else if constexpr (std::is_same_v<T, Points>) {
-    return std::get<Points>(value);
+  } else if constexpr (std::is_same_v<T, Points> || std::is_same_v<T, Waypoints> ||
+                       std::is_same_v<T, Polylines>) {
+    return std::get<T>(value);
   } else {
     return T{std::get<std::string>(value)};
   }

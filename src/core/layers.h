@@ -51,6 +51,7 @@ inline constexpr std::string_view kWashHeight = "wash_height";
 inline constexpr std::string_view kBoulders = "boulders";
 inline constexpr std::string_view kRiverBed = "river";
 inline constexpr std::string_view kRiverDepth = "river_depth";
+inline constexpr std::string_view kRoad = "road";
 inline constexpr std::string_view kOutcrop = "outcrop";
 inline constexpr std::string_view kTalus = "talus";
 inline constexpr std::string_view kConcavity = "concavity";
@@ -95,6 +96,7 @@ inline constexpr std::array kKnownLayers{
     LayerInfo{kBoulders, LayerKind::continuous, "", "1 on a boulder."},
     LayerInfo{kRiverBed, LayerKind::continuous, "", "1 on the bed of a stream, with its bars."},
     LayerInfo{kRiverDepth, LayerKind::continuous, "m", "The depth of running water."},
+    LayerInfo{kRoad, LayerKind::continuous, "", "1 on a road."},
     LayerInfo{kOutcrop, LayerKind::continuous, "", "1 where bedrock or a boulder stands out of the soil."},
     LayerInfo{kTalus, LayerKind::continuous, "", "1 on the slopes of fallen stones below outcrops."},
     LayerInfo{kConcavity, LayerKind::derived, "",

@@ -7,30 +7,13 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "core/point_lists.h"
 #include "core/srgb.h"
 #include "core/terrain.h"
 #include "core/text.h"
 
 namespace hogback {
 namespace {
-
-constexpr std::size_t kMostPoints = 1000;
-
-/// "[[x, y], ...]", or "[x, y]" for one.
-std::optional<Points> parse_points(std::string_view text) {
-  std::string bare(text);
-  std::erase_if(bare, [](char letter) { return letter == '[' || letter == ']'; });
-  const std::vector<std::string> numbers = split(bare, ',');
-  if (numbers.size() % 2 != 0) return std::nullopt;
-  Points points;
-  for (std::size_t k = 0; k < numbers.size(); k += 2) {
-    const auto x = parse_number(numbers[k]);
-    const auto y = parse_number(numbers[k + 1]);
-    if (!x || !y) return std::nullopt;
-    points.push_back({*x, *y});
-  }
-  return points;
-}
 
 std::string quoted(const std::string& text) {
   std::string out = "\"";
@@ -66,6 +49,7 @@ bool accepts_text(const Parameter& parameter, const std::string& text) {
       return parse_colour(text).has_value();
     case ParameterType::photo:
     case ParameterType::painting:
+    case ParameterType::run:
     case ParameterType::file:
       return !text.empty();
     default:
@@ -79,13 +63,7 @@ bool accepts(const Parameter& parameter, const Value& value) {
     return parameter.numeric() && parameter.range.holds(*number) &&
            (parameter.type != ParameterType::integer || *number == std::floor(*number));
   }
-  if (const auto* points = std::get_if<Points>(&value)) {
-    const auto in_range = [&](Point point) {
-      return parameter.range.holds(point.x) && parameter.range.holds(point.y);
-    };
-    return parameter.type == ParameterType::points && !points->empty() && points->size() <= kMostPoints &&
-           std::all_of(points->begin(), points->end(), in_range);
-  }
+  if (holds_points(value)) return accepts_points(parameter, value);
   return std::holds_alternative<bool>(value) ? parameter.type == ParameterType::flag : parameter.optional;
 }
 
@@ -101,9 +79,9 @@ Value default_value(const Parameter& parameter) {
 std::vector<std::string> choices_of(const Parameter& parameter) { return split(parameter.choices, '|'); }
 
 std::string_view type_name(ParameterType type) {
-  static constexpr std::array<std::string_view, 12> kNames{
-      "number",    "integer", "flag",  "choice",   "number_or_layer", "layer",
-      "new_layer", "file",    "photo", "painting", "colour",          "points"};
+  static constexpr std::array<std::string_view, 15> kNames{
+      "number", "integer",  "flag",   "choice", "number_or_layer", "layer",   "new_layer", "file",
+      "photo",  "painting", "colour", "points", "waypoints",       "strokes", "run"};
   return kNames.at(static_cast<std::size_t>(type));
 }
 
@@ -121,9 +99,10 @@ std::string accepted_values(const Parameter& parameter) {
     words = fmt::format("one of {}", fmt::join(choices_of(parameter), ", "));
   } else if (parameter.type == ParameterType::colour) {
     words = "a colour such as \"#a08a76\"";
-  } else if (parameter.type == ParameterType::points) {
-    words = fmt::format("up to {} points in {}, such as [[0, 200], [400, 150]]", kMostPoints,
-                        parameter.unit == "m" ? "metres" : parameter.unit);
+  } else if (parameter.takes_points()) {
+    words = accepted_points(parameter);
+  } else if (parameter.type == ParameterType::run) {
+    words = "the folder of a run, a heightmap, or an input's name";
   } else {
     words = parameter.names_file() ? "a file, or an input's name" : "a layer's name";
   }
@@ -134,23 +113,23 @@ std::string value_text(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return quoted(*text);
   if (const auto* number = std::get_if<double>(&value)) return number_text(*number + 0.0);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
-  if (const auto* points = std::get_if<Points>(&value)) {
-    std::vector<std::string> pairs;
-    for (const Point point : *points) pairs.push_back(fmt::format("[{}, {}]", point.x + 0.0, point.y + 0.0));
-    return fmt::format("[{}]", fmt::join(pairs, ", "));
-  }
+  if (holds_points(value)) return points_text(value);
   return "\"off\"";
 }
 
 Value checked_value(const Parameter& parameter, Value value) {
+  if (holds_points(value)) value = as_declared(parameter, std::move(value));
   if (auto* number = std::get_if<double>(&value)) *number += 0.0;  // -0 becomes 0
   if (auto* text = std::get_if<std::string>(&value)) {
     if (parameter.type == ParameterType::choice) *text = lower_case(*text);
     if (parameter.optional && (text->empty() || lower_case(*text) == "off")) return Off{};
   }
   if (!accepts(parameter, value)) {
-    throw InputError(fmt::format("{} is {}, but must be {}", parameter.name, value_text(value),
-                                 accepted_values(parameter)));
+    constexpr std::size_t kMostShown = 200;
+    std::string shown = value_text(value);
+    if (holds_points(value) && shown.size() > kMostShown) shown = shown.substr(0, kMostShown) + "...";
+    throw InputError(
+        fmt::format("{} is {}, but must be {}", parameter.name, shown, accepted_values(parameter)));
   }
   return value;
 }
@@ -160,8 +139,7 @@ Value parse_value(const Parameter& parameter, std::string_view text) {
   if (const auto number = parse_number(text); number && parameter.numeric()) {
     return checked_value(parameter, *number);
   }
-  if (const auto points = parse_points(text);
-      points && !text.empty() && parameter.type == ParameterType::points)
+  if (const auto points = parameter.takes_points() ? parse_points(parameter, text) : std::nullopt)
     return checked_value(parameter, *points);
   const std::string word = lower_case(text);
   if (parameter.type == ParameterType::flag && (word == "true" || word == "false")) return word == "true";

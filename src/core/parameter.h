@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ enum class ParameterType {
   painting,   ///< likewise, read pixel for pixel with its transparency
   colour,     ///< "#rrggbb"
   points,
+  waypoints,  ///< points that may each have a height
+  strokes,    ///< lines of points that may each have a pressure
+  run,        ///< the folder of an earlier run, or an input's name; it is read with all its layers
 };
 
 /// No value: an optional parameter is switched off. Users write it as "off".
@@ -45,6 +49,15 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 using Points = std::vector<Point>;
+
+/// A point with an optional third number.
+struct Waypoint {
+  Point at;
+  std::optional<double> value{};  ///< a height in metres, or a stroke's pressure
+  bool operator==(const Waypoint&) const = default;
+};
+using Waypoints = std::vector<Waypoint>;
+using Polylines = std::vector<Waypoints>;
 
 inline Point between(Point a, Point b, double share) {
   return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
@@ -84,13 +97,18 @@ struct Parameter {
     return type == ParameterType::number || type == ParameterType::integer || type == ParameterType::varying;
   }
   [[nodiscard]] constexpr bool names_file() const {
-    return type == ParameterType::file || type == ParameterType::photo || type == ParameterType::painting;
+    return type == ParameterType::file || type == ParameterType::photo || type == ParameterType::painting ||
+           type == ParameterType::run;
+  }
+  [[nodiscard]] constexpr bool takes_points() const {
+    return type == ParameterType::points || type == ParameterType::waypoints ||
+           type == ParameterType::strokes;
   }
   [[nodiscard]] constexpr bool required() const { return !optional && initial.index() == 0; }
 };
 
 /// Every accepted integer is exact as a double, so one alternative serves all numbers.
-using Value = std::variant<Off, bool, double, std::string, Points>;
+using Value = std::variant<Off, bool, double, std::string, Points, Waypoints, Polylines>;
 using Settings = std::map<std::string, Value, std::less<>>;
 
 Value default_value(const Parameter& parameter);

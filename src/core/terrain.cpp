@@ -24,6 +24,7 @@ Terrain Terrain::restricted_to(std::vector<std::string> names) const {
   for (const auto& [name, layer] : layers_) {
     if (is_among(name, names)) part.set_shared(name, layer);
   }
+  part.features_ = features_;
   part.declared_ = std::make_shared<const std::vector<std::string>>(std::move(names));
   return part;
 }

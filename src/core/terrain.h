@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/feature.h"
 #include "core/grid.h"
 #include "core/layers.h"
 #include "core/raster.h"
@@ -48,11 +49,16 @@ class Terrain {
   void set_shared(std::string_view name, Layer layer);
   void set_sea_level(float metres) { grid_.sea_level = metres; }
 
+  /// What passes have placed on the land, oldest first. Files do not store them.
+  [[nodiscard]] const Features& features() const { return features_; }
+  void set_features(Features features) { features_ = std::move(features); }
+
  private:
   [[noreturn]] static void fail_as_undeclared(std::string_view name);
 
   Grid grid_;
   Layers layers_;
+  Features features_;
   Layer height_;  // also in the map; loops ask for it too often to look it up
   std::shared_ptr<const std::vector<std::string>> declared_;  // null unless this is restricted
 };

@@ -14,6 +14,7 @@
 #include "gis/geotiff.h"
 #include "gis/wgs84.h"
 #include "import/disk_files.h"
+#include "import/land.h"
 #include "io/text_file.h"
 #include "kernels/simd.h"
 #include "recipe/resolved.h"
@@ -125,7 +126,11 @@ bool keeps_every_line(const std::string& saved, const std::string& rewritten) {
 }
 
 std::vector<Path> inputs_of(const Recipe& recipe, const Path& folder) {
-  std::vector<Path> inputs = files_read(recipe);
+  std::vector<Path> inputs;
+  for (const Path& path : files_read(recipe)) {
+    const std::vector<Path> files = files_of_land(path);
+    inputs.insert(inputs.end(), files.begin(), files.end());
+  }
   // Running a folder's own recipe again is harmless as long as writing it back loses nothing.
   if (recipe.file &&
       !(same_file(*recipe.file, folder / kRecipeFile) &&

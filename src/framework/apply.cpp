@@ -77,7 +77,8 @@ void check_declared_writes(const Pass& pass, const std::vector<std::string>& wri
 }
 
 /// Runs the pass on the layers that it declares, and applies its mask.
-Terrain run_masked(const Pass& pass, const Terrain& given, const Settings& settings, PassContext& context) {
+Terrain run_masked(const Pass& pass, const Terrain& given, const Settings& settings,
+                   const std::vector<std::string>& written, PassContext& context) {
   const std::string* mask_name = mask_of(settings);
   const Terrain::Layer mask =
       mask_name != nullptr ? layer_source(given, given.size())(*mask_name, {0, 1}) : nullptr;
@@ -90,7 +91,7 @@ Terrain run_masked(const Pass& pass, const Terrain& given, const Settings& setti
   Terrain edited = given;
   pass.edit(edited, settings, layer_source(given, given.size()), context);
   if (pass.new_size) return edited;
-  for (const std::string& name : layers_written(pass, settings))
+  for (const std::string& name : written)
     edited.set(name, merge_edit(given, edited.layer(name), name, mask.get()));
   return edited;
 }
@@ -103,9 +104,11 @@ Terrain run_pass(const Pass& pass, const Terrain& terrain, const Settings& setti
   const Grid whole = grid_after(pass, terrain.grid(), settings, context.final_size);
   const Grid grid = context.window ? whole.part(*context.window) : whole;
   check_grid(grid);
-  const Terrain given = terrain.restricted_to(layers_given(pass, settings));
-  const Terrain made = run_masked(pass, given, settings, context);
-  const std::vector<std::string> written = layers_written(pass, settings);
+  const bool every = pass.about.edits_every_layer;
+  const Terrain given = every ? terrain : terrain.restricted_to(layers_given(pass, settings));
+  const std::vector<std::string> written = every ? terrain.layer_names() : layers_written(pass, settings);
+  context.placed.clear();
+  const Terrain made = run_masked(pass, given, settings, written, context);
   check_declared_writes(pass, written, given, made);
   if (made.grid() != grid)
     throw std::logic_error(fmt::format("{} does not change the grid as it declares", pass.about.kind));
@@ -117,6 +120,10 @@ Terrain run_pass(const Pass& pass, const Terrain& terrain, const Settings& setti
     if (after.find(name) == nullptr)
       after.set_shared(name, carry_layer(name, layer, terrain.grid(), whole.size, context.window));
   }
+  if (mask_of(settings) != nullptr) context.placed.clear();
+  Features features = terrain.features();
+  features.insert(features.end(), context.placed.begin(), context.placed.end());
+  after.set_features(std::move(features));
   return after;
 }
 

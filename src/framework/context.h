@@ -52,6 +52,10 @@ struct PassContext {
   /// user's own.
   std::string caution{};
 
+  /// What the pass adds to the terrain's features. Under a mask they are left out, as the land may not have
+  /// them.
+  Features placed{};
+
   void count(std::string name, double value) { counts.emplace_back(std::move(name), value); }
 };
 

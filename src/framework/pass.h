@@ -30,9 +30,10 @@ struct About {
   std::optional<float> sea_level{};  ///< it sets the terrain's sea level to this
   bool erosion_can_raise = false;    ///< though it is an eroding pass, it can make hills of a level plain
   bool takes_work_size = false;
-  bool wants_raw_input = false;  ///< at the head of a recipe, it runs before the starting file is resampled
-  bool only_resamples = false;   ///< it gives the same land other samples, so derived layers stay true
-  int bytes_per_cell = 0;        ///< of working memory at the peak, beyond the terrain's layers
+  bool wants_raw_input = false;    ///< at the head of a recipe, it runs before the starting file is resampled
+  bool only_resamples = false;     ///< it gives the same land other samples, so derived layers stay true
+  bool edits_every_layer = false;  ///< it reads and may write any layer that the terrain has
+  int bytes_per_cell = 0;          ///< of working memory at the peak, beyond the terrain's layers
 };
 
 /// A pass, as the catalogue holds it. Exactly one of `edit` and `erode` is set.

@@ -4,6 +4,7 @@
 #include "disk/file.h"
 #include "gis/painting.h"
 #include "gis/photo.h"
+#include "import/land.h"
 #include "import/read.h"
 
 namespace hogback {
@@ -14,11 +15,21 @@ class DiskFiles final : public Files {
   Terrain read(const Path& file, FileRole role, const ReadOptions& options,
                std::vector<std::string>& notes) const override {
     if (role == FileRole::heightmap) return read_terrain(file, options, notes);
+    if (role == FileRole::run) return read_land(file, options, notes).terrain;
     if (role == FileRole::layer) return read_layer_file(file, options, notes);
     return role == FileRole::photo ? read_photo(file) : read_painting(file, options.cell);
   }
 
-  [[nodiscard]] std::uint64_t stamp(const Path& file) const override {
+  [[nodiscard]] std::uint64_t stamp(const Path& path) const override {
+    std::uint64_t all = stamp_of_file(path);
+    for (const Path& file : files_of_land(path)) {
+      if (file != path) all += hash(stamp_of_file(file), file.filename().string());
+    }
+    return all;
+  }
+
+ private:
+  static std::uint64_t stamp_of_file(const Path& file) {
     namespace fs = std::filesystem;
     std::error_code ignored;  // reading the file will report it
     const std::uint64_t target = file_stamp(fs::weakly_canonical(file, ignored));

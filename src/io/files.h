@@ -14,6 +14,7 @@ namespace hogback {
 enum class FileRole {
   heightmap,  ///< heights in metres
   layer,      ///< values of any kind, in the result's `height`; a picture with no scale runs from 0 to 1
+  run,        ///< a run's folder with all its layers, or else a heightmap
   photo,      ///< colour in linear light, in the layers of kColour
   painting,   ///< sRGB pixel for pixel in those layers, with the opacity in `height`
 };

@@ -23,24 +23,32 @@ std::vector<std::pair<std::string, const toml::node*>> entries(const toml::table
   return all;
 }
 
-/// A list of pairs of numbers, or one pair.
-std::optional<Points> points_of(const toml::node& node) {
-  const auto point_of = [](const toml::node& each) -> std::optional<Point> {
-    const toml::array* pair = each.as_array();
-    if (pair == nullptr || pair->size() != 2 || !(*pair)[0].is_number() || !(*pair)[1].is_number())
-      return std::nullopt;
-    return Point{(*pair)[0].value_or(1e300), (*pair)[1].value_or(1e300)};
-  };
-  if (const auto point = point_of(node)) return Points{*point};
-  if (!node.is_array()) return std::nullopt;
-  Points points;
-  for (const toml::node& each : *node.as_array()) {
-    const auto point = point_of(each);
-    if (!point) return std::nullopt;
-    points.push_back(*point);
-  }
-  return points;
+/// Two or three numbers.
+std::optional<Waypoint> waypoint_of(const toml::node& node) {
+  const toml::array* numbers = node.as_array();
+  if (numbers == nullptr || numbers->size() < 2 || numbers->size() > 3 ||
+      !std::all_of(numbers->begin(), numbers->end(), [](const toml::node& each) { return each.is_number(); }))
+    return std::nullopt;
+  const auto number = [&](std::size_t k) { return (*numbers)[k].value_or(1e300); };
+  return Waypoint{{number(0), number(1)}, numbers->size() == 3 ? std::optional(number(2)) : std::nullopt};
 }
+
+/// A list of what `item_of` reads, or one such item alone.
+template <class Item>
+std::optional<std::vector<Item>> list_of(const toml::node& node,
+                                         std::optional<Item> (*item_of)(const toml::node&)) {
+  if (const auto item = item_of(node)) return std::vector<Item>{*item};
+  if (!node.is_array()) return std::nullopt;
+  std::vector<Item> items;
+  for (const toml::node& each : *node.as_array()) {
+    auto item = item_of(each);
+    if (!item) return std::nullopt;
+    items.push_back(std::move(*item));
+  }
+  return items;
+}
+
+std::optional<Waypoints> line_of(const toml::node& node) { return list_of(node, waypoint_of); }
 
 std::string text_of(const toml::node& node, std::string_view key) {
   if (!node.is_string()) throw InputError(fmt::format("{} must be text in quotes", key));
@@ -55,8 +63,8 @@ Value value_of(const toml::node& node, const Parameter& parameter) {
   if (const auto* number = node.as_floating_point()) return checked_value(parameter, number->get());
   if (const auto* flag = node.as_boolean()) return checked_value(parameter, flag->get());
   if (node.is_string()) return checked_value(parameter, text_of(node, parameter.name));
-  if (const auto points = points_of(node); points && parameter.type == ParameterType::points)
-    return checked_value(parameter, *points);
+  if (const auto lines = parameter.takes_points() ? list_of(node, line_of) : std::nullopt)
+    return checked_value(parameter, *lines);
   throw InputError(fmt::format("{} must be {}", parameter.name, accepted_values(parameter)));
 }
 

@@ -29,9 +29,10 @@ std::vector<std::string> file_settings(const Step& step) {
 FileRole role_of(const Recipe& recipe, const std::string& name) {
   for (const Step& step : recipe.steps) {
     for (const Parameter& parameter : step.pass->parameters) {
-      if (parameter.names_file() && parameter.type != ParameterType::file &&
-          step.settings.at(std::string(parameter.name)) == Value(name))
-        return parameter.type == ParameterType::photo ? FileRole::photo : FileRole::painting;
+      if (!parameter.names_file() || step.settings.at(std::string(parameter.name)) != Value(name)) continue;
+      if (parameter.type == ParameterType::photo) return FileRole::photo;
+      if (parameter.type == ParameterType::painting) return FileRole::painting;
+      if (parameter.type == ParameterType::run) return FileRole::run;
     }
   }
   return FileRole::layer;

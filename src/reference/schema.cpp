@@ -57,6 +57,14 @@ Schema values_of(const Parameter& parameter) {
       const Schema point = pair_of(number_schema(parameter));
       return either({{"type", "array"}, {"items", point}, {"minItems", 1}}, point);
     }
+    case ParameterType::waypoints:
+    case ParameterType::strokes: {
+      Schema point = pair_of(number_schema(parameter));
+      point["maxItems"] = 3;
+      const Schema line = either({{"type", "array"}, {"items", point}, {"minItems", 1}}, point);
+      if (parameter.type == ParameterType::waypoints) return line;
+      return either({{"type", "array"}, {"items", line}, {"minItems", 1}}, line);
+    }
     default:
       return {{"type", "string"}, {"minLength", 1}};
   }

@@ -26,6 +26,7 @@ struct StepRecord {
   std::vector<std::pair<std::string, double>> counts{};
   std::vector<std::string> notes{};
   std::string caution{};
+  Features placed{};
 };
 
 /// Keeps what the last few runs used, within a bound on its bytes. Any number of threads may use it.

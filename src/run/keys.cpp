@@ -40,6 +40,12 @@ Key grid_key(const Grid& grid) {
 LayerKeys content_keys(const Terrain& terrain) {
   LayerKeys keys;
   for (const auto& [name, layer] : terrain.layers()) keys[name] = content_key(*layer);
+  // A pass that reads the features reads the heights too.
+  for (const Feature& feature : terrain.features()) {
+    Key& key = keys[std::string(kHeight)];
+    for (const Station& station : feature.line)
+      key = with_number(with_number(with_number(key, station.at.x), station.at.y), station.height);
+  }
   return keys;
 }
 

@@ -36,9 +36,14 @@ class Scheduler {
     const Pass& pass = *step.pass;
     const Grid after = grid_after(pass, grid_, step.settings, grids_.final_size_for(step));
     const std::optional<Window> window = grids_.window_for(step);
-    const std::vector<std::string> reads = existing(layers_given(pass, step.settings));
+    std::vector<std::string> reads = existing(layers_given(pass, step.settings));
+    if (pass.about.edits_every_layer) {
+      reads.clear();
+      for (const auto& layer : layers_) reads.push_back(layer.first);
+    }
     std::vector<std::string> writes = layers_written(pass, step.settings);
-    if (pass.new_size) writes.insert(writes.end(), reads.begin(), reads.end());
+    if (pass.new_size || pass.about.edits_every_layer)
+      writes.insert(writes.end(), reads.begin(), reads.end());
     add({Kind::pass, &step, grid_, after.size, reads, step_key(step, seed), window}, writes);
     if (after.size != grid_.size || window) carry_all_but(writes, &step, after.size, window);
     grid_ = window ? after.part(*window) : after;

@@ -19,7 +19,9 @@ class Execution {
   Execution(const Recipe& recipe, Sources sources, const Grids& grids, const Watcher& watcher,
             StepCache* cache)
       : recipe_(recipe), inputs_(std::move(sources.inputs)), grids_(grids), watcher_(watcher), cache_(cache) {
-    if (sources.start) layers_ = sources.start->terrain.layers();
+    if (!sources.start) return;
+    layers_ = sources.start->terrain.layers();
+    features_ = sources.start->terrain.features();
   }
 
   /// Runs the operation, unless its result is given.
@@ -39,19 +41,23 @@ class Execution {
       // The layers that are still in use are kept afresh, so that the cache drops the replaced ones first.
       for (const auto& [name, key] : keys_) cache_->keep(key, layers_.at(name));
     }
+    features_.insert(features_.end(), result.record.placed.begin(), result.record.placed.end());
     report(operation, std::move(result.record), reused);
   }
 
   [[nodiscard]] bool cautioned() const { return cautioned_; }
 
   [[nodiscard]] RunResult finish(const Grid& grid, std::uint64_t stamp) && {
-    return {Terrain(grid, layers_), std::move(steps_), std::move(inputs_), stamp};
+    Terrain terrain(grid, layers_);
+    terrain.set_features(std::move(features_));
+    return {std::move(terrain), std::move(steps_), std::move(inputs_), stamp};
   }
 
  private:
   [[nodiscard]] CachedResult compute(const Operation& operation) const {
     Terrain given(operation.grid, Terrain::Layers());
     for (const std::string& name : operation.reads) given.set_shared(name, layers_.at(name));
+    given.set_features(features_);
     CachedResult result;
     const auto began = std::chrono::steady_clock::now();
     with_cancellation(watcher_.stop, [&] {
@@ -90,6 +96,7 @@ class Execution {
     const Terrain after = blaming(fmt::format("{}: pass '{}'", step.place, step.id),
                                   [&] { return apply_pass(*step.pass, given, step.settings, context); });
     record.caution = std::move(context.caution);
+    record.placed = std::move(context.placed);
     record.counts = std::move(context.counts);
     record.notes = std::move(context.notes);
     return after.layers();
@@ -122,6 +129,7 @@ class Execution {
   StepCache* cache_;
   Terrain::Layers layers_;  // only those that are needed, where operations were skipped
   LayerKeys keys_;          // of those that operations made
+  Features features_;
   std::vector<StepReport> steps_;
   bool cautioned_ = false;
 };

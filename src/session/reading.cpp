@@ -20,16 +20,14 @@ Json setting_json(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* number = std::get_if<double>(&value)) return *number;
   if (const auto* flag = std::get_if<bool>(&value)) return *flag;
-  const auto* points = std::get_if<Points>(&value);
-  if (points == nullptr) return "off";
-  Json pairs = Json::array();
-  for (const Point point : *points) pairs.push_back(Json::array({point.x, point.y}));
-  return pairs;
+  return std::holds_alternative<Off>(value) ? Json("off") : Json::parse(value_text(value));
 }
 
 Json start_value_json(const StartValue& value) {
   if (const auto* single = std::get_if<Value>(&value)) return setting_json(*single);
   if (const auto* range = std::get_if<Range>(&value)) return Json::array({range->low, range->high});
+  if (const auto* window = std::get_if<Window>(&value))
+    return Json::array({window->x, window->y, window->size.width, window->size.height});
   const auto& size = std::get<SizeRequest>(value);
   if (const auto* both = std::get_if<Size>(&size)) return Json::array({both->width, both->height});
   return std::get<int>(size);

@@ -74,6 +74,10 @@ Recipe Workspace::parse(const std::string& text, const std::string& name) const 
     const Path found = find(file);
     for (const Path& sidecar : with_sidecars(file)) static_cast<void>(find(sidecar));
     std::error_code ignored;
+    if (fs::is_directory(found, ignored)) {  // a run's folder, whose files could be links to elsewhere
+      for (const auto& entry : fs::recursive_directory_iterator(found, ignored))
+        static_cast<void>(find(entry.path()));
+    }
     if (lies_in(home_ / kStore, found))  // in use, so not to be tidied away
       fs::last_write_time(found.parent_path(), fs::file_time_type::clock::now(), ignored);
   }

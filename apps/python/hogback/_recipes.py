@@ -9,6 +9,8 @@ from hogback._terrain import Terrain, wrap
 from hogback._values import FilePath, spelt, spelt_option
 from hogback._watch import Progress, watched
 
+_FILE_TYPES = ("file", "run", "photo", "painting")
+
 
 def recipes() -> dict[str, str]:
     """The TOML of each built-in recipe, by name."""
@@ -89,11 +91,11 @@ def apply_pass(
             settings[key] = f"array_for_{key}"
             terrain = terrain.with_layer(settings[key], terrain._fitting(value, key))
             borrowed.append(settings[key])
-        elif declared == "file" and isinstance(value, Terrain):
+        elif declared in ("file", "run") and isinstance(value, Terrain):
             settings[key] = f"<{key}>"
             files[settings[key]] = value
-        elif declared in ("file", "photo", "painting") and not isinstance(value, str | os.PathLike | None):
-            also = " or a Terrain" if declared == "file" else ""
+        elif declared in _FILE_TYPES and not isinstance(value, str | os.PathLike | None):
+            also = " or a Terrain" if declared in ("file", "run") else ""
             raise TypeError(f"{key} must be a file's path{also}, not {type(value).__name__}")
         else:
             settings[key] = spelt(value)

@@ -33,8 +33,10 @@ def spelt(value: Any) -> str:
         return "off"
     if isinstance(value, str | os.PathLike):
         return os.fsdecode(value)
+    if isinstance(value, list | tuple) and all(isinstance(each, list | tuple | np.ndarray) for each in value):
+        return f"[{', '.join(map(spelt, value))}]"  # points and strokes may differ in length
     array = np.asarray(value)
-    if array.ndim > 0 and array.shape[-1] != 2:  # only points have more than one number
+    if array.ndim > 0 and array.shape[-1] not in (2, 3):  # only points have more than one number
         raise TypeError(
             f"an array of the shape {array.shape} was given where one value is needed; a key that takes a "
             "layer takes an array only in hogback.passes, and otherwise the name that with_layer gave it"
