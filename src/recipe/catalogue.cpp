@@ -21,6 +21,16 @@ Pass grow_rivers_pass();
 Pass raise_land_pass();
 Pass shores_pass();
 Pass meanders_pass();
+Pass peak_pass();
+Pass ridge_pass();
+Pass plateau_pass();
+Pass crater_pass();
+Pass stamp_pass();
+Pass lake_pass();
+Pass river_pass();
+Pass road_pass();
+Pass brush_pass();
+Pass freeze_pass();
 Pass path_pass();
 Pass pad_pass();
 Pass restore_pass();
@@ -47,6 +57,11 @@ Pass vegetation_pass();
 Pass snow_pass();
 Pass flow_pass();
 Pass select_pass();
+Pass region_pass();
+Pass distance_pass();
+Pass blur_pass();
+Pass curve_pass();
+Pass warp_pass();
 Pass combine_pass();
 Pass fold_pass();
 Pass shape_pass();
@@ -57,12 +72,15 @@ std::span<const Pass> catalogue() {
   static const std::vector<Pass> passes{
       noise_pass(),       import_pass(),       resample_pass(), deterrace_pass(), uplift_pass(),
       strata_pass(),      refine_pass(),       ground_pass(),   read_map_pass(),  coast_pass(),
-      grow_rivers_pass(), raise_land_pass(),   shores_pass(),   meanders_pass(),  path_pass(),
+      grow_rivers_pass(), raise_land_pass(),   shores_pass(),   meanders_pass(),  peak_pass(),
+      ridge_pass(),       plateau_pass(),      crater_pass(),   stamp_pass(),     lake_pass(),
+      river_pass(),       road_pass(),         brush_pass(),    freeze_pass(),    path_pass(),
       pad_pass(),         restore_pass(),      cliffs_pass(),   boulders_pass(),  valleys_pass(),
       alluvium_pass(),    stream_power_pass(), droplets_pass(), thermal_pass(),   diffusion_pass(),
       channels_pass(),    rills_pass(),        cracks_pass(),   fill_pass(),      breach_pass(),
       sediment_pass(),    deltas_pass(),       lakes_pass(),    frost_pass(),     dunes_pass(),
       climate_pass(),     vegetation_pass(),   snow_pass(),     flow_pass(),      select_pass(),
+      region_pass(),      distance_pass(),     blur_pass(),     curve_pass(),     warp_pass(),
       combine_pass(),     fold_pass(),         shape_pass(),    materials_pass(), colour_pass()};
   return passes;
 }
