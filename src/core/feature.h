@@ -26,6 +26,7 @@ struct Station {
 struct Feature {
   enum class Kind : std::uint8_t {
     summit,  ///< each station is a top of its own
+    crest,   ///< each station is a point on a ridge
     area,    ///< the stations are the corners of held ground: a lake, a plateau or a crater
     river,   ///< from its source to its mouth
     road,

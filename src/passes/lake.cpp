@@ -1,14 +1,38 @@
-#include "framework/pass.h"
+#include <fmt/format.h>
+
+#include "core/math.h"
+#include "framework/placing.h"
+#include "landform/placed/held_area.h"
 
 namespace hogback {
 namespace {
 
 struct LakePass {
-  static constexpr About kAbout{.kind = "lake",
-                                .summary = "Lays a lake in an outline, with shores that slope down to it.",
-                                .method = "",
-                                .writes = {kHeight, kWaterDepth},
-                                .bytes_per_cell = 60};
+  // These were chosen by eye.
+  /// Without a level, this share of the ground on the outline lies under the water.
+  static constexpr double kLowGround = 0.12;
+  /// Rise over run of the slopes above the shore, and of the far side of a sill.
+  static constexpr float kShoreSlope = 0.36F;
+  static constexpr float kSillSlope = 0.22F;
+  /// Shares of the lake's width: the top of a sill, and the distance from the shore at which the bed is half
+  /// way down.
+  static constexpr float kSillWidth = 0.08F;
+  static constexpr double kShelf = 0.25;
+  /// Metres: the least depth, the least height of the shore, and the height of a sill that gets a note.
+  static constexpr float kShallowest = 0.05F;
+  static constexpr float kFreeboard = 0.05F;
+  static constexpr float kHighSill = 20;
+
+  static constexpr About kAbout{
+      .kind = "lake",
+      .summary = "Lays a lake in an outline, with shores that slope down to it.",
+      .method =
+          "Higher land is worn down to the shore along its valleys. Where the land lies under the water's "
+          "level, it is built up into a broad, gentle sill, and a note says so if that is high. Later "
+          "erosion leaves the lake and its shore in place.",
+      .reads_if_present = {kHeldLayers},
+      .writes = {kHeight, kWaterDepth},
+      .bytes_per_cell = 200};
 
   Points outline;
   std::optional<float> level;
@@ -30,8 +54,50 @@ struct LakePass {
           .help = "How far from it the land may change. When off, as far as its slopes need."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  /// Raises the samples beside the water that lie under it, and hollows out the bed.
+  void lay_water(const HeldArea& area, Field& height, Field& water) const {
+    const Patch& patch = area.patch;
+    const Field shoals = patch.noise(area.width / 2, 3, 0.5, "shoals");
+    const Field bed = map_cells(patch.size(), [&](std::size_t i) {
+      const float from_shore = std::max(-area.outside[i], 0.0F) / static_cast<float>(kShelf * area.width);
+      return from_shore / (1 + from_shore) * std::max(1 + 0.3F * shoals[i], 0.1F);
+    });
+    const float deepest = std::max(*std::max_element(bed.begin(), bed.end()), 1e-9F);
+    const auto wet = [&](std::size_t i) { return area.outside[i] <= 0 && patch.held()[i] == 0; };
+    patch.for_map_cells([&](std::size_t own, std::size_t map) {
+      if (wet(own)) {
+        height[map] = area.level - std::max(depth * bed[own] / deepest, std::min(depth, kShallowest));
+        water[map] = is_void(height[map]) ? 0 : area.level - height[map];
+      } else if (patch.held()[own] == 0 && area.outside[own] < 3 * patch.cell() &&
+                 touches(patch.size(), own, wet)) {
+        height[map] = std::max(height[map], area.level + kFreeboard);
+      }
+    });
+  }
+
+  void run(Terrain& terrain, PassContext& context) const {
+    check_outline(outline);
+    check_places(outline, terrain.grid(), context);
+    const HeldArea area = hold_area(
+        terrain, {outline, level, kLowGround, ragged, 1, kShoreSlope, kSillSlope, kSillWidth, reach},
+        context.seed, context.progress);
+    if (const std::optional<float>& sea = terrain.grid().sea_level; sea && area.level <= *sea)
+      context.notes.push_back(fmt::format(
+          "its level of {:g} m is not above the sea's, so the sea floods it if the two meet", area.level));
+    if (level && area.raised > kHighSill) {
+      context.notes.push_back(
+          fmt::format("its level of {:g} m is up to {:.0f} m above the ground on its outline, so the land "
+                      "there was raised to hold it",
+                      area.level, area.raised));
+    }
+    Field height = terrain.height();
+    Field water = layer_to_edit(terrain, kWaterDepth);
+    area.patch.add(area.ground.change, height);
+    lay_water(area, height, water);
+    report_area(area, context);
+    context.placed.push_back(area_feature(context.id, outline, area.level));
+    terrain.set(kHeight, std::move(height));
+    terrain.set(kWaterDepth, std::move(water));
   }
 };
 

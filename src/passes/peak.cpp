@@ -1,14 +1,24 @@
-#include "framework/pass.h"
+#include "core/hash.h"
+#include "framework/placing.h"
+#include "landform/placed/crest.h"
 
 namespace hogback {
 namespace {
 
 struct PeakPass {
-  static constexpr About kAbout{.kind = "peak",
-                                .summary = "Grows a mountain whose summit is at a given place and height.",
-                                .method = "",
-                                .writes = {kHeight},
-                                .bytes_per_cell = 60};
+  /// Nothing changes farther from a summit than this many times the radius.
+  static constexpr double kReach = 1.9;
+
+  static constexpr About kAbout{
+      .kind = "peak",
+      .summary = "Grows a mountain whose summit is at a given place and height.",
+      .method =
+          "The land within 1.9 times `radius` settles again under a faster uplift, so its spurs and valleys "
+          "lead up to the summit, and its old texture stays. Rivers keep their valleys or go round. Hills "
+          "that would overtop the summit are lowered. Lakes and protected ground stay as they are.",
+      .reads_if_present = {kHeldLayers},
+      .writes = {kHeight},
+      .bytes_per_cell = 200};
 
   Points at;
   float height;
@@ -24,8 +34,21 @@ struct PeakPass {
           .help = "From the summit to the foot of the mountain."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    check_places(at, terrain.grid(), context);
+    const double foot = std::max(radius, terrain.grid().widest_cell());
+    std::vector<Station> summits;
+    for (const Point summit : at) {
+      Patch patch(terrain, {&summit, 1}, kReach * foot, hash(context.seed, summits.size()), context.progress);
+      summits.push_back({.at = summit, .height = height});
+      const Regraded grown = grow_crest(patch, {{summit}, {height}, {summits.back()}, foot, kReach * foot});
+      Field heights = terrain.height();
+      patch.add(grown.change, heights);
+      terrain.set(kHeight, std::move(heights));
+      report_regrading(grown, kReach * foot, context);
+    }
+    context.placed.push_back(
+        {Feature::Kind::summit, context.id, summits_met(summits, terrain.height(), terrain.grid(), context)});
   }
 };
 

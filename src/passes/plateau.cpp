@@ -1,4 +1,6 @@
-#include "framework/pass.h"
+#include "core/math.h"
+#include "framework/placing.h"
+#include "landform/placed/held_area.h"
 
 namespace hogback {
 namespace {
@@ -8,9 +10,13 @@ struct PlateauPass {
       .kind = "plateau",
       .summary =
           "Holds an area level, as a tableland or a site for a town, and grades the land around to meet it.",
-      .method = "",
+      .method =
+          "Lower land is built up to the edge in gullied flanks, and higher land is worn down to it along "
+          "its valleys. The top is exactly level, and protected from later passes. Lakes and ground that is "
+          "already protected stay as they are.",
+      .reads_if_present = {kHeldLayers},
       .writes = {kHeight, kProtect},
-      .bytes_per_cell = 60};
+      .bytes_per_cell = 200};
 
   Points outline;
   std::optional<float> level;
@@ -32,8 +38,24 @@ struct PlateauPass {
           .help = "How far from it the land may change. When off, as far as its slopes need."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    check_outline(outline);
+    check_places(outline, terrain.grid(), context);
+    const auto slope = static_cast<float>(math::tan_degrees(max_slope));
+    const HeldArea area = hold_area(terrain, {outline, level, 0.5, ragged, -1, slope, slope, 0, reach},
+                                    context.seed, context.progress);
+    Field height = terrain.height();
+    Field protect = layer_to_edit(terrain, kProtect);
+    area.patch.add(area.ground.change, height);
+    area.patch.for_map_cells([&](std::size_t own, std::size_t map) {
+      if (area.outside[own] > 0 || area.patch.held()[own] != 0) return;
+      height[map] = area.level;
+      protect[map] = 1;
+    });
+    report_area(area, context);
+    context.placed.push_back(area_feature(context.id, outline, area.level));
+    terrain.set(kHeight, std::move(height));
+    terrain.set(kProtect, std::move(protect));
   }
 };
 

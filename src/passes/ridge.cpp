@@ -1,4 +1,5 @@
-#include "framework/pass.h"
+#include "framework/placing.h"
+#include "landform/placed/crest.h"
 
 namespace hogback {
 namespace {
@@ -7,9 +8,13 @@ struct RidgePass {
   static constexpr About kAbout{
       .kind = "ridge",
       .summary = "Grows a ridge along a line, with spurs and valleys on its flanks.",
-      .method = "",
+      .method =
+          "It grows as a `peak` does, and changes nothing farther from its line than `width`. The crest has "
+          "its given height at each point, and zigzags and dips between them. A river that crosses the line "
+          "keeps a gap.",
+      .reads_if_present = {kHeldLayers},
       .writes = {kHeight},
-      .bytes_per_cell = 60};
+      .bytes_per_cell = 200};
 
   Waypoints points;
   std::optional<float> height;
@@ -25,8 +30,24 @@ struct RidgePass {
           .help = "From one foot to the other."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    if (points.size() < 2) throw InputError("a ridge needs two points or more; for one summit, use `peak`");
+    const Points places = places_of(points);
+    check_places(places, terrain.grid(), context);
+    const double foot = std::max(width / 2, terrain.grid().widest_cell());
+    Waypoints tops = points;
+    for (Waypoint& top : tops) {
+      if (!top.value) top.value = height;
+    }
+    Patch patch(terrain, curve_through(places, foot).points, 2 * foot, context.seed, context.progress);
+    const Crest crest = ridge_crest(patch, tops, static_cast<float>(foot / 3), foot);
+    const Regraded grown = grow_crest(patch, crest);
+    Field heights = terrain.height();
+    patch.add(grown.change, heights);
+    report_regrading(grown, 2 * foot, context);
+    context.placed.push_back(
+        {Feature::Kind::crest, context.id, summits_met(crest.summits, heights, terrain.grid(), context)});
+    terrain.set(kHeight, std::move(heights));
   }
 };
 

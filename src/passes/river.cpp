@@ -1,16 +1,27 @@
-#include "framework/pass.h"
+#include "core/math.h"
+#include "framework/placing.h"
+#include "landform/placed/river_course.h"
+#include "landform/placed/river_valley.h"
 
 namespace hogback {
 namespace {
 
 struct RiverPass {
-  static constexpr About kAbout{.kind = "river",
-                                .summary =
-                                    "Runs a river along a line. It always falls, cuts a gorge where it must, "
-                                    "and gathers its side streams.",
-                                .method = "",
-                                .writes = {kHeight, kRiverBed, kRiverDepth},
-                                .bytes_per_cell = 60};
+  static constexpr float kFloodplainWidths = 8;
+
+  static constexpr About kAbout{
+      .kind = "river",
+      .summary =
+          "Runs a river along a line. It always falls, cuts a gorge where it must, "
+          "and gathers its side streams.",
+      .method =
+          "The bed takes the highest line that falls all the way with banks on both sides, so the land is "
+          "only ever lowered. The slopes and side valleys within its reach settle down to it. It leaves a "
+          "lake at the water's level. If it ends under the ground, it runs on until it can drain. `ground` "
+          "draws its bed again, with bars and terraces.",
+      .reads_if_present = {kHeldLayers, kRiverBed, kRiverDepth},
+      .writes = {kHeight, kRiverBed, kRiverDepth, kProtect},
+      .bytes_per_cell = 200};
 
   Waypoints points;
   float width;
@@ -35,8 +46,31 @@ struct RiverPass {
           .help = "How far from it the land may change. When off, as far as its slopes need."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    check_places(places_of(points), terrain.grid(), context);
+    const std::vector<Station> course = river_course(
+        terrain, {points, width, floodplain.value_or(kFloodplainWidths * width), wander, context.seed},
+        context.progress, context.notes);
+    const RiverValley valley = cut_valley(terrain, course, static_cast<float>(math::tan_degrees(bank_angle)),
+                                          reach, context.seed, context.progress);
+    Field height = terrain.height();
+    valley.patch.add(valley.ground.change, height);
+    Field bed = layer_to_edit(terrain, kRiverBed);
+    Field water = layer_to_edit(terrain, kRiverDepth);
+    Field own(terrain.size(), 0.0F);
+    cut_channel(course, MapFrame::of(terrain.grid()), {0, 0, terrain.size()},
+                {height, own, water, terrain.find(kWaterDepth), terrain.grid().sea_level});
+    Field protect = layer_to_edit(terrain, kProtect);
+    for_cells(own.cells(), [&](std::size_t i) {
+      if (own[i] > 0) bed[i] = protect[i] = 1;
+    });
+    report_regrading(valley.ground, valley.reach, context);
+    context.count("length_m", line_length(places_of(course)));
+    context.placed.push_back({Feature::Kind::river, context.id, course});
+    terrain.set(kHeight, std::move(height));
+    terrain.set(kRiverBed, std::move(bed));
+    terrain.set(kRiverDepth, std::move(water));
+    terrain.set(kProtect, std::move(protect));
   }
 };
 

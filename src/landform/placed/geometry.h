@@ -65,6 +65,19 @@ double outline_area(const Points& outline);
 
 double line_length(std::span<const Point> line);
 
+/// Averages each item of a list with its neighbours, so many times over.
+template <class Item>
+void smooth_line(std::vector<Item>& items, int rounds) {
+  for (int round = 0; round < rounds && !items.empty(); ++round) {
+    Item before = items.front();
+    for (std::size_t n = 0; n < items.size(); ++n) {
+      const Item here = items[n];
+      items[n] = here + ((before - here) + (items[std::min(n + 1, items.size() - 1)] - here)) * 0.25F;
+      before = here;
+    }
+  }
+}
+
 /// A smooth curve through the points, in steps of at most `step` metres.
 struct Curve {
   Points points;

@@ -1,0 +1,24 @@
+#pragma once
+
+// What the passes that place features tell the user.
+
+#include "framework/pass.h"
+#include "landform/placed/held_area.h"
+
+namespace hogback {
+
+/// Throws an InputError where a point is far off the map, and notes the first that is a little off it.
+void check_places(const Points& points, const Grid& grid, PassContext& context);
+
+/// Notes a stream that the feature dams, and counts the feature's reach.
+void report_regrading(const Regraded& regraded, double reach, PassContext& context);
+
+/// The same for an area. It also notes what part of the area was already held, or that none of it is on the
+/// map.
+void report_area(const HeldArea& area, PassContext& context);
+
+/// Notes each summit that the heights do not have, and returns the others.
+std::vector<Station> summits_met(const std::vector<Station>& summits, const Field& height, const Grid& grid,
+                                 PassContext& context);
+
+}  // namespace hogback

@@ -1,0 +1,338 @@
+#include "landform/placed/crest.h"
+
+#include "core/hash.h"
+#include "core/math.h"
+#include "core/statistics.h"
+#include "core/varying.h"
+#include "filter/blur.h"
+#include "filter/solid_noise.h"
+#include "landform/placed/high_ground.h"
+
+namespace hogback {
+namespace {
+
+/// Chosen by eye, as those of `regrade` were. Lengths are shares of the radius.
+struct CrestTuning {
+  /// Noise of this wavelength stretches distances by up to this share, which gives spurs and bays.
+  static constexpr double kSpurLength = 0.95;
+  static constexpr float kSpurs = 0.36F;
+  /// The rock's steepness varies by this share, in patches of this size.
+  static constexpr float kRockContrast = 0.4F;
+  static constexpr double kRockLength = 0.55;
+  /// A stream that brings the area of a square of this side from beyond the foot keeps its valley. The land
+  /// rises from it by at most this slope.
+  static constexpr double kThroughStream = 0.45;
+  static constexpr float kValleySide = 0.6F;
+  /// Beside such a stream, a ridge aims for this share of that rise.
+  static constexpr float kGapShare = 0.55F;
+  /// Whatever stream is there, the land may stand at this slope under a summit.
+  static constexpr float kCoreSlope = 0.7F;
+  /// Near the crest, the land falls away by at least this slope. That limit fades between these distances.
+  static constexpr float kLeastFall = 0.1F;
+  static constexpr float kOvertopFades = 0.5F;
+  static constexpr float kOvertopEnds = 1.3F;
+  /// What the crest lacks after a round is added within this distance.
+  static constexpr float kSteering = 0.55F;
+  /// The mountain is grown to this share of its lift, and the rest is added within this distance of each
+  /// summit.
+  static constexpr float kGrownShare = 0.9F;
+  static constexpr float kLastSteering = 0.33F;
+  static constexpr double kSeamBlur = 0.12;
+  static constexpr double kCoarsestCell = 1.0 / 11;
+  static constexpr double kFinestCell = 1.0 / 110;
+  static constexpr float kSteepest = 0.8F;
+  /// Under the usual 0.45, so that valleys carry more of the lift, and hillsides stay like those around.
+  static constexpr float kConcavity = 0.33F;
+
+  /// A ridge's stations lie this far apart. Between its points it swings by up to this much, and dips by up
+  /// to this share of its lift, over this length. It keeps this share of the old land's rise and fall.
+  static constexpr double kStep = 0.12;
+  static constexpr double kRidgeReach = 1.55;
+  static constexpr double kZigzag = 0.38;
+  static constexpr float kSaddles = 0.3F;
+  static constexpr double kSaddleLength = 0.9;
+  static constexpr float kKeptRelief = 0.55F;
+
+  /// Beside a summit, the land falls by a slope between these.
+  static constexpr float kGentlestTop = 0.06F;
+  static constexpr float kSteepestTop = 1.1F;
+};
+
+/// 1 at 0 with a cusp, and level at 0 from 1 on.
+float cusp(float away) {
+  const float rest = std::max(1 - away, 0.0F);
+  return rest * rest;
+}
+
+float crest_value(const std::vector<float>& values, float along) {
+  return value_along(values, along, [](float value) { return value; });
+}
+
+/// Gives each cell the value of the nearest point of the crest, blurred so that it has no seams.
+Varying spread_from_crest(const std::vector<float>& values, const Crest& crest, const Nearest& near,
+                          const Grid& grid) {
+  if (values.size() == 1) return {values.front()};
+  const float mean = std::accumulate(values.begin(), values.end(), 0.0F) / static_cast<float>(values.size());
+  const Field sharp = map_cells(grid.size, [&](std::size_t i) {
+    return near.distance[i] < static_cast<float>(crest.reach) ? crest_value(values, near.along[i]) : mean;
+  });
+  const double sigma = std::min(CrestTuning::kSeamBlur * crest.radius / grid.extent(), 0.5);
+  return {0, std::make_shared<const Field>(blur_broadly(sharp, grid, sigma))};
+}
+
+/// After each round, makes up what the crest lacks, and changes the steepness so that it will lack less.
+class CrestSteering {
+ public:
+  CrestSteering(const Crest& crest, std::vector<float> lifts)
+      : crest_(crest), lifts_(std::move(lifts)), gains_(lifts_.size(), 1.0F) {}
+
+  void operator()(const MapFrame& frame, Field& change, Field& steepness) {
+    const bool fresh = near_.distance.size() != change.size();
+    if (fresh) {
+      near_ = nearest_on_line(frame, {0, 0, change.size()}, crest_.line, crest_.reach);
+      plain_ = steepness;
+    }
+    std::vector<float> lacks;
+    for (std::size_t n = 0; n < lifts_.size(); ++n)
+      lacks.push_back(lifts_[n] - value_at(change, frame, crest_.line[n]));
+    smooth_line(lacks, 3);
+    for (std::size_t n = 0; n < lifts_.size() && !fresh; ++n) {
+      const float share = std::clamp(lacks[n] / (std::abs(lifts_[n]) + 1), -0.2F, 0.2F);
+      gains_[n] = std::clamp(gains_[n] * (1 + 1.2F * share), 0.02F, 5.0F);
+    }
+    const auto width = static_cast<float>(CrestTuning::kSteering * crest_.radius);
+    const Grid grid{change.size(), frame.cell_x, frame.cell_y};
+    const Varying lack = spread_from_crest(lacks, crest_, near_, grid);
+    const Varying gain = spread_from_crest(gains_, crest_, near_, grid);
+    for_cells(change.cells(), [&](std::size_t i) {
+      change[i] += lack[i] * cusp(near_.distance[i] / width);
+      steepness[i] = plain_[i] * gain[i];
+    });
+  }
+
+ private:
+  const Crest& crest_;
+  std::vector<float> lifts_;
+  std::vector<float> gains_;
+  Nearest near_;
+  Field plain_;  // the steepness before any gain
+};
+
+class CrestGrower {
+ public:
+  CrestGrower(Patch& patch, const Crest& crest)
+      : patch_(patch),
+        crest_(crest),
+        radius_(static_cast<float>(crest.radius)),
+        reach_(static_cast<float>(crest.reach)),
+        near_(patch.nearest(crest.line, reach_)) {}
+
+  Regraded grow() && {
+    patch_.replace_land(slid_to_high_ground(patch_, crest_.line, crest_.heights, near_, radius_, reach_));
+    Regrading plan;
+    plan.sinking = sinking(patch_.land());
+    std::vector<float> lifts;
+    const auto on_crest = [&](const Field& field, std::size_t n) {
+      return value_at(field, patch_.frame(), crest_.line[n]);
+    };
+    for (std::size_t n = 0; n < crest_.line.size(); ++n)
+      lifts.push_back(
+          std::max(crest_.heights[n] - on_crest(patch_.land(), n) - on_crest(plan.sinking, n), 0.0F));
+    const float highest = *std::max_element(lifts.begin(), lifts.end());
+    const Field room = room_beside_streams();
+    std::vector<float> changes;
+    for (std::size_t n = 0; n < lifts.size(); ++n) {
+      if (lifts.size() > 1) lifts[n] = std::min(lifts[n], Tuning::kGapShare * on_crest(room, n));
+      changes.push_back(on_crest(plan.sinking, n) + Tuning::kGrownShare * lifts[n]);
+    }
+    smooth_line(lifts, 4);
+    lay_out(spread_from_crest(lifts, crest_, near_, patch_.grid()), room, plan);
+    plan.outlets = Marks(patch_.size(), 0);
+    plan.steepest = std::max(Tuning::kSteepest, 1.8F * highest / radius_);
+    plan.coarsest_cell = Tuning::kCoarsestCell * radius_;
+    plan.finest_cell = Tuning::kFinestCell * radius_;
+    plan.concavity = Tuning::kConcavity;
+    plan.steer = CrestSteering(crest_, changes);
+    Regraded grown = regrade(patch_, std::move(plan));
+    meet_summits(grown.change);
+    return grown;
+  }
+
+ private:
+  using Tuning = CrestTuning;
+
+  /// 1 near the crest, and 0 from the reach on.
+  [[nodiscard]] float within(std::size_t i, float fades = 1) const {
+    return 1 - math::smoothstep(fades * radius_, reach_, near_.distance[i]);
+  }
+
+  /// The highest that land may stand without overtopping the crest.
+  [[nodiscard]] float top(std::size_t i) const {
+    return crest_value(crest_.heights, near_.along[i]) - Tuning::kLeastFall * near_.distance[i];
+  }
+
+  [[nodiscard]] float overtop_share(std::size_t i) const {
+    return 1 - math::smoothstep(Tuning::kOvertopFades, Tuning::kOvertopEnds, near_.distance[i] / radius_);
+  }
+
+  /// Shrinks the relief of hills that would overtop the crest, so that they keep their form.
+  [[nodiscard]] Field sinking(const Field& land) const {
+    const float lowest = *std::min_element(crest_.heights.begin(), crest_.heights.end());
+    const float base = std::min(quantile(land, 0.05), lowest - 2 * Tuning::kLeastFall * radius_);
+    const Field needed = map_cells(patch_.size(), [&](std::size_t i) {
+      return land[i] > top(i) ? overtop_share(i) * (land[i] - top(i)) / std::max(land[i] - base, 1e-3F) : 0;
+    });
+    Field share(patch_.size(), 0.0F);
+    for (int round = 0; round < 4 && statistics(needed).max > 0; ++round) {
+      const Field lack = patch_.blurred(
+          map_cells(patch_.size(), [&](std::size_t i) { return std::max(needed[i] - share[i], 0.0F); }),
+          0.13 * radius_);
+      for_cells(share.cells(), [&](std::size_t i) { share[i] += 1.5F * lack[i]; });
+    }
+    return map_cells(patch_.size(), [&](std::size_t i) {
+      return -std::min(std::max(share[i], needed[i]), 1.0F) * std::max(land[i] - base, 0.0F) * within(i);
+    });
+  }
+
+  /// Metres to the nearest stream that crosses the mountain's ground from beyond it.
+  [[nodiscard]] Field from_through_streams() const {
+    const Field area = area_from(
+        patch_, mark_cells(patch_.size(), [&](std::size_t i) { return near_.distance[i] > radius_; }));
+    const auto least =
+        static_cast<float>(Tuning::kThroughStream * Tuning::kThroughStream * radius_ * radius_);
+    const float sea = patch_.sea_level().value_or(-kMaxHeight);
+    // On a plain or a sea bed, where the routing draws ruler lines, a stream has no valley to keep.
+    const Field around = patch_.blurred(patch_.land(), 0.15 * radius_);
+    Field metres =
+        proximity(mark_cells(patch_.size(), [&](std::size_t i) {
+          return area[i] > least && patch_.land()[i] > sea && around[i] - patch_.land()[i] > 0.002F * radius_;
+        })).distance;
+    for_cells(metres.cells(), [&](std::size_t i) { metres[i] *= patch_.cell(); });
+    return metres;
+  }
+
+  /// The most that the land may be lifted, so that those streams keep their valleys.
+  [[nodiscard]] Field room_beside_streams() const {
+    Field room = from_through_streams();
+    for_cells(room.cells(), [&](std::size_t i) { room[i] *= Tuning::kValleySide; });
+    for (const Station& summit : crest_.summits) {
+      const float lift = summit.height - value_at(patch_.land(), patch_.frame(), summit.at);
+      const Window near = window_around(patch_.frame(), patch_.size(), {&summit.at, 1}, reach_);
+      for (int y = near.y; y < near.end_y(); ++y) {
+        for (int x = near.x; x < near.end_x(); ++x) {
+          const auto away = static_cast<float>(distance(summit.at, patch_.frame().at(x, y)));
+          room(x, y) = std::max(room(x, y), 1.3F * (lift - Tuning::kCoreSlope * away));
+        }
+      }
+    }
+    return room;
+  }
+
+  /// Sets the guess, the bounds and the steepness.
+  void lay_out(const Varying& lifts, const Field& room, Regrading& plan) const {
+    const Field spurs = patch_.noise(Tuning::kSpurLength * radius_, 3, 0.55, "spurs");
+    const Field rock = patch_.noise(Tuning::kRockLength * radius_, 2, 0.6, "rock");
+    const Statistics old = statistics(patch_.land());
+    for (Field* field : {&plan.guess, &plan.least, &plan.most, &plan.steepness})
+      *field = Field(patch_.size());
+    for_cells(patch_.size().cells(), [&](std::size_t i) {
+      const float lift = lifts[i];
+      const float away =
+          near_.distance[i] / radius_ * (1 + Tuning::kSpurs * std::clamp(spurs[i], -1.3F, 1.3F));
+      const float cone = 1.1F * lift * (1 - near_.distance[i] / reach_) * within(i, 0.7F);
+      plan.most[i] = plan.sinking[i] + std::min(cone, room[i]);
+      plan.least[i] = plan.sinking[i] - (old.max - old.min) * within(i, 0.6F);
+      plan.guess[i] = plan.sinking[i] + std::min(lift * cusp(away / 1.6F), plan.most[i] - plan.sinking[i]);
+      plan.steepness[i] =
+          1.6F * lift / radius_ * cusp(away / 1.7F) * std::max(1 + Tuning::kRockContrast * rock[i], 0.2F);
+    });
+  }
+
+  void meet_summits(Field& change) const {
+    Field height = map_cells(patch_.size(), [&](std::size_t i) { return patch_.land()[i] + change[i]; });
+    const Field before = height;
+    const MapFrame& frame = patch_.frame();
+    const double width = std::max<double>(Tuning::kLastSteering * radius_, patch_.cell());
+    for (const Station& summit : crest_.summits) {
+      const float lack = summit.height - value_at(height, frame, summit.at);
+      const Window window = window_around(frame, patch_.size(), {&summit.at, 1}, width);
+      for (int y = window.y; y < window.end_y(); ++y) {
+        for (int x = window.x; x < window.end_x(); ++x)
+          height(x, y) += lack * cusp(static_cast<float>(distance(frame.at(x, y), summit.at) / width));
+      }
+    }
+    for (const Station& summit : crest_.summits)
+      hold_summit(summit, width, crest_.line.size() == 1, frame, {0, 0, patch_.size()}, height);
+    for_cells(change.cells(), [&](std::size_t i) {
+      if (patch_.held()[i] == 0) change[i] += height[i] - before[i];
+    });
+  }
+
+  Patch& patch_;
+  const Crest& crest_;
+  float radius_;
+  float reach_;
+  Nearest near_;
+};
+
+}  // namespace
+
+Crest ridge_crest(const Patch& patch, const Waypoints& points, float lift, double radius) {
+  using Tuning = CrestTuning;
+  const Curve curve = curve_through(places_of(points), 1.5 * Tuning::kStep * radius);
+  Crest crest{
+      curve.points, std::vector<float>(curve.points.size()), {}, radius, Tuning::kRidgeReach * radius};
+  const auto land = [&](Point at) { return value_at(patch.land(), patch.frame(), at); };
+  for (const Waypoint& point : points)
+    crest.summits.push_back(
+        {point.at, point.value ? static_cast<float>(*point.value) : land(point.at) + lift});
+  crest.heights.front() = crest.summits.front().height;
+  double run = 0;
+  for (std::size_t k = 1; k < points.size(); ++k) {
+    const Station& from = crest.summits[k - 1];
+    const Station& to = crest.summits[k];
+    const std::size_t first = curve.knots[k - 1];
+    const std::size_t last = curve.knots[k];
+    for (std::size_t n = first + 1; n <= last; ++n) {
+      const Point step = curve.points[n] - curve.points[n - 1];
+      const double length = std::max(distance({0, 0}, step), 1e-12);
+      run += length;
+      const auto noise = [&](float lane) {
+        return solid_fractal({static_cast<float>(run / (Tuning::kSaddleLength * radius)), lane, 0}, 2, 0.5F,
+                             static_cast<std::uint32_t>(patch.seed()));
+      };
+      const double pinned = std::min(distance(curve.points[n], from.at), distance(curve.points[n], to.at));
+      const float free = math::smoothstep(0, 0.6F, static_cast<float>(pinned / radius));
+      crest.line[n] = crest.line[n] + Point{step.y, -step.x} * (Tuning::kZigzag * radius * free *
+                                                                std::clamp(noise(0), -1.0F, 1.0F) / length);
+      const float share = static_cast<float>(n - first) / static_cast<float>(last - first);
+      const float even = math::mix(from.height, to.height, share);
+      const float even_land = math::mix(land(from.at), land(to.at), share);
+      crest.heights[n] =
+          even + Tuning::kKeptRelief * std::min(land(crest.line[n]) - even_land, 0.0F) -
+          Tuning::kSaddles * free * std::max(even - even_land, 0.0F) * (0.5F + 0.7F * noise(7));
+    }
+  }
+  return crest;
+}
+
+Regraded grow_crest(Patch& patch, const Crest& crest) { return CrestGrower(patch, crest).grow(); }
+
+void hold_summit(const Station& summit, double reach, bool highest, const MapFrame& frame,
+                 const Window& window, Field& height) {
+  const Point top = frame.at(std::round(frame.column(summit.at)), std::round(frame.row(summit.at)));
+  const Window near =
+      window_around(frame_of(frame, window), window.size, {&top, 1}, reach + frame.cell_x + frame.cell_y);
+  for (int y = near.y; y < near.end_y(); ++y) {
+    for (int x = near.x; x < near.end_x(); ++x) {
+      const auto away = static_cast<float>(distance(frame.at(window.x + x, window.y + y), top));
+      const float most =
+          summit.height + (highest ? -CrestTuning::kGentlestTop : CrestTuning::kSteepestTop) * away;
+      const float held = std::clamp(height(x, y), summit.height - CrestTuning::kSteepestTop * away, most);
+      const float share = 1 - math::smoothstep(0.5F, 1, away / static_cast<float>(reach));
+      if (!is_void(held)) height(x, y) = math::mix(height(x, y), held, share);
+    }
+  }
+}
+
+}  // namespace hogback

@@ -1,0 +1,17 @@
+#pragma once
+
+// Slides the land sideways, so that a new crest stands on the high ground that was near it.
+//
+// The crest then needs less lift, the old spurs already lead up to it, and a river that ran under it is moved
+// aside with its whole valley. A smooth slide keeps the land's texture and the way that it drains.
+
+#include "landform/placed/patch.h"
+
+namespace hogback {
+
+/// The patch's land after the slide. It looks for ground up to `heights` along the line, within about half of
+/// `radius`. Nothing moves beyond `reach` or on held ground.
+Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vector<float>& heights,
+                          const Nearest& near, double radius, double reach);
+
+}  // namespace hogback
