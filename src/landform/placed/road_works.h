@@ -1,0 +1,22 @@
+#pragma once
+
+// Plans a road and builds it on the land of its site.
+
+#include "landform/placed/road_site.h"
+
+namespace hogback {
+
+struct RoadWorks {
+  Feature road;
+  Field height;   ///< over the site's window; it holds only where the site is dry land
+  Field on_road;  ///< likewise
+  std::vector<std::pair<std::string, double>> counts;
+  std::vector<std::string> notes;
+};
+
+/// There are two points or more, on the site, and none is at the place of the one before. Throws an
+/// InputError where there is no way.
+RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoints& points,
+                     const Progress& progress);
+
+}  // namespace hogback
