@@ -8,17 +8,20 @@ struct DrawnTip {
   double radius;
   double fade;  // metres
   double strength;
+  double pressure;  // the greatest
 };
 
 DrawnTip drawn_tip(const Waypoints& stroke, const BrushTip& tip, const MapFrame& frame) {
   const double cell = std::max(frame.cell_x, frame.cell_y);
   const double radius = std::max(tip.radius, cell);
   const double fade = std::max(tip.soft * tip.radius, cell);
-  if (tip.keeps_strength || tip.radius >= cell) return {radius, fade, 1};
+  double pressure = 1e-30;
+  for (const Waypoint& point : stroke) pressure = std::max(pressure, point.value.value_or(1));
+  if (tip.keeps_strength || tip.radius >= cell) return {radius, fade, 1, pressure};
   // It keeps its volume, which follows the width for a line and its square for a dab.
   const double length = line_length(places_of(stroke));
   const double narrowing = std::min(tip.radius * (2 - tip.soft) / cell, 1.0);
-  return {radius, fade, narrowing * (length + narrowing * cell) / (length + cell)};
+  return {radius, fade, narrowing * (length + narrowing * cell) / (length + cell), pressure};
 }
 
 /// The samples of some rows of a window that lie in the box around the part of a segment that can reach them.
@@ -44,34 +47,73 @@ const Waypoint& segment_end(const Waypoints& stroke, std::size_t n) {
   return stroke[std::min(n + 1, stroke.size() - 1)];
 }
 
-// The weight of the nearest point would leave a crease inside each bend, and a sum along the stroke would
-// double where it crosses itself. So each separate approach of the stroke to a sample counts once, by how far
-// the weight rises during it, and the approaches are joined as eighth powers. That is exact for a dab and a
-// straight line, never over 1, and at most 9% over the stronger of two approaches.
+/// One segment of a stroke, as a row of dabs. Places are measured from its start.
+class StrokeSegment {
+ public:
+  StrokeSegment(const Waypoint& from, const Waypoint& to, const DrawnTip& tip)
+      : run_(to.at - from.at),
+        squared_length_(run_.x * run_.x + run_.y * run_.y),
+        inverse_(1 / std::max(squared_length_, 1e-30)),
+        first_(from.value.value_or(1) / tip.pressure),
+        gain_(to.value.value_or(1) / tip.pressure - first_),
+        radius_(tip.radius),
+        sharpness_(1 / tip.fade) {}
+
+  /// The weight of the dab that is this share of the way along.
+  [[nodiscard]] double dab(Point off, double share) const {
+    const double t = std::clamp((radius_ - distance(off, run_ * share)) * sharpness_, 0.0, 1.0);
+    return (first_ + gain_ * share) * t * t * (3 - 2 * t);
+  }
+
+  /// Where pressure varies, the strongest dab is not the nearest, and taking the nearest would leave a
+  /// crease.
+  [[nodiscard]] double strongest_dab(Point off) const {
+    constexpr int kHalvings = 10;
+    const double foot = (off.x * run_.x + off.y * run_.y) * inverse_;
+    double near = std::clamp(foot, 0.0, 1.0);
+    double far = gain_ > 0 ? 1 : 0;
+    const auto grows = [&](double share) {
+      const double away = distance(off, run_ * share);
+      const double t = std::min((radius_ - away) * sharpness_, 1.0);
+      return t > 0 && std::abs(gain_) * t * (3 - 2 * t) * away >= (first_ + gain_ * share) * 6 * (1 - t) *
+                                                                      sharpness_ * std::abs(share - foot) *
+                                                                      squared_length_;
+    };
+    if (gain_ == 0 || near == far || !grows(near)) return dab(off, near);
+    if (grows(far)) return dab(off, far);
+    for (int n = 0; n < kHalvings; ++n) {
+      const double middle = (near + far) / 2;
+      (grows(middle) ? near : far) = middle;
+    }
+    return dab(off, near);
+  }
+
+ private:
+  Point run_;
+  double squared_length_;
+  double inverse_;
+  double first_;  // pressure, as a share of the stroke's greatest
+  double gain_;
+  double radius_;
+  double sharpness_;
+};
+
+// The strongest dab alone would leave a crease inside each bend, and a sum along the stroke would double
+// where it crosses itself. So each separate approach of the stroke to a sample counts once, by how far the
+// weight rises during it, and the approaches are joined as fourth powers. That is exact for a dab and a
+// straight line, never over the stroke's greatest pressure, and at most 19% over the stronger of two
+// approaches.
 void add_segment(const Waypoints& stroke, std::size_t n, const DrawnTip& tip, const MapFrame& frame,
                  const BrushTile& tile, std::vector<double>& powers) {
-  const Point from = stroke[n].at;
-  const Point run = segment_end(stroke, n).at - from;
-  const double first = stroke[n].value.value_or(1);
-  const double last = segment_end(stroke, n).value.value_or(1);
-  const double inverse = 1 / std::max(run.x * run.x + run.y * run.y, 1e-30);
-  const double sharpness = 1 / tip.fade;
-  const auto power = [&](Point off, double pressure) {
-    const double t = std::clamp((tip.radius - distance({}, off)) * sharpness, 0.0, 1.0);
-    const double weight = pressure * t * t * (3 - 2 * t);
-    const double fourth = (weight * weight) * (weight * weight);
-    return fourth * fourth;
-  };
-  const Window near = samples_near(from, from + run, tip.radius, frame, tile.window);
+  const auto fourth = [](double weight) { return (weight * weight) * (weight * weight); };
+  const StrokeSegment segment(stroke[n], segment_end(stroke, n), tip);
+  const Window near = samples_near(stroke[n].at, segment_end(stroke, n).at, tip.radius, frame, tile.window);
   for (int y = near.y; y < near.end_y(); ++y) {
     for (int x = near.x; x < near.end_x(); ++x) {
-      const Point off = frame.at(x, y) - from;
-      const double share = std::clamp((off.x * run.x + off.y * run.y) * inverse, 0.0, 1.0);
-      if (n > 0 && share == 0 && last <= first) continue;
-      double peak = power(off - run * share, first + (last - first) * share);
-      if (peak == 0 && first == last) continue;
-      if (first != last) peak = std::max({peak, power(off, first), power(off - run, last)});
-      const double before = n > 0 ? power(off, first) : 0;
+      const Point off = frame.at(x, y) - stroke[n].at;
+      const double peak = fourth(segment.strongest_dab(off));
+      if (peak == 0) continue;
+      const double before = n > 0 ? fourth(segment.dab(off, 0)) : 0;
       double& sum = powers[tile.index(x, y)];
       if (peak > before && before < 1) sum += (1 - sum) * std::min((peak - before) / (1 - before), 1.0);
     }
@@ -121,7 +163,8 @@ Footprint::Footprint(const Waypoints& stroke, const BrushTip& tip, const MapFram
     tile.weights.resize(powers.size());
     for (std::size_t i = 0; i < powers.size(); ++i) {
       if (powers[i] > 0)
-        tile.weights[i] = static_cast<float>(drawn.strength * std::sqrt(std::sqrt(std::sqrt(powers[i]))));
+        tile.weights[i] =
+            static_cast<float>(drawn.strength * drawn.pressure * std::sqrt(std::sqrt(powers[i])));
     }
   });
 }

@@ -14,7 +14,7 @@ constexpr int kGrooveTile = 32;
 /// Water is routed this many times, each time drawn toward the streams of the last, which makes them join.
 constexpr int kRainRounds = 4;
 // Water is led aside by bumps and by streams, whose relief is so many nodes' worth of the local fall.
-constexpr float kRainBumps = 2.2F;
+constexpr float kRainBumps = 3;
 constexpr float kRainCapture = 3;
 /// Nodes from one bump to the next.
 constexpr int kRainBumpNodes = 3;
@@ -25,7 +25,14 @@ constexpr float kGullyHalfNodes = 14;
 constexpr float kGullyFallUsed = 0.8F;
 /// Half the width of a gully at its head and at its largest, in nodes.
 constexpr double kGullyHeadWidth = 1.2;
-constexpr double kGullyFullWidth = 4.5;
+constexpr double kGullyFullWidth = 3.6;
+
+/// Where the cells can show them, side gullies then cut the walls. These are their shares of the spacing and
+/// depth.
+constexpr double kSideGullySpacing = 0.35;
+constexpr double kSideGullyDepth = 0.25;
+/// The share of its half width over which a gully's bed is rounded.
+constexpr double kGullyBedShare = 0.08;
 
 struct RainNode {
   Point at;
@@ -157,7 +164,7 @@ void shape_gullies(RainNodes& nodes, const std::vector<int>& order, float depth)
   }
 }
 
-/// Deepens `cuts` to a groove with a sharp bed and round shoulders. On cells too wide for it, it keeps its
+/// Deepens `cuts` to a groove with a narrow bed and round shoulders. On cells too wide for it, it keeps its
 /// volume.
 void draw_groove(const RainNode& top, const RainNode& foot, double half_width, const MapFrame& frame,
                  const Window& near, const BrushTile& tile, std::vector<float>& cuts) {
@@ -169,7 +176,9 @@ void draw_groove(const RainNode& top, const RainNode& foot, double half_width, c
     for (int x = std::max(near.x, tile.window.x); x < std::min(near.end_x(), tile.window.end_x()); ++x) {
       const Point off = frame.at(x, y) - top.at;
       const double share = std::clamp((off.x * run.x + off.y * run.y) * inverse, 0.0, 1.0);
-      const double inside = std::max(1 - distance(off, run * share) / drawn, 0.0);
+      const double away = distance(off, run * share) / drawn;
+      if (away >= 1) continue;
+      const double inside = 1 - away * away * (1 + kGullyBedShare) / (away + kGullyBedShare);
       const double cut = (top.depth + (foot_depth - top.depth) * share) * (half_width / drawn) * inside *
                          inside * (1.5 - inside / 2);
       cuts[tile.index(x, y)] = std::max(cuts[tile.index(x, y)], static_cast<float>(cut));
@@ -177,12 +186,10 @@ void draw_groove(const RainNode& top, const RainNode& foot, double half_width, c
   }
 }
 
-}  // namespace
-
-void erode_stroke(const Waypoints& stroke, const BrushTip& tip, const BrushGullies& gullies,
-                  const MapFrame& frame, const Window& window, Field& field) {
+/// `spacing` is the lattice's.
+void cut_brush_gullies(const Waypoints& stroke, const BrushTip& tip, const BrushGullies& gullies,
+                       double spacing, const MapFrame& frame, const Window& window, Field& field) {
   const double cell = std::max(frame.cell_x, frame.cell_y);
-  const double spacing = std::max(gullies.spacing / kRainNodesPerGully, cell / kRainNodesPerCell);
   const MapFrame lattice{{}, spacing, spacing};
   constexpr int kMostNodes = 4 * kMaxMapSide;
   const Window under = window_around(
@@ -225,6 +232,21 @@ void erode_stroke(const Waypoints& stroke, const BrushTip& tip, const BrushGulli
       field[sample] -= std::min(cut, room);
     });
   });
+}
+
+}  // namespace
+
+void erode_stroke(const Waypoints& stroke, const BrushTip& tip, const BrushGullies& gullies,
+                  const MapFrame& frame, const Window& window, Field& field) {
+  const double finest = std::max(frame.cell_x, frame.cell_y) / kRainNodesPerCell;
+  const double spacing = gullies.spacing / kRainNodesPerGully;
+  BrushGullies order = gullies;
+  order.depth = (1 - kSideGullyDepth) * gullies.depth;
+  cut_brush_gullies(stroke, tip, order, std::max(spacing, finest), frame, window, field);
+  order.depth = kSideGullyDepth * gullies.depth;
+  order.seed = hash(gullies.seed, 1);
+  if (kSideGullySpacing * spacing >= finest)
+    cut_brush_gullies(stroke, tip, order, kSideGullySpacing * spacing, frame, window, field);
 }
 
 }  // namespace hogback

@@ -75,6 +75,20 @@ void add_road_leg(const RoadSite& site, const std::vector<std::size_t>& samples,
   }
 }
 
+/// Minimises the sum of the depths and not of their squares, by reweighting, so that most samples do not
+/// move.
+FittedProfile fit_least_moved(const Profile& profile) {
+  constexpr int kRounds = 5;
+  constexpr double kSlightDepth = 0.3;  // metres
+  Profile weighted = profile;
+  for (int round = 0; round < kRounds; ++round) {
+    const std::vector<double> heights = balanced_heights(weighted);
+    for (std::size_t n = 0; n < profile.size(); ++n)
+      weighted[n].weight = profile[n].weight / (kSlightDepth + std::abs(heights[n] - profile[n].ground));
+  }
+  return fit_profile(weighted, 0);
+}
+
 }  // namespace
 
 bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const Curve& line,
@@ -103,7 +117,7 @@ bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const Curve&
     knot.ground = knot.low = knot.high = *points[k].value;
     knot.weight = kPinnedWeight;
   }
-  const FittedProfile fitted = fit_profile(profile, 0);
+  const FittedProfile fitted = fit_least_moved(profile);
   for (std::size_t n = 0; n < chain.size(); ++n) {
     height[chain[n]] = static_cast<float>(fitted.heights[n]);
     on_road[chain[n]] = 1;

@@ -15,8 +15,13 @@ namespace {
 /// smoothing.
 constexpr double kPlannedGrade = 0.85;
 constexpr double kPlannedRadius = 1.12;
-/// The nodes of the first lattice, and of the one that is tried if that has no way.
-constexpr std::array kRoadNodeBudgets{14000.0, 120000.0};
+
+struct RoadAttempt {
+  double nodes;
+  double margin;  // quarter turns by which a path to a node may cost more than the best, and still go on
+};
+/// The second is made only if the first finds no way.
+constexpr std::array kRoadAttempts{RoadAttempt{14000, 3}, RoadAttempt{120000, 1000}};
 /// The longest step, in nodes along an axis. It gives 32 headings.
 constexpr int kRoadStride = 3;
 /// A node keeps the best path for each quarter of the compass.
@@ -43,7 +48,28 @@ struct RoadLabel {
   int parent = -1;
 };
 
-double road_earthwork_cost(double depth) { return depth / kDearDepth * (1 + depth / kDearDepth); }
+struct RoadMove {
+  int east;
+  int south;
+  std::size_t sector;
+  double length;
+};
+
+std::vector<RoadMove> road_moves(double spacing) {
+  std::vector<RoadMove> moves;
+  for (int v = -kRoadStride; v <= kRoadStride; ++v) {
+    for (int u = -kRoadStride; u <= kRoadStride; ++u) {
+      const std::size_t sector = (u > 0 || (u == 0 && v > 0) ? 1 : 0) + (v > 0 || (v == 0 && u < 0) ? 2 : 0);
+      if (std::gcd(u, v) == 1) moves.push_back({u, v, sector, spacing * std::sqrt(u * u + v * v)});
+    }
+  }
+  return moves;
+}
+
+double road_earthwork_cost(double depth) {
+  const double share = depth * (1 / kDearDepth);
+  return share * (1 + share);
+}
 
 /// How much shorter an arc of radius 1 is than the corner that it rounds, given the tangent of half the turn.
 double corner_saving(double tangent) {
@@ -62,7 +88,7 @@ class LegSearch {
  public:
   /// If the road `goes_on`, it must have room to run straight through the goal.
   LegSearch(const RoadSite& site, const RoadRules& rules, const RoadLattice& lattice, const Waypoint& goal,
-            bool goes_on)
+            bool goes_on, double margin)
       : site_(site),
         rules_(rules),
         lattice_(lattice),
@@ -71,9 +97,14 @@ class LegSearch {
         goal_height_(goal.value.value_or(site.read(site.ground, goal.at))),
         goal_offset_(goal_height_ - site.read(site.ground, goal.at)),
         grade_(kPlannedGrade * rules.grade),
+        run_per_rise_(1 / grade_),
         radius_(kPlannedRadius * rules.radius),
+        turn_cost_(kQuarterTurnCost + kTurnCostInNodes * lattice.spacing),
+        margin_(static_cast<float>(margin * turn_cost_)),
+        moves_(road_moves(lattice.spacing)),
         arrival_(lattice.nodes.cells() * kRoadSectors),
         best_(arrival_ + 1, std::numeric_limits<float>::infinity()),
+        least_(lattice.nodes.cells(), std::numeric_limits<float>::infinity()),
         label_of_(arrival_ + 1, -1) {}
 
   /// The path from `start` to the goal, without `start`. It is empty if there is none.
@@ -108,49 +139,55 @@ class LegSearch {
     const RoadLabel from = labels_[index];
     const auto x = static_cast<int>(std::lround(lattice_.frame.column(from.at)));
     const auto y = static_cast<int>(std::lround(lattice_.frame.row(from.at)));
-    for (int v = -kRoadStride; v <= kRoadStride; ++v) {
-      for (int u = -kRoadStride; u <= kRoadStride; ++u) {
-        // A step over another node is two steps, but the start is no node.
-        const bool repeats =
-            (u == 0 || v == 0 || u == v || u == -v) && std::max(std::abs(u), std::abs(v)) != 1;
-        if ((repeats && index > 0) || !lattice_.nodes.contains(x + u, y + v)) continue;
-        const std::size_t node = lattice_.nodes.index(x + u, y + v);
-        const std::size_t sector =
-            (u > 0 || (u == 0 && v > 0) ? 1 : 0) + (v > 0 || (v == 0 && u < 0) ? 2 : 0);
-        const std::size_t state = node * kRoadSectors + sector;
-        if (from.cost < best_[state] && lattice_.nodes[node].open)
-          try_step(from, index, lattice_.frame.at(x + u, y + v), state);
-      }
+    for (const RoadMove& move : moves_) {
+      if (!lattice_.nodes.contains(x + move.east, y + move.south)) continue;
+      const std::size_t node = lattice_.nodes.index(x + move.east, y + move.south);
+      const std::size_t state = node * kRoadSectors + move.sector;
+      const Point to = lattice_.frame.at(x + move.east, y + move.south);
+      const double length = index > 0 ? move.length : distance(from.at, to);  // the start is no node
+      // Most steps are ruled out by the least that they could cost.
+      const double depth = std::max(std::abs(lattice_.ground[node] - from.height) - grade_ * length, 0.0);
+      const double limit = std::min(best_[state], least_[node] + margin_);
+      if (from.cost + length + debt_at(depth) >= limit || depth > rules_.depth || !lattice_.nodes[node].open)
+        continue;
+      if (!try_step(from, index, to, length, state, limit)) continue;
+      least_[node] = std::min(least_[node], best_[state]);
     }
-    if (index == 0 || distance(from.at, goal_) <= (kRoadStride + 1) * lattice_.spacing)
-      try_step(from, index, goal_, arrival_);
+    const double to_go = distance(from.at, goal_);
+    if (index == 0 || to_go <= (kRoadStride + 1) * lattice_.spacing)
+      try_step(from, index, goal_, to_go, arrival_, best_[arrival_]);
   }
 
-  void try_step(const RoadLabel& from, int index, Point to, std::size_t state) {
-    const double length = distance(from.at, to);
-    if (length == 0) return;
+  /// A road that has fallen behind the ground has not yet paid for the climb.
+  [[nodiscard]] double debt_at(double depth) const {
+    return depth * run_per_rise_ * (1 + road_earthwork_cost(depth / 2) / 2);
+  }
+
+  /// Returns whether the step is the best yet to its state, and costs under `limit`.
+  bool try_step(const RoadLabel& from, int index, Point to, double length, std::size_t state, double limit) {
+    if (length < kRoadTolerance) return false;
     const Point heading = (to - from.at) * (1 / length);
     const double cosine = from.heading == Point{} ? 1 : dot_product(from.heading, heading);
     const double sine = std::abs(cross_product(from.heading, heading));
-    if (cosine < -0.999 || radius_ * sine > std::min(from.straight, length) * (1 + cosine)) return;
+    if (cosine < -0.999 || radius_ * sine > std::min(from.straight, length) * (1 + cosine)) return false;
     const double tangent = sine / (1 + cosine);
     RoadLabel next{.at = to,
                    .heading = heading,
                    .height = from.height,
                    .straight = length - radius_ * tangent,
                    .parent = index};
-    next.cost = from.cost + length + (kQuarterTurnCost + kTurnCostInNodes * lattice_.spacing) * (1 - cosine);
-    if (next.cost >= best_[state]) return;
+    next.cost = from.cost + length + turn_cost_ * (1 - cosine);
+    if (next.cost >= limit) return false;
     const double run = std::max(length - radius_ * corner_saving(tangent), 0.0);
     next.length = from.length + run;
-    const std::optional<bool> near_barrier = walk(from.at, length, run, best_[state], next);
-    if (!near_barrier || (state == arrival_ && !can_arrive(next))) return;
+    const std::optional<bool> near_barrier = walk(from.at, length, run, limit, next);
+    if (!near_barrier || (state == arrival_ && !can_arrive(next))) return false;
     const auto total = static_cast<float>(next.cost + next.debt);
-    if (!(total < best_[state]) || crosses_itself(from, to)) return;
+    if (!(total < limit) || crosses_itself(from, to)) return false;
     if (*near_barrier &&
         !(site_.is_clear(from.at, to) && site_.is_clear(from.at - from.heading * (radius_ * tangent),
                                                         from.at + heading * (radius_ * tangent))))
-      return;
+      return false;
     best_[state] = total;
     if (label_of_[state] < 0) {
       label_of_[state] = static_cast<int>(labels_.size());
@@ -159,6 +196,7 @@ class LegSearch {
     labels_[label_of_[state]] = next;
     const double to_go = std::max(distance(to, goal_), std::abs(goal_height_ - next.height) / grade_);
     queue_.emplace(static_cast<float>(total + kSearchGreed * to_go), static_cast<std::uint32_t>(state));
+    return true;
   }
 
   /// Carries the height and the cost along a step, on which the road gains `run` metres. Gives whether it
@@ -193,8 +231,7 @@ class LegSearch {
     }
     const double steepness = (next.height - first) / (grade_ * length);
     next.cost += kClimbCost * length * steepness * steepness;
-    // A road that has fallen behind the ground has not yet paid for the climb.
-    next.debt = depth / grade_ * (1 + road_earthwork_cost(depth / 2) / 2);
+    next.debt = debt_at(depth);
     return near_barrier;
   }
 
@@ -234,9 +271,14 @@ class LegSearch {
   double goal_height_;
   double goal_offset_;  // of that, above the ground
   double grade_;
+  double run_per_rise_;
   double radius_;
-  std::size_t arrival_;  // the state after those of the nodes
-  std::vector<float> best_;
+  double turn_cost_;
+  float margin_;
+  std::vector<RoadMove> moves_;
+  std::size_t arrival_;       // the state after those of the nodes
+  std::vector<float> best_;   // cost and debt, for each state
+  std::vector<float> least_;  // likewise, for each node
   std::vector<int> label_of_;
   std::vector<RoadLabel> labels_;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
@@ -261,10 +303,10 @@ RoadCourse find_road_course(const RoadSite& site, const RoadRules& rules, const 
     const bool goes_on = leg + 2 < points.size();
     start.height = height_of(points[leg]);
     std::vector<RoadLabel> path;
-    for (const double budget : kRoadNodeBudgets) {
+    for (const RoadAttempt& attempt : kRoadAttempts) {
       const RoadLattice lattice(site, rules, points[leg].at, goal.at, leg > 0 ? course.corners : Points{},
-                                budget);
-      path = LegSearch(site, rules, lattice, goal, goes_on).run(start);
+                                attempt.nodes);
+      path = LegSearch(site, rules, lattice, goal, goes_on, attempt.margin).run(start);
       if (path.empty()) continue;
       course.spacing = std::max(course.spacing, lattice.spacing);
       break;

@@ -8,6 +8,10 @@ namespace {
 /// Samples are visited in tiles, and those in blocks, each of which keeps only the links that reach it.
 constexpr int kBenchTile = 64;
 constexpr int kBenchBlock = 8;
+/// A bank keeps its slope up to this many metres. Halfway from there to its reach, its slope has gained three
+/// times the second number.
+constexpr double kPlainBankHeight = 4;
+constexpr double kBankSteepening = 2;
 
 /// The road from one station to the next.
 struct BenchLink {
@@ -44,6 +48,7 @@ class RoadBench {
     }
     reach_ = bank_reach(widest);
     slope_ = road.bank_slope;
+    plain_ = std::min(kPlainBankHeight / std::max(slope_, 1e-9), reach_ / 2);
   }
 
   void lay(const MapFrame& frame, const Window& window, Field& height, Field& on_road) const {
@@ -88,11 +93,11 @@ class RoadBench {
     return near;
   }
 
-  /// The height of a bank at a distance under `reach_` from the edge. It steepens without bound toward there,
-  /// so that on a hillside steeper than itself it still meets the ground.
+  /// The height of a bank at a distance under `reach_` from the edge. A tall one steepens, as a cutting in
+  /// rock or a retaining wall does, so that it meets even a hillside that is steeper than itself.
   [[nodiscard]] double bank_height(double outside) const {
-    const double share = outside * outside / (reach_ * reach_);
-    return slope_ * outside / (1 - share * share);
+    const double beyond = std::max(outside - plain_, 0.0);
+    return slope_ * outside + kBankSteepening * beyond * beyond / (reach_ - outside);
   }
 
   void lay_block(const MapFrame& frame, const Window& window, const Window& block, const Links& near,
@@ -183,6 +188,7 @@ class RoadBench {
   std::vector<BenchLink> links_;
   double reach_ = 0;
   double slope_ = 0;
+  double plain_ = 0;  // metres from the edge
 };
 
 }  // namespace

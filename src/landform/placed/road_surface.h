@@ -7,7 +7,7 @@
 namespace hogback {
 
 /// How far beyond its edge a road changes the land, in metres. Its banks steepen so as to end there.
-constexpr double bank_reach(double half_width) { return 45 + 2 * half_width; }
+constexpr double bank_reach(double half_width) { return 30 + 2 * half_width; }
 
 /// Cuts and fills `height` for the road, and raises `on_road` to 1 on it. Both fields cover `window` of the
 /// samples of `frame`. A sample's result depends only on its place and its own height, so a window has the

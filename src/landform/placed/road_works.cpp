@@ -114,6 +114,20 @@ void spare_held_ground(const RoadSite& site, const Field& on_road, Field& height
   });
 }
 
+/// Raises the stations where a dip in the road was silted up, so that it is not dug again on a finer grid.
+void follow_road_silt(const RoadSite& site, const Field& laid, Profile profile, RoadWorks& works) {
+  std::vector<Station>& line = works.road.line;
+  for (std::size_t n = 0; n < line.size(); ++n) {
+    const std::size_t i = site.sample_at(line[n].at);
+    const float silt = works.height[i] - laid[i];
+    profile[n].ground =
+        line[n].height + (silt > 0 ? std::clamp(works.height[i] - line[n].height, 0.0F, silt) : 0);
+    profile[n].ford = ProfilePoint::kUnbounded;
+  }
+  const std::vector<double> heights = fit_profile(std::move(profile), 0).heights;
+  for (std::size_t n = 0; n < line.size(); ++n) line[n].height = static_cast<float>(heights[n]);
+}
+
 void note_road_conflicts(const RoadSite& site, const std::vector<std::size_t>& meetings, RoadWorks& works) {
   const std::vector<Station>& line = works.road.line;
   std::pair<double, Point> step{kNotedStep, {}};
@@ -213,11 +227,13 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
   for (const Waypoint& point : points) {
     if (point.value) fixed.push_back(point.at);
   }
+  const Field laid = works.height;
   const RoadSilt silting = silt_up_ponds(site, works.on_road, fixed, works.height, progress.part(0.8, 1));
   if (silting.pond)
     works.notes.push_back(fmt::format(
         "water will stand by the road at {}, where a given height or protected ground leaves it no way out",
         road_place_text(*silting.pond)));
+  if (fits_bench(site, rules)) follow_road_silt(site, laid, profile, works);
   note_road_conflicts(site, meetings, works);
   count_road_works(rules, profile, works);
   works.counts.emplace_back("silt_m3", silting.volume);
