@@ -74,7 +74,7 @@ FittedProfile fit_profile(Profile profile, int rounding) {
     }
     // The least, the greatest and the mean of profiles that keep every rise do so too.
     const double middle = (floor[n] + ceiling[n]) / 2;
-    ceiling[n] = std::max({std::min(ceiling[n], fords[n]), std::min(floor[n], middle)});
+    ceiling[n] = std::max(std::min(ceiling[n], fords[n]), std::min(floor[n], middle));
     floor[n] = std::min(floor[n], middle);
   }
   const auto balance = [&] {

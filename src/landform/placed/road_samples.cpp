@@ -10,25 +10,50 @@ namespace {
 // What a chain costs, in metres of height too many for a step, for each metre of a cell's width.
 constexpr double kChainStrayCost = 0.02;  // of a sample a whole cell from the line
 constexpr double kChainStepCost = 0.01;
+constexpr double kChainClaimCost = 10;
 constexpr double kChainWetCost = 1e6;
+/// And for each metre between a sample and the road, at each probe.
+constexpr double kChainLevelCost = 0.05;
+constexpr int kChainRounds = 8;
 constexpr double kChainHeldWeight = 1000;
 
+/// A sample has one height, so it can serve only the stretch of road that is at about this one.
+using SampleClaims = std::map<std::size_t, float>;
+
 /// The line in steps of under a cell.
-Points road_probes(const RoadSite& site, std::span<const Point> line) {
+std::vector<Station> road_probes(const RoadSite& site, std::span<const Station> line) {
   const double step = 0.3 * std::min(site.frame.cell_x, site.frame.cell_y);
-  Points probes{line.front()};
-  for (const Point point : line) {
-    while (distance(probes.back(), point) >= step)
-      probes.push_back(between(probes.back(), point, step / distance(probes.back(), point)));
+  std::vector<Station> probes{line.front()};
+  for (const Station& next : line) {
+    while (distance(probes.back().at, next.at) >= step)
+      probes.push_back(
+          {between(probes.back().at, next.at, step / distance(probes.back().at, next.at)), next.height});
   }
   probes.push_back(line.back());
   return probes;
 }
 
+/// Gives each sample that two stretches share to the one that is nearer its height. Returns whether any was.
+bool settle_claims(const std::vector<std::size_t>& samples, const std::vector<Station>& probes,
+                   const Field& height, double slack, SampleClaims& claims) {
+  SampleClaims nearest;
+  for (std::size_t n = 0; n < samples.size(); ++n) {
+    float& level = nearest.try_emplace(samples[n], probes[n].height).first->second;
+    if (std::abs(probes[n].height - height[samples[n]]) < std::abs(level - height[samples[n]]))
+      level = probes[n].height;
+  }
+  const std::size_t before = claims.size();
+  for (std::size_t n = 0; n < samples.size(); ++n) {
+    if (std::abs(probes[n].height - nearest[samples[n]]) > slack) claims.insert(*nearest.find(samples[n]));
+  }
+  return claims.size() > before;
+}
+
 /// Chooses one of the four samples around each probe, so that the steps between them exceed the grade least
 /// (the Viterbi algorithm).
-std::vector<std::size_t> choose_road_samples(const RoadSite& site, double grade, const Points& probes,
-                                             const Field& height) {
+std::vector<std::size_t> choose_road_samples(const RoadSite& site, double grade,
+                                             const std::vector<Station>& probes, const Field& height,
+                                             double slack, const SampleClaims& claims) {
   struct Choice {
     std::size_t sample;
     double cost;
@@ -40,9 +65,9 @@ std::vector<std::size_t> choose_road_samples(const RoadSite& site, double grade,
   for (std::size_t n = 0; n < probes.size(); ++n) {
     check_cancelled_at(n);
     for (std::size_t k = 0; k < 4; ++k) {
-      const Point corner = frame.at(std::floor(frame.column(probes[n])) + (k % 2 == 1 ? 1 : 0),
-                                    std::floor(frame.row(probes[n])) + (k >= 2 ? 1 : 0));
-      const std::size_t sample = site.sample_at(n == 0 || n + 1 == probes.size() ? probes[n] : corner);
+      const Point corner = frame.at(std::floor(frame.column(probes[n].at)) + (k % 2 == 1 ? 1 : 0),
+                                    std::floor(frame.row(probes[n].at)) + (k >= 2 ? 1 : 0));
+      const std::size_t sample = site.sample_at(n == 0 || n + 1 == probes.size() ? probes[n].at : corner);
       const Point at = site.place_of(sample);
       Choice best{sample, n == 0 ? 0 : std::numeric_limits<double>::infinity(), 0};
       for (std::size_t j = 0; n > 0 && j < 4; ++j) {
@@ -54,8 +79,13 @@ std::vector<std::size_t> choose_road_samples(const RoadSite& site, double grade,
         const double cost = last.cost + (excess > 0 ? excess : 0) + (run > 0 ? kChainStepCost * cell : 0);
         if (cost < best.cost) best = {sample, cost, j};
       }
-      best.cost += kChainStrayCost * dot_product(at - probes[n], at - probes[n]) / cell +
+      best.cost += kChainStrayCost * dot_product(at - probes[n].at, at - probes[n].at) / cell +
                    (site.is_dry_land(sample) ? 0 : kChainWetCost * cell);
+      const auto claim = claims.find(sample);
+      if (claim != claims.end() && std::abs(probes[n].height - claim->second) > slack)
+        best.cost += kChainClaimCost * cell;
+      if (site.is_dry_land(sample))
+        best.cost += kChainLevelCost * std::abs(height[sample] - probes[n].height);
       table[n][k] = best;
     }
   }
@@ -64,7 +94,7 @@ std::vector<std::size_t> choose_road_samples(const RoadSite& site, double grade,
   return samples;
 }
 
-/// Adds a leg to the chain. A sample has one height, so a hairpin that returns to a sample is cut off there.
+/// Adds a leg to the chain. A hairpin that still returns to a sample is cut off there.
 void add_road_leg(const RoadSite& site, const std::vector<std::size_t>& samples,
                   std::vector<std::size_t>& chain) {
   std::map<std::size_t, std::size_t> last_visit;
@@ -91,14 +121,25 @@ FittedProfile fit_least_moved(const Profile& profile) {
 
 }  // namespace
 
-bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const Curve& line,
-                      const Waypoints& points, Field& height, Field& on_road) {
+bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const std::vector<Station>& line,
+                      const std::vector<std::size_t>& knots_on_line, const Waypoints& points, Field& height,
+                      Field& on_road) {
   std::vector<std::size_t> chain;
   std::vector<std::size_t> knots{0};
-  for (std::size_t leg = 0; leg + 1 < line.knots.size(); ++leg) {
-    Points stretch(line.points.begin() + line.knots[leg], line.points.begin() + line.knots[leg + 1] + 1);
-    std::tie(stretch.front(), stretch.back()) = std::pair(points[leg].at, points[leg + 1].at);
-    add_road_leg(site, choose_road_samples(site, rules.grade, road_probes(site, stretch), height), chain);
+  SampleClaims claims;
+  const double slack = 2 * rules.grade * site.map.widest_cell();
+  for (std::size_t leg = 0; leg + 1 < points.size(); ++leg) {
+    std::vector<Station> stretch(line.begin() + knots_on_line[leg],
+                                 line.begin() + knots_on_line[leg + 1] + 1);
+    std::tie(stretch.front().at, stretch.back().at) = std::pair(points[leg].at, points[leg + 1].at);
+    const std::vector<Station> probes = road_probes(site, stretch);
+    std::vector<std::size_t> samples;
+    for (int round = 0; round < kChainRounds; ++round) {
+      samples = choose_road_samples(site, rules.grade, probes, height, slack, claims);
+      if (!settle_claims(samples, probes, height, slack, claims)) break;
+    }
+    for (std::size_t n = 0; n < samples.size(); ++n) claims.try_emplace(samples[n], probes[n].height);
+    add_road_leg(site, samples, chain);
     knots.push_back(chain.size() - 1);
   }
   Profile profile(chain.size());

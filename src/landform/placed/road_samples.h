@@ -10,7 +10,8 @@ namespace hogback {
 
 /// Sets `on_road` to 1 on a chain of samples that touch by a side or a corner, and brings `height` within the
 /// grade along it. Both cover the site. Returns whether the heights that `points` give could be kept.
-bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const Curve& line,
-                      const Waypoints& points, Field& height, Field& on_road);
+bool lay_road_samples(const RoadSite& site, const RoadRules& rules, const std::vector<Station>& line,
+                      const std::vector<std::size_t>& knots_on_line, const Waypoints& points, Field& height,
+                      Field& on_road);
 
 }  // namespace hogback

@@ -19,9 +19,11 @@ constexpr double kPlannedRadius = 1.12;
 struct RoadAttempt {
   double nodes;
   double margin;  // quarter turns by which a path to a node may cost more than the best, and still go on
+  double depth;   // a share of the rule's. A path lags to one side of the ground, where the finished road
+                  // balances.
 };
 /// The second is made only if the first finds no way.
-constexpr std::array kRoadAttempts{RoadAttempt{14000, 3}, RoadAttempt{120000, 1000}};
+constexpr std::array kRoadAttempts{RoadAttempt{14000, 3, 1}, RoadAttempt{120000, 1000, 1.6}};
 /// The longest step, in nodes along an axis. It gives 32 headings.
 constexpr int kRoadStride = 3;
 /// A node keeps the best path for each quarter of the compass.
@@ -88,7 +90,7 @@ class LegSearch {
  public:
   /// If the road `goes_on`, it must have room to run straight through the goal.
   LegSearch(const RoadSite& site, const RoadRules& rules, const RoadLattice& lattice, const Waypoint& goal,
-            bool goes_on, double margin)
+            bool goes_on, const RoadAttempt& attempt)
       : site_(site),
         rules_(rules),
         lattice_(lattice),
@@ -100,7 +102,8 @@ class LegSearch {
         run_per_rise_(1 / grade_),
         radius_(kPlannedRadius * rules.radius),
         turn_cost_(kQuarterTurnCost + kTurnCostInNodes * lattice.spacing),
-        margin_(static_cast<float>(margin * turn_cost_)),
+        margin_(static_cast<float>(attempt.margin * turn_cost_)),
+        deepest_(attempt.depth * rules.depth),
         moves_(road_moves(lattice.spacing)),
         arrival_(lattice.nodes.cells() * kRoadSectors),
         best_(arrival_ + 1, std::numeric_limits<float>::infinity()),
@@ -148,7 +151,7 @@ class LegSearch {
       // Most steps are ruled out by the least that they could cost.
       const double depth = std::max(std::abs(lattice_.ground[node] - from.height) - grade_ * length, 0.0);
       const double limit = std::min(best_[state], least_[node] + margin_);
-      if (from.cost + length + debt_at(depth) >= limit || depth > rules_.depth || !lattice_.nodes[node].open)
+      if (from.cost + length + debt_at(depth) >= limit || depth > deepest_ || !lattice_.nodes[node].open)
         continue;
       if (!try_step(from, index, to, length, state, limit)) continue;
       least_[node] = std::min(least_[node], best_[state]);
@@ -223,7 +226,7 @@ class LegSearch {
       if (std::isnan(level) || (n == pieces && next.at == goal_)) level = site_.read(site_.ground, at);
       next.height = std::clamp(level + approach(at), next.height - rise, next.height + rise);
       depth = std::abs(next.height - level);
-      if (!(depth <= rules_.depth)) return std::nullopt;
+      if (!(depth <= deepest_)) return std::nullopt;
       const RoadNode& node = lattice_.nodes(u - x < 0.5 ? x : x + 1, v - y < 0.5 ? y : y + 1);
       near_barrier |= node.near_barrier;
       next.cost += length * share * (node.toll + node.stiffness * road_earthwork_cost(depth));
@@ -275,6 +278,7 @@ class LegSearch {
   double radius_;
   double turn_cost_;
   float margin_;
+  double deepest_;
   std::vector<RoadMove> moves_;
   std::size_t arrival_;       // the state after those of the nodes
   std::vector<float> best_;   // cost and debt, for each state
@@ -306,7 +310,7 @@ RoadCourse find_road_course(const RoadSite& site, const RoadRules& rules, const 
     for (const RoadAttempt& attempt : kRoadAttempts) {
       const RoadLattice lattice(site, rules, points[leg].at, goal.at, leg > 0 ? course.corners : Points{},
                                 attempt.nodes);
-      path = LegSearch(site, rules, lattice, goal, goes_on, attempt.margin).run(start);
+      path = LegSearch(site, rules, lattice, goal, goes_on, attempt).run(start);
       if (path.empty()) continue;
       course.spacing = std::max(course.spacing, lattice.spacing);
       break;

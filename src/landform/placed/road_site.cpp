@@ -94,10 +94,9 @@ bool RoadSite::is_clear(Point from, Point to) const {
   return true;
 }
 
-RoadSilt silt_up_ponds(const RoadSite& site, const Field& on_road, const Points& fixed, Field& height,
-                       const Progress& progress) {
+RoadSilt silt_up_ponds(const RoadSite& site, const Field& on_road, const Points& fixed, Field& height) {
   const Surface surface = road_drainage(site, height);
-  Router router(surface, progress);
+  Router router(surface, {});
   router.route();
   RoadSilt silting;
   for (const Region& pond : router.ponds()) {

@@ -78,7 +78,6 @@ struct RoadSilt {
 
 /// Raises the floor of each hollow in `height` by as much as its brim has risen, which levels one that is
 /// new. Protected ground beside the road stays, and so does a hollow that holds one of the `fixed` points.
-RoadSilt silt_up_ponds(const RoadSite& site, const Field& on_road, const Points& fixed, Field& height,
-                       const Progress& progress);
+RoadSilt silt_up_ponds(const RoadSite& site, const Field& on_road, const Points& fixed, Field& height);
 
 }  // namespace hogback

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/math.h"
+#include "filter/regions.h"
 #include "landform/placed/road_line.h"
 #include "landform/placed/road_profile.h"
 #include "landform/placed/road_samples.h"
@@ -20,6 +21,17 @@ constexpr double kBuiltGrade = 0.995;
 constexpr double kHeldProfileWeight = 1000;
 /// Metres by which protected ground may move, or two stretches that meet may differ, without a note.
 constexpr double kNotedStep = 0.5;
+/// A greater step would need a bridge.
+constexpr double kRefusedStep = 2;
+
+struct RoadPlan {
+  double grade;   // as a share of the rule's
+  double radius;  // the least, in cells
+};
+/// Wide cells cannot hold both legs of a tight hairpin, and lose the height that it gains. So a road with
+/// more than this many metres of flaw is planned again, more gently.
+constexpr double kAcceptedFlaw = 1.8;
+constexpr std::array kRoadPlans{RoadPlan{1, 0}, RoadPlan{0.85, 0.5}, RoadPlan{0.65, 0.7}};
 
 std::string road_place_text(Point at) { return fmt::format("[{:.0f}, {:.0f}]", at.x, at.y); }
 
@@ -128,19 +140,26 @@ void follow_road_silt(const RoadSite& site, const Field& laid, Profile profile, 
   for (std::size_t n = 0; n < line.size(); ++n) line[n].height = static_cast<float>(heights[n]);
 }
 
-void note_road_conflicts(const RoadSite& site, const std::vector<std::size_t>& meetings, RoadWorks& works) {
+void note_road_conflicts(const RoadSite& site, const Curve& curve, const Waypoints& points,
+                         const std::vector<std::size_t>& meetings, RoadWorks& works) {
   const std::vector<Station>& line = works.road.line;
-  std::pair<double, Point> step{kNotedStep, {}};
+  std::pair<double, std::size_t> step{kNotedStep, 0};
   for (std::size_t n = 0; n < line.size(); ++n) {
     const Station& other = line[meetings[n]];
     const double apart =
         std::abs(line[n].height - other.height) - works.road.max_grade * distance(line[n].at, other.at);
-    if (apart > step.first) step = {apart, line[n].at};
+    if (apart > step.first) step = {apart, std::max(n, meetings[n])};
   }
-  if (step.first > kNotedStep)
-    works.notes.push_back(
-        fmt::format("the road meets itself at {} with a step of {:.1f} m; move a point, or raise `reach`",
-                    road_place_text(step.second), step.first));
+  if (step.first > kNotedStep) {
+    const std::string meeting =
+        fmt::format("meets itself at {} with a step of {:.1f} m; move a point, or raise `reach`",
+                    road_place_text(line[step.second].at), step.first);
+    if (step.first > kRefusedStep)
+      throw InputError(
+          fmt::format("{}: the best line {}", no_way_text(points, road_leg_of(curve, step.second)), meeting));
+    works.notes.push_back("the road " + meeting);
+    works.flaw += kAcceptedFlaw + step.first;
+  }
   std::pair<double, Point> moved{kNotedStep, {}};
   for (const Station& station : line) {
     const std::size_t i = site.sample_at(station.at);
@@ -150,6 +169,23 @@ void note_road_conflicts(const RoadSite& site, const std::vector<std::size_t>& m
   if (moved.first > kNotedStep)
     works.notes.push_back(fmt::format("to keep its grade, the road moves protected ground at {} by {:.1f} m",
                                       road_place_text(moved.second), moved.first));
+}
+
+void judge_road_samples(const RoadSite& site, const RoadRules& rules, RoadWorks& works) {
+  std::vector<std::pair<float, std::size_t>> depths;
+  for (const std::size_t i :
+       marked_cells(mark_cells(site.window.size, [&](std::size_t n) { return works.on_road[n] > 0; }))) {
+    if (site.is_dry_land(i)) depths.emplace_back(std::abs(works.height[i] - site.ground[i]), i);
+  }
+  if (depths.empty()) return;
+  std::sort(depths.begin(), depths.end());
+  works.flaw += depths[depths.size() / 2].first;
+  if (fits_bench(site, rules) || depths.back().first <= rules.depth) return;
+  works.flaw += depths.back().first / rules.depth - 1;
+  works.notes.push_back(
+      fmt::format("on cells as wide as these, the road must move the land at {} by {:.0f} m, which is more "
+                  "than `max_depth`",
+                  road_place_text(site.place_of(depths.back().second)), depths.back().first));
 }
 
 /// Volumes are those of the road at its true width, from its cross-sections, so they do not follow the cell
@@ -178,14 +214,8 @@ void count_road_works(const RoadRules& rules, const Profile& profile, RoadWorks&
                   {"greatest_depth_m", depths.back()}};
 }
 
-}  // namespace
-
-RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoints& points,
-                     const Progress& progress) {
-  check_road_points(site, rules, points);
-  const RoadCourse course = find_road_course(site, rules, points);
-  progress.report(0.6);
-  const Curve line = ease_road_line(site, rules, course, points);
+RoadWorks build_road_along(const RoadSite& site, const RoadRules& rules, const Curve& line,
+                           const Waypoints& points) {
   const std::vector<std::size_t> meetings = road_meetings(line.points, rules);
   const Profile profile = road_profile(site, rules, line, points, meetings);
   const double step = line_length(line.points) / static_cast<double>(profile.size());
@@ -195,7 +225,6 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
         "{}: the best line is {:.2f} m out of its grade near {}; raise `max_depth`, `max_slope` or `reach`",
         no_way_text(points, road_leg_of(line, fitted.misfit_at)), fitted.misfit,
         road_place_text(line.points[fitted.misfit_at])));
-  progress.report(0.8);
 
   RoadWorks works{.road = {.kind = Feature::Kind::road,
                            .id = {},
@@ -203,9 +232,7 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
                            .bank_slope = static_cast<float>(rules.bank_slope),
                            .max_grade = static_cast<float>(rules.grade)},
                   .height = site.ground,
-                  .on_road = Field(site.window.size, 0.0F),
-                  .counts = {},
-                  .notes = {}};
+                  .on_road = Field(site.window.size, 0.0F)};
   for (std::size_t n = 0; n < profile.size(); ++n)
     works.road.line.push_back(
         {line.points[n], static_cast<float>(fitted.heights[n]), static_cast<float>(rules.half_width)});
@@ -218,7 +245,7 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
     spare_held_ground(site, works.on_road, works.height);
     RoadRules built = rules;
     built.grade *= kBuiltGrade;
-    if (!lay_road_samples(site, built, line, points, works.height, works.on_road))
+    if (!lay_road_samples(site, built, works.road.line, line.knots, points, works.height, works.on_road))
       works.notes.emplace_back(
           "these cells are too wide to show the road's hairpins, so they miss a height that it was given");
   }
@@ -228,16 +255,45 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
     if (point.value) fixed.push_back(point.at);
   }
   const Field laid = works.height;
-  const RoadSilt silting = silt_up_ponds(site, works.on_road, fixed, works.height, progress.part(0.8, 1));
+  const RoadSilt silting = silt_up_ponds(site, works.on_road, fixed, works.height);
   if (silting.pond)
     works.notes.push_back(fmt::format(
         "water will stand by the road at {}, where a given height or protected ground leaves it no way out",
         road_place_text(*silting.pond)));
   if (fits_bench(site, rules)) follow_road_silt(site, laid, profile, works);
-  note_road_conflicts(site, meetings, works);
+  note_road_conflicts(site, line, points, meetings, works);
   count_road_works(rules, profile, works);
   works.counts.emplace_back("silt_m3", silting.volume);
+  judge_road_samples(site, rules, works);
   return works;
+}
+
+}  // namespace
+
+RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoints& points,
+                     const Progress& progress) {
+  check_road_points(site, rules, points);
+  std::optional<RoadWorks> best;
+  std::string refusal;
+  for (const RoadPlan& plan : kRoadPlans) {
+    progress.report(static_cast<double>(&plan - kRoadPlans.data()) / kRoadPlans.size());
+    RoadRules planned = rules;
+    planned.grade *= plan.grade;
+    planned.radius = std::max(rules.radius, plan.radius * site.map.widest_cell());
+    bool found = false;
+    try {
+      const RoadCourse course = find_road_course(site, planned, points);
+      found = true;
+      RoadWorks works = build_road_along(site, rules, ease_road_line(site, planned, course, points), points);
+      if (!best || works.flaw < best->flaw) best = std::move(works);
+    } catch (const InputError& error) {
+      if (refusal.empty()) refusal = error.what();
+    }
+    // The later plans are stricter, so they would find no course either.
+    if (!found || (best && best->flaw < kAcceptedFlaw)) break;
+  }
+  if (!best) throw InputError(refusal);
+  return std::move(*best);
 }
 
 }  // namespace hogback

@@ -10,8 +10,9 @@ struct RoadWorks {
   Feature road;
   Field height;   ///< over the site's window; it holds only where the site is dry land
   Field on_road;  ///< likewise
-  std::vector<std::pair<std::string, double>> counts;
-  std::vector<std::string> notes;
+  std::vector<std::pair<std::string, double>> counts{};
+  std::vector<std::string> notes{};
+  double flaw = 0;  ///< metres: the median depth on its samples, and more for a step where it meets itself
 };
 
 /// There are two points or more, on the site, and none is at the place of the one before. Throws an
