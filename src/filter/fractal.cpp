@@ -38,7 +38,15 @@ std::vector<kernels::Octave> make_octaves(const Fractal& fractal, double finest)
 }  // namespace
 
 Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress) {
-  const auto octaves = make_octaves(fractal, grid.size.longer_side() / 2.0);
+  Grid alone = grid;
+  alone.placement.reset();
+  return placed_fractal_field(fractal, alone, progress);
+}
+
+Field placed_fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress) {
+  const Placement place = grid.place();
+  const double extent = grid.map_extent();
+  const auto octaves = make_octaves(fractal, place.map.longer_side() / 2.0);
   const auto warp_octaves = [&](std::string_view axis) {
     return make_octaves({.frequency = fractal.frequency * kWarpNoise.frequency,
                          .octaves = kWarpNoise.octaves,
@@ -52,13 +60,13 @@ Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& pr
   const std::size_t width = grid.size.width;
   std::vector<float> columns(width);
   for (std::size_t x = 0; x < width; ++x) {
-    columns[x] = static_cast<float>((static_cast<double>(x) + inset) * grid.cell_x / grid.extent());
+    columns[x] = static_cast<float>((static_cast<double>(x) + place.x + inset) * grid.cell_x / extent);
   }
   Field field(grid.size);
   for_rows(grid.size.height, [&](int y) {
     progress.check();
     std::array position{columns,
-                        std::vector(width, static_cast<float>((y + inset) * grid.cell_y / grid.extent()))};
+                        std::vector(width, static_cast<float>((y + place.y + inset) * grid.cell_y / extent))};
     const auto sample = [&](kernels::NoiseBasis basis, bool ridged, const auto& layers, float* out) {
       kernels::fractal_noise(basis, ridged, layers, position[0].data(), position[1].data(), width, out);
     };

@@ -22,4 +22,7 @@ struct Fractal {
 /// Samples the fractal noise at every cell of `grid`. The first octave has an amplitude of about 1.
 Field fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress);
 
+/// The same for a local pass: where `grid` is a window, it gives that part of the whole map's field.
+Field placed_fractal_field(const Fractal& fractal, const Grid& grid, const Progress& progress);
+
 }  // namespace hogback

@@ -90,7 +90,7 @@ void flood_from_edge(Marks& marks) {
   }
 }
 
-Proximity proximity(const Marks& marks) {
+Proximity proximity(const Marks& marks, double aspect) {
   Proximity found{Field(marks.size()), nearest_rows(marks)};
   const int width = marks.width();
   for_rows(marks.height(), [&](int y) {
@@ -106,7 +106,8 @@ Proximity proximity(const Marks& marks) {
     for (int x = 0; x < width; ++x) {
       if (found.nearest(x, y) == kNoRow) continue;
       const auto row = static_cast<int>(found.nearest(x, y));
-      Parabola next{x, row, static_cast<double>(row - y) * (row - y) + static_cast<double>(x) * x, -1e30};
+      const double down = (row - y) * aspect;
+      Parabola next{x, row, down * down + static_cast<double>(x) * x, -1e30};
       for (; !lowest.empty(); lowest.pop_back()) {
         next.from = (next.offset - lowest.back().offset) / (2 * (x - lowest.back().column));
         if (next.from > lowest.back().from) break;
@@ -118,7 +119,7 @@ Proximity proximity(const Marks& marks) {
       while (k + 1 < lowest.size() && lowest[k + 1].from < x) ++k;
       const Place mark = lowest.empty() ? Place{x, y} : Place{lowest[k].column, lowest[k].row};
       const auto east = static_cast<float>(mark.x - x);
-      const auto south = static_cast<float>(mark.y - y);
+      const auto south = static_cast<float>((mark.y - y) * aspect);
       found.distance(x, y) = lowest.empty() ? kFarAway : std::sqrt(east * east + south * south);
       found.nearest(x, y) = static_cast<std::uint32_t>(marks.index(mark.x, mark.y));
     }

@@ -110,6 +110,7 @@ struct Proximity {
 };
 
 /// Computes the exact Euclidean distance transform, by the method of Felzenszwalb and Huttenlocher (2012).
-Proximity proximity(const Marks& marks);
+/// `aspect` is a cell's length from north to south over its width, and distances are counted in widths.
+Proximity proximity(const Marks& marks, double aspect = 1);
 
 }  // namespace hogback

@@ -24,8 +24,12 @@ void add_new(LayerNames& names, const Names& more) {
 LayerNames named_by(ParameterType type, const Pass& pass, const Settings& settings) {
   LayerNames names;
   for (const Parameter& parameter : pass.parameters) {
+    if (parameter.type != type) continue;
     const auto* name = setting<std::string>(settings, parameter.name);
-    if (parameter.type == type && name != nullptr) names.push_back(*name);
+    // With its key for a new layer off, a pass changes the layer that it reads.
+    if (name == nullptr && type == ParameterType::new_layer && parameter.optional)
+      name = setting<std::string>(settings, "layer");
+    if (name != nullptr) names.push_back(*name);
   }
   return names;
 }
