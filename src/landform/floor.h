@@ -28,6 +28,8 @@ struct Banks {
   double angle;       ///< degrees: steeper ground beside the floor is cut back to this
   bool fill = false;  ///< lower ground is raised to the floor, and into an embankment beside it
   float protect = 0;  ///< from 0 to 1: how far the floor is shielded from later erosion
+  /// Metres from the floor's edge beyond which no height changes. Banks steepen as they must to end there.
+  std::optional<float> reach{};
 };
 
 /// The strip beside a floor. The values were chosen by eye.
@@ -36,6 +38,8 @@ struct FloorMargin {
   static constexpr double kCells = 1.5;
   /// The distance from the floor, in margins, at which protection has faded to nothing.
   static constexpr float kProtectionEnds = 3;
+  /// The least reach of a bank, in margins.
+  static constexpr float kLeastReach = 2;
 };
 
 /// The floor lies level for this far beyond its edge, so that slopes measured on it do not feel the banks.
@@ -49,6 +53,23 @@ inline float banked(float ground, float level, float room, bool fill) {
   const float cut = std::min(ground, level + room);
   return fill ? std::max(cut, level - room) : cut;
 }
+
+/// The `reach` of Banks for the key of that name.
+std::optional<float> bank_reach(const Grid& grid, std::optional<float> asked);
+
+/// Gives back as much of a bank's cut or fill as it must to meet the land smoothly by its reach. A bank that
+/// ends well within the reach is left as it is. `beside` and `room` are the metres from the floor's margin to
+/// the cell and to the reach, and `slope` is the bank's rise over run.
+inline float within_reach(float ground, float shaped, float beside, float room, float slope) {
+  const float moved = std::abs(shaped - ground);
+  // The sum is the ground's height over the floor. Taken from the floor itself, it would jump where two
+  // stretches are equally near.
+  const float most = (moved + beside * slope) * (1 - math::smoothstep(0, room, beside));
+  return moved > most ? ground + std::copysign(most, shaped - ground) : shaped;
+}
+
+/// A note for the user if a reach makes cliffs of the banks. `deepest` is the greatest cut or fill.
+std::optional<std::string> note_on_short_reach(const Banks& banks, float deepest);
 
 /// The layer `protect` at a distance outside a floor.
 inline float floor_protection(const Banks& banks, float margin, float distance) {

@@ -53,6 +53,26 @@ std::vector<PadTile> pad_tiles(const Grid& grid, const Field& height) {
   return tiles;
 }
 
+constexpr float kUnlimitedReach = std::numeric_limits<float>::max();
+
+/// The numbers of the tiles that have a cell within `metres` of the place along each axis.
+std::vector<std::size_t> tiles_near(const Grid& grid, Point place, double metres) {
+  const auto range = [&](double middle, double cell, int samples) {
+    const auto tile = [&](double column) {
+      return static_cast<std::size_t>(std::clamp(column, 0.0, samples - 1.0)) / PadTile::kSide;
+    };
+    return std::pair(tile((middle - metres) / cell - 1), tile((middle + metres) / cell + 1));
+  };
+  const auto [west, east] = range(place.x, grid.cell_x, grid.size.width);
+  const auto [north, south] = range(place.y, grid.cell_y, grid.size.height);
+  std::vector<std::size_t> near;
+  for (std::size_t y = north; y <= south; ++y) {
+    for (std::size_t x = west; x <= east; ++x)
+      near.push_back(y * divide_up(grid.size.width, PadTile::kSide) + x);
+  }
+  return near;
+}
+
 /// Metres outside a pad's edge. The outline is a square with rounded corners: a circle has no straight core,
 /// and a square is all core.
 float outside_pad(const PadShape& shape, Point middle, Point place) {
@@ -67,7 +87,8 @@ std::optional<float> lowest_in_pad(const Grid& grid, const Field& height, const 
                                    const PadShape& shape, Point middle) {
   const float margin = floor_margin(grid);
   float lowest = kMaxHeight;
-  for (const PadTile& tile : tiles) {
+  for (const std::size_t n : tiles_near(grid, middle, shape.half_width + margin)) {
+    const PadTile& tile = tiles[n];
     if (outside_pad(shape, middle, tile.middle) - tile.radius > margin) continue;
     tile.for_each(grid, [&](std::size_t i, Point place) {
       if (outside_pad(shape, middle, place) <= margin && height[i] < lowest) lowest = height[i];
@@ -82,14 +103,18 @@ void shape_pad_banks(const Grid& grid, const PadShape& shape, const Banks& banks
                      std::vector<PadTile>& tiles, Field& height) {
   const float margin = floor_margin(grid);
   const auto steepest = static_cast<float>(math::tan_degrees(banks.angle));
-  for (PadTile& tile : tiles) {
+  for (const std::size_t n :
+       tiles_near(grid, pad.middle, shape.half_width + banks.reach.value_or(kUnlimitedReach))) {
+    PadTile& tile = tiles[n];
     const double least =
         std::max(outside_pad(shape, pad.middle, tile.middle) - tile.radius - margin, 0.0) * steepest;
     if (tile.high <= level + least && (!banks.fill || tile.low >= level - least)) continue;
     check_cancelled();
     tile.for_each(grid, [&](std::size_t i, Point place) {
       const float outside = outside_pad(shape, pad.middle, place);
-      const float shaped = banked(height[i], level, std::max(outside - margin, 0.0F) * steepest, banks.fill);
+      const float beside = std::max(outside - margin, 0.0F);
+      float shaped = banked(height[i], level, beside * steepest, banks.fill);
+      if (banks.reach) shaped = within_reach(height[i], shaped, beside, *banks.reach - margin, steepest);
       if (!(std::abs(shaped - height[i]) > 0)) return;
       pad.reach = std::max(pad.reach, outside);
       pad.most_moved = std::max(pad.most_moved, std::abs(shaped - height[i]));

@@ -69,6 +69,8 @@ struct PathValley {
   /// The weights of a straight side and of an S-shaped one. They add up to 1.
   static constexpr float kStraight = 0.55F;
   static constexpr float kCurved = 0.45F;
+  /// The blur carries the valley a little beyond its width, so it is faded out from this share of a `reach`.
+  static constexpr float kFadesFrom = 0.7F;
 };
 
 /// Interpolates the profile at `along` steps from the start of the course.
@@ -191,14 +193,18 @@ void sink_path_valley(const PathSettings& path, Terrain& terrain, const Floor& f
   const Field broad_floor = blur_broadly(floor.height, terrain.grid(), width_share);
   const Field broad_distance = blur_broadly(floor.distance, terrain.grid(), width_share / 2);
   const Field& land = terrain.height();
-  terrain.set(kHeight, map_cells(terrain.size(), [&](std::size_t i) {
-                const float far =
-                    math::smoothstep(0, PathValley::kBlurredFrom * path.valley, floor.distance[i]);
-                const float t = std::clamp(math::mix(floor.distance[i], broad_distance[i], far) / path.valley,
-                                           0.0F, 1.0F);
-                return math::mix(math::mix(floor.height[i], broad_floor[i], far), land[i],
-                                 PathValley::kStraight * t + PathValley::kCurved * t * t * (3 - 2 * t));
-              }));
+  terrain.set(
+      kHeight, map_cells(terrain.size(), [&](std::size_t i) {
+        const float far = math::smoothstep(0, PathValley::kBlurredFrom * path.valley, floor.distance[i]);
+        const float t =
+            std::clamp(math::mix(floor.distance[i], broad_distance[i], far) / path.valley, 0.0F, 1.0F);
+        const float sunk = math::mix(math::mix(floor.height[i], broad_floor[i], far), land[i],
+                                     PathValley::kStraight * t + PathValley::kCurved * t * t * (3 - 2 * t));
+        if (!path.reach) return sunk;
+        return math::mix(
+            sunk, land[i],
+            math::smoothstep(PathValley::kFadesFrom * *path.reach, *path.reach, floor.distance[i]));
+      }));
 }
 
 }  // namespace

@@ -20,10 +20,11 @@ struct PathSettings {
   float variation;
   float roughness;
   float channel;
-  double max_slope;            ///< degrees
-  std::optional<float> level;  ///< metres
-  double fall;                 ///< degrees
-  float valley;                ///< metres
+  double max_slope;              ///< degrees
+  std::optional<float> level;    ///< metres
+  double fall;                   ///< degrees
+  float valley;                  ///< metres
+  std::optional<float> reach{};  ///< metres; at least `valley`
 };
 
 /// Sinks the valley, if any, into the terrain, and returns the floor for `lay_floor`. Throws an InputError

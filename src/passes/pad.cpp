@@ -29,6 +29,7 @@ struct Pad {
   Shape shape;
   std::optional<float> level;
   double bank_angle;
+  std::optional<float> reach;
   float protect;
 
   // clang-format off
@@ -42,6 +43,8 @@ struct Pad {
           .help = "Fixes the plots' height, and fills as well as cuts."}),
       declare(&Pad::bank_angle, {.name = "bank_angle", .unit = "degrees", .initial = 40.0, .range = {1, 89}, .slider = {20, 80},
           .help = "The steepest cutting beside a plot."}),
+      declare(&Pad::reach, {.name = "reach", .unit = "m", .range = {0, 1e8}, .slider = {10, 1000},
+          .help = "No height changes farther than this, or three cells, from a plot's edge. Banks steepen as they must to end there."}),
       declare(&Pad::protect, {.name = "protect", .initial = 1.0, .range = {0, 1}, .slider = {0, 1},
           .help = "At 1, later erosion leaves the plots alone."})};
   // clang-format on
@@ -51,19 +54,24 @@ struct Pad {
     check_on_map(at, grid);
     const auto half = std::max<double>({width / 2, grid.cell_x, grid.cell_y});
     std::vector<LaidPad> far;
-    for (const LaidPad& pad : lay_pads(terrain, at, {half, shape == Shape::square, level},
-                                       {bank_angle, level.has_value(), protect})) {
+    const Banks banks{bank_angle, level.has_value(), protect, bank_reach(grid, reach)};
+    LaidPad deepest{};
+    for (const LaidPad& pad : lay_pads(terrain, at, {half, shape == Shape::square, level}, banks)) {
       if (!pad.level)
         context.notes.push_back(
             fmt::format("the pad at [{}, {}] touches no land, and is left out", pad.middle.x, pad.middle.y));
-      if (pad.reach > kFarReach * 2 * half) far.push_back(pad);
+      if (!reach && pad.reach > kFarReach * 2 * half) far.push_back(pad);
+      if (pad.most_moved > deepest.most_moved) deepest = pad;
     }
+    if (const std::optional<std::string> note = note_on_short_reach(banks, deepest.most_moved))
+      context.notes.push_back(
+          fmt::format("at the pad at [{}, {}], {}", deepest.middle.x, deepest.middle.y, *note));
     if (far.empty()) return;
     const LaidPad& worst = *std::max_element(
         far.begin(), far.end(), [](const LaidPad& a, const LaidPad& b) { return a.reach < b.reach; });
     context.notes.push_back(fmt::format(
         "the banks of the pad at [{}, {}] reach {:.0f} m from it, and move the land by up to {:.1f} m{}; a "
-        "steeper `bank_angle` keeps them near",
+        "`reach` or a steeper `bank_angle` keeps them near",
         worst.middle.x, worst.middle.y, worst.reach, worst.most_moved,
         far.size() > 1 ? fmt::format(" (it is the farthest of {})", far.size()) : ""));
   }

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include "core/statistics.h"
 #include "framework/pass.h"
 #include "landform/path_floor.h"
 
@@ -31,6 +34,7 @@ struct Path {
   double fall;
   double bank_angle;
   float valley;
+  std::optional<float> reach;
   float protect;
 
   // clang-format off
@@ -61,6 +65,8 @@ struct Path {
           .help = "The steepest cutting beside the path."}),
       declare(&Path::valley, {.name = "valley", .unit = "m", .initial = 0.0, .range = {0, 1e7}, .slider = {0, 500},
           .help = "How far to each side the land is drawn down toward the path."}),
+      declare(&Path::reach, {.name = "reach", .unit = "m", .range = {0, 1e8}, .slider = {10, 1000},
+          .help = "No height changes farther than this, or three cells, from the floor's edge. Banks steepen as they must to end there."}),
       declare(&Path::protect, {.name = "protect", .initial = 1.0, .range = {0, 1}, .slider = {0, 1},
           .help = "At 1, later erosion leaves the floor alone. At 0 it does not, and `restore` can mend it."})};
   // clang-format on
@@ -72,6 +78,10 @@ struct Path {
     if (points) check_on_map(*points, grid);
     const Course course =
         points ? course_through(*points, grid) : sine_course(grid, bends, swing, wiggle, context.seed);
+    const Banks banks{bank_angle, level.has_value(), protect, bank_reach(grid, reach)};
+    if (banks.reach && valley > *banks.reach)
+      context.notes.push_back(fmt::format("the `valley` is narrowed to the `reach` of {:g} m", *banks.reach));
+    const Terrain::Layer before = banks.reach ? terrain.share(kHeight) : nullptr;
     const PathSettings settings{.width = width,
                                 .variation = variation,
                                 .roughness = roughness,
@@ -79,10 +89,16 @@ struct Path {
                                 .max_slope = max_slope,
                                 .level = level,
                                 .fall = fall,
-                                .valley = valley};
+                                .valley = std::min(valley, banks.reach.value_or(valley)),
+                                .reach = banks.reach};
     Floor floor = shape_path(terrain, course, settings, context.seed, context.progress);
     context.count("length_m", course.step * static_cast<double>(course.points.size() - 1));
-    lay_floor(terrain, std::move(floor), {bank_angle, level.has_value(), protect});
+    lay_floor(terrain, std::move(floor), banks);
+    if (!before) return;
+    const Field moved =
+        map_cells(grid.size, [&](std::size_t i) { return std::abs(terrain.height()[i] - (*before)[i]); });
+    if (std::optional<std::string> note = note_on_short_reach(banks, statistics(moved).max))
+      context.notes.push_back(std::move(*note));
   }
 };
 
