@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "core/statistics.h"
 #include "core/varying.h"
+#include "filter/regions.h"
 #include "filter/resample.h"
 #include "kernels/wide.h"
 #include "landform/keep_waters.h"
@@ -103,6 +104,33 @@ void hold_fixed_cells(const Terrain& terrain, Ground& ground) {
   });
 }
 
+/// Makes a base level of the ground that features hold: the change fades toward it, or it would be left on a
+/// pedestal or in a tub.
+void ease_toward_features(const Terrain& terrain, Ground& ground) {
+  // Metres of change for each metre of distance. It was chosen by eye.
+  constexpr float kSlope = 0.15F;
+  const Features& features = terrain.features();
+  if (std::all_of(features.begin(), features.end(), [](const Feature& each) {
+        return each.kind == Feature::Kind::summit || each.kind == Feature::Kind::crest;
+      }))
+    return;
+  const Varying protect = layer_or_absent(terrain, kProtect);
+  const Varying water = layer_or_absent(terrain, kWaterDepth);
+  const Field cells = proximity(mark_cells(terrain.size(), [&](std::size_t i) {
+                        return protect[i] >= 1 || water[i] > 0;
+                      })).distance;
+  const auto cell = static_cast<float>(terrain.grid().widest_cell());
+  for_cells(cells.cells(), [&](std::size_t i) {
+    const float change = ground.height[i] - terrain.height()[i];
+    if (is_void(change)) return;
+    const float ratio =
+        std::min(std::abs(change) / (kSlope * cell * std::max(cells[i] - 1, 0.0F) + 1e-9F), 1e9F);
+    const float share = 1 / std::sqrt(1 + ratio * ratio);
+    ground.height[i] = terrain.height()[i] + share * change;
+    if (!ground.lift.empty()) ground.lift[i] *= share;
+  });
+}
+
 /// Updates `wear` and `deposit` so that height = first height + lift - wear + deposit. Erosion removes
 /// deposit before it adds to wear.
 void record_sediment(Terrain& terrain, const Ground& ground) {
@@ -137,6 +165,7 @@ Terrain erode_ground(Terrain terrain, const Field* mask, Size work_size,
     erode_resampled(terrain, erosion_strength(terrain, mask), work_size, ground, erode);
   }
   ground.bedrock = {};
+  ease_toward_features(terrain, ground);
   hold_fixed_cells(terrain, ground);
   if (terrain.find(kWaterDepth) != nullptr || terrain.find(kDrawn) != nullptr) {
     keep_waters(terrain, ground.height);

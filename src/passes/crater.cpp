@@ -1,14 +1,20 @@
-#include "framework/pass.h"
+#include "core/hash.h"
+#include "framework/placing.h"
+#include "landform/placed/crater_form.h"
 
 namespace hogback {
 namespace {
 
 struct CraterPass {
-  static constexpr About kAbout{.kind = "crater",
-                                .summary = "Sinks a crater with a raised rim and gullied walls.",
-                                .method = "",
-                                .writes = {kHeight, kProtect},
-                                .bytes_per_cell = 60};
+  static constexpr About kAbout{
+      .kind = "crater",
+      .summary = "Sinks a crater with a raised rim and gullied walls.",
+      .method =
+          "It has a level floor, which is protected from later passes and is the base level of its walls. "
+          "Outside the rim, ejecta thin out within three times `radius`, and streams find a way round them.",
+      .reads_if_present = {kHeldLayers},
+      .writes = {kHeight, kProtect},
+      .bytes_per_cell = 200};
 
   Points at;
   double radius;
@@ -27,8 +33,23 @@ struct CraterPass {
           .help = "From the rim's lowest point to the floor. When off, a quarter of `radius`."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    check_places(at, terrain.grid(), context);
+    const double to_rim = std::max(radius, terrain.grid().widest_cell());
+    for (std::size_t n = 0; n < at.size(); ++n) {
+      const Patch patch(terrain, {&at[n], 1}, kCraterReach * to_rim, hash(context.seed, n), context.progress);
+      const SunkCrater crater = sink_crater(patch, {at[n], to_rim, height, depth});
+      Field heights = terrain.height();
+      Field protect = layer_to_edit(terrain, kProtect);
+      patch.add(crater.ground.change, heights);
+      patch.for_map_cells([&](std::size_t own, std::size_t map) {
+        if (crater.floor[own] != 0) protect[map] = 1;
+      });
+      terrain.set(kHeight, std::move(heights));
+      terrain.set(kProtect, std::move(protect));
+      report_regrading(crater.ground, kCraterReach * to_rim, context);
+      context.placed.push_back(area_feature(context.id, crater.rim, crater.floor_level));
+    }
   }
 };
 

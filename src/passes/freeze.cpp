@@ -1,14 +1,27 @@
-#include "framework/pass.h"
+#include <fmt/format.h>
+
+#include "core/math.h"
+#include "filter/regions.h"
+#include "framework/placing.h"
 
 namespace hogback {
 namespace {
 
 struct FreezePass {
-  static constexpr About kAbout{.kind = "freeze",
-                                .summary = "Keeps an earlier run's land and layers outside an outline.",
-                                .method = "",
-                                .writes = {kHeight},
-                                .bytes_per_cell = 60};
+  /// Metres. The new land keeps its hollows that are deeper than this.
+  static constexpr float kHollow = 0.5F;
+
+  static constexpr About kAbout{
+      .kind = "freeze",
+      .summary = "Keeps an earlier run's land and layers outside an outline.",
+      .method =
+          "Outside the outline, the heights and every layer that the earlier run kept have that run's bytes. "
+          "Inside, the new land fades in, and streams that it would dam cut a way through. The two grids "
+          "must be the same, so put it last.",
+
+      .writes = {kHeight},
+      .edits_every_layer = true,
+      .bytes_per_cell = 200};
 
   RunName file;
   Points outline;
@@ -24,8 +37,88 @@ struct FreezePass {
           .help = "The width of the blend, inside the outline. When off, a sixth of the outline's own width."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  /// How far each cell of the patch takes the new land.
+  [[nodiscard]] static Field new_share(const Field& outside, double width) {
+    return map_cells(outside.size(), [&](std::size_t i) {
+      return outside[i] < 0 ? math::smoothstep(0, static_cast<float>(width), -outside[i]) : 0;
+    });
+  }
+
+  /// The change from the old heights. The gap between the two lands is closed over twice the width of the
+  /// blend.
+  [[nodiscard]] static Field height_change(const Patch& patch, const Terrain& fresh, const Terrain& old,
+                                           const Field& outside, double width) {
+    Field gap(patch.size(), 0.0F);
+    patch.for_map_cells([&](std::size_t own, std::size_t map) {
+      const float difference = fresh.height()[map] - old.height()[map];
+      gap[own] = is_void(difference) ? 0 : difference;
+    });
+    const Field broad = patch.blurred(gap, std::max<double>(width / 2, patch.cell()));
+    const Field share = new_share(outside, width);
+    const Field slow = new_share(outside, 2 * width);
+    const Field seam = patch.blurred(
+        map_cells(patch.size(), [&](std::size_t i) { return share[i] < 1 ? std::abs(gap[i]) : 0; }),
+        std::max<double>(width / 2, patch.cell()));
+    return map_cells(patch.size(), [&](std::size_t i) {
+      // Where the lands already agree along the outline, the new one is not bent.
+      const float closed = std::clamp(broad[i], -2 * seam[i], 2 * seam[i]);
+      return share[i] * (gap[i] - closed) + slow[i] * closed;
+    });
+  }
+
+  void run(Terrain& terrain, PassContext& context) const {
+    check_outline(outline);
+    check_places(outline, terrain.grid(), context);
+    const Terrain& given = find_input(context.inputs, file.name);
+    const Grid& grid = terrain.grid();
+    if (given.size() != grid.size || std::abs(given.grid().extent() / grid.extent() - 1) > 1e-4) {
+      throw InputError(
+          fmt::format("'{}' has {} x {} samples over {:g} m, and the land here has {} x {} over {:g} m; put "
+                      "this pass last, and run at the same size",
+                      file.name, given.size().width, given.size().height, given.grid().extent(),
+                      grid.size.width, grid.size.height, grid.extent()));
+    }
+    const Terrain old(grid, given.height());
+    const double across = std::sqrt(outline_area(outline));
+    const double width = soft.value_or(across / 6);
+    const Patch patch(old, outline, across / 2, context.seed, context.progress);
+    const Field outside =
+        outline_distance(patch.frame(), {0, 0, patch.size()}, outline, 2 * width + across + patch.cell());
+    const Field share = new_share(outside, width);
+    const Field change = height_change(patch, terrain, old, outside, width);
+    // The new land's own hollows, such as the bed of a lake, stay.
+    const Marks sinks = hollows_of(
+        patch, Patch(Terrain(grid, terrain.height()), outline, across / 2, 0, context.progress).land(),
+        kHollow);
+    const Regraded joined = drain_change(
+        patch, change, map_cells(patch.size(), [&](std::size_t i) { return -outside[i]; }), sinks);
+    report_regrading(joined, 0, context);
+    std::vector<std::string> missing;
+    for (const auto& [name, layer] : Terrain::Layers(terrain.layers())) {
+      const Field* kept = given.find(name);
+      if (kept == nullptr) {
+        missing.push_back(name);
+        continue;
+      }
+      Field values = *kept;
+      const bool whole = layer_kind(name) == LayerKind::categorical;
+      patch.for_map_cells(
+          [&, &fresh = *layer, is_height = name == kHeight](std::size_t own, std::size_t map) {
+            if (outside[own] >= 0) return;
+            if (is_height && !is_void(values[map])) {
+              values[map] += joined.change[own];
+            } else {
+              values[map] = whole || is_height ? (share[own] >= 0.5F ? fresh : *kept)[map]
+                                               : math::mix(values[map], fresh[map], share[own]);
+            }
+          });
+      terrain.set(name, std::move(values));
+    }
+    if (!missing.empty()) {
+      context.notes.push_back(
+          fmt::format("'{}' does not hold the layers `{}`, so they are the new run's everywhere", file.name,
+                      fmt::join(missing, "`, `")));
+    }
   }
 };
 

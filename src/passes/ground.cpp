@@ -1,6 +1,7 @@
 #include "filter/resample.h"
 #include "framework/pass.h"
 #include "landform/local/local_ground.h"
+#include "landform/local/placed_lines.h"
 
 namespace hogback {
 namespace {
@@ -27,9 +28,9 @@ struct GroundPass {
           "with "
           "cells wider than 8 m as it is. With no `size` or `scale` it goes to the recipe's size, and like "
           "`resample` it has no `mask`.",
-      .reads_if_present = {kFlow, kLooseSand, kProtect, kRockLayers},
+      .reads_if_present = {kFlow, kLooseSand, kProtect, kRockLayers, kRoad},
       .writes = {kRiverBed, kRiverDepth, kOutcrop, kTalus},
-      .keeps_current = {kFlow},
+      .keeps_current = {kFlow, kRoad},
       .bytes_per_cell = 40};
 
   std::optional<double> scale;
@@ -110,17 +111,25 @@ struct GroundPass {
     const Grid world = terrain.grid();
     const Size whole = new_size(world, context.final_size);
     const Window window = context.window.value_or(Window{0, 0, whole});
+    std::vector<std::string> lost;
+    const Features features = local::standing_features(terrain, lost);
+    for (const std::string& id : lost)
+      context.notes.push_back("a later pass has moved the land under '" + id +
+                              "', so it is not drawn again; put '" + id + "' after that pass");
+    terrain.set_features(features);
     if (!acts_on(world, whole)) {
       terrain = crop(resample(terrain, whole), window);
       const auto none = std::make_shared<const Field>(window.size, 0.0F);
       for (const std::string_view name : kAbout.writes) terrain.set_shared(name, none);
+      local::draw_features(features, world.widest_cell(), terrain);
       return;
     }
     const local::GroundSettings settings{hillslope_length, ruggedness, creep,       fidelity,
                                          gullies,          rock_angle, floors,      beds,
                                          spring_area,      roughness,  context.seed};
-    local::GroundLayers made = local::build_ground(*surveyed(terrain, settings, whole, context), settings,
-                                                   window, context.progress.part(kSurveyShare, 1));
+    const std::shared_ptr<const local::World> survey = surveyed(terrain, settings, whole, context);
+    local::GroundLayers made =
+        local::build_ground(*survey, settings, window, context.progress.part(kSurveyShare, 1));
     Terrain fine(world.resized(whole).part(window), std::move(made.height));
     for (const auto& [name, layer] : terrain.layers()) {
       if (name == kWaterDepth) {
@@ -135,6 +144,7 @@ struct GroundPass {
     fine.set(kRiverDepth, std::move(made.river_depth));
     fine.set(kOutcrop, std::move(made.outcrop));
     fine.set(kTalus, std::move(made.talus));
+    local::draw_features(survey->features, world.widest_cell(), fine);
     terrain = std::move(fine);
   }
 };

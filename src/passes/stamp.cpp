@@ -1,4 +1,7 @@
-#include "framework/pass.h"
+#include "core/hash.h"
+#include "core/statistics.h"
+#include "framework/placing.h"
+#include "landform/placed/stamping.h"
 
 namespace hogback {
 namespace {
@@ -7,9 +10,13 @@ struct StampPass {
   static constexpr About kAbout{
       .kind = "stamp",
       .summary = "Sets any heightmap into the land, at a given place, size and angle.",
-      .method = "",
+      .method =
+          "It takes the place of the land under it, and is lifted and tilted so that its edge meets the land "
+          "around. It fades in along a ragged line. Streams that it would dam cut a way past, but its own "
+          "deep hollows stay. Nothing changes farther from its middle than `width`.",
+      .reads_if_present = {kHeldLayers},
       .writes = {kHeight},
-      .bytes_per_cell = 60};
+      .bytes_per_cell = 200};
 
   FileName file;
   Points at;
@@ -37,8 +44,22 @@ struct StampPass {
           .help = "The share of the way from its edge to its middle over which it fades in."})};
   // clang-format on
 
-  void run(Terrain& /*terrain*/, PassContext& /*context*/) const {
-    throw InputError("this pass is not built yet");
+  void run(Terrain& terrain, PassContext& context) const {
+    check_places(at, terrain.grid(), context);
+    const Terrain& stamp = find_input(context.inputs, file.name);
+    const Statistics range = statistics(stamp.height());
+    if (!relief && range.min >= 0 && range.max <= 1)
+      context.notes.push_back("the values of '" + file.name +
+                              "' lie between 0 and 1, as a picture's do; `relief` gives it a height");
+    const double side = std::max(width, 2 * terrain.grid().widest_cell());
+    for (std::size_t n = 0; n < at.size(); ++n) {
+      const Patch patch(terrain, {&at[n], 1}, kStampReach * side, hash(context.seed, n), context.progress);
+      const Regraded stamped = set_stamp(patch, stamp, {at[n], side, angle, relief, height, soft});
+      Field heights = terrain.height();
+      patch.add(stamped.change, heights);
+      terrain.set(kHeight, std::move(heights));
+      report_regrading(stamped, kStampReach * side, context);
+    }
   }
 };
 

@@ -1,5 +1,6 @@
 #include "landform/local/stream_lines.h"
 
+#include "landform/local/placed_lines.h"
 #include "landform/local/stream_course.h"
 #include "landform/local/world.h"
 
@@ -41,6 +42,7 @@ class StreamTracer {
         node_of_(survey.world.grid.size, kNoNode) {}
 
   std::vector<StreamNode> trace() && {
+    nodes_ = placed_streams(survey_.world.features, survey_.world.grid, node_of_);
     const Raster<std::uint8_t> channel = find_channels();
     for (std::size_t n = 0; n < drainage_.order.size(); ++n) {
       check_cancelled_at(n);
@@ -76,7 +78,9 @@ class StreamTracer {
       check_cancelled_at(n);
       const std::uint32_t cell = drainage_.order[n];
       if (channel[cell] == 0) continue;
-      if (world.strength[cell] <= 0.5F || drainage_.ponding[cell] >= Tuning::kDeepestPond * cell_) {
+      const bool held =
+          world.strength[cell] <= 0.5F && (survey_.crossings.empty() || survey_.crossings[cell] == 0);
+      if (held || node_of_[cell] != kNoNode || drainage_.ponding[cell] >= Tuning::kDeepestPond * cell_) {
         channel[cell] = 0;
         continue;
       }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/math.h"
+#include "filter/regions.h"
 #include "landform/local/drainage.h"
 #include "landform/local/strokes.h"
 
@@ -64,6 +65,7 @@ struct StreamSurvey {
   const Field& convexity;
   const Drainage& drainage;
   const Field* flow;
+  const Marks& crossings;  ///< held ground that streams may cross, as they do a road; empty for none
   const GroundSettings& settings;
 };
 

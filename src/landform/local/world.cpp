@@ -8,6 +8,7 @@
 #include "filter/voids.h"
 #include "filter/warp.h"
 #include "flow/water.h"
+#include "landform/local/placed_lines.h"
 #include "landform/ruggedness.h"
 
 namespace hogback::local {
@@ -55,6 +56,8 @@ struct WorldTuning {
   static constexpr double kTalusRun = 120;
   static constexpr double kTalusBlur = 1;
 
+  /// The ground is calm within this distance of a road.
+  static constexpr float kRoadside = 3;
   /// Metres of loose sand that hide all else.
   static constexpr float kHidingSand = 1;
 };
@@ -86,11 +89,13 @@ class Surveyor {
         water_(water_levels(terrain, surface_)) {
     world_.grid = grid_;
     world_.final_size = final_size;
+    world_.features = terrain.features();
     world_.rock = Rock(terrain, kStrataLayers);
   }
 
   World survey() && {
     find_strength();
+    calm_roadsides();
     read_heights();
     const Field walls = world_.keeps_size() ? Field() : shore_walls(height_, water_, grid_);
     if (!walls.empty()) round_off(soft_, 1, walls);
@@ -107,8 +112,9 @@ class Surveyor {
     dither(measured);
     const Drainage drainage = find_drainage(surface_, progress_);
     shed_talus(drainage);
-    world_.streams =
-        trace_stream_lines({world_, height_, convexity, drainage, terrain_.find(kFlow), settings_});
+    world_.streams = trace_stream_lines(
+        {world_, height_, convexity, drainage, terrain_.find(kFlow), crossings_, settings_});
+    ford_streams(world_.streams, grid_, world_.features);
     return std::move(world_);
   }
 
@@ -130,6 +136,17 @@ class Surveyor {
       return is_void(water_[i]) ? (1 - math::smoothstep(0, Tuning::kHidingSand, sand[i])) *
                                       (1 - std::clamp(held[i], 0.0F, 1.0F))
                                 : 0;
+    });
+  }
+
+  /// Gullies and crags would undercut a road, so they fade out beside it. Streams still cross it.
+  void calm_roadsides() {
+    const Field cells = cells_from_roads(world_.features, grid_, Tuning::kRoadside);
+    if (cells.empty()) return;
+    crossings_ =
+        mark_cells(size_, [&](std::size_t i) { return cells[i] < Tuning::kRoadside && is_void(water_[i]); });
+    for_cells(size_.cells(), [&](std::size_t i) {
+      world_.strength[i] *= math::smoothstep(0.5F, Tuning::kRoadside, cells[i]);
     });
   }
 
@@ -255,6 +272,7 @@ class Surveyor {
   Field water_;      // the level of standing water, or void
   Field height_;     // with no voids
   Field soft_;       // the same on the scale of Rock::softened
+  Marks crossings_;
   World world_;
 };
 

@@ -44,6 +44,7 @@ struct World {
   Field voids;       ///< 1 on a void; empty where there is none
   StandingWater water;
   std::vector<StreamNode> streams;
+  Features features;  ///< with their roads lowered to the streams that cross them
 
   /// Beyond those of the terrain's own layers.
   [[nodiscard]] std::size_t bytes() const;

@@ -116,6 +116,7 @@ class RegradeLevel {
       for (const std::size_t cell : inlets) surface_.height[cell] = kMaxHeight;
       router.route();
       router.for_catchments([&](Catchment& river) { move_toward_balance(router, river, change); });
+      if (plan_.keeps_detail) continue;
       const Field smooth = blur(change, Tuning::kCreepBlur);
       for_cells(change.cells(), [&](std::size_t i) { change[i] += (smooth[i] - change[i]) * creep_[i]; });
     }
@@ -232,6 +233,7 @@ double rounding_for(const Patch& patch, const Grid& grid, const Regrading& plan)
 Field settled_change(const Patch& patch, const Field& filled, const Regrading& plan) {
   const std::vector<Size> sizes = regrade_sizes(patch.grid(), plan);
   Field change;
+  Field guess;
   Grid grid;
   for (std::size_t n = 0; n < sizes.size(); ++n) {
     RegradeLevel level(patch, filled, plan, sizes[n]);
@@ -243,9 +245,13 @@ Field settled_change(const Patch& patch, const Field& filled, const Regrading& p
                                                     level.seed(), patch.progress()),
                           rounds);
     grid = level.grid();
+    if (plan.keeps_detail) guess = level.guess();
   }
+  for_cells(guess.cells(), [&](std::size_t i) { change[i] -= guess[i]; });
   change = blur(change, rounding_for(patch, grid, plan));
-  return grid.size == patch.size() ? change : resample(change, grid, patch.size(), Interpolation::cubic);
+  if (grid.size != patch.size()) change = resample(change, grid, patch.size(), Interpolation::cubic);
+  if (plan.keeps_detail) for_cells(change.cells(), [&](std::size_t i) { change[i] += plan.guess[i]; });
+  return change;
 }
 
 /// Drains what hollows are left on the map's own cells, as far as the bounds allow.
@@ -303,6 +309,29 @@ Regraded regrade(const Patch& patch, Regrading regrading) {
   const Field base =
       map_cells(patch.size(), [&](std::size_t i) { return plan.outlets[i] != 0 ? land[i] : filled[i]; });
   return drained_change(patch, base, plan, std::move(change));
+}
+
+Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks sinks) {
+  // So steep a balance cuts only where a stream must pass.
+  constexpr float kSteepness = 30;
+  constexpr float kWallSlope = 0.7F;
+  const float most_room = *std::max_element(room.begin(), room.end());
+  Regrading plan{change,
+                 map_cells(patch.size(), [&](std::size_t i) { return change[i] - std::max(room[i], 0.0F); }),
+                 change,
+                 Field(patch.size(), kSteepness),
+                 std::move(sinks),
+                 std::move(change)};
+  for_cells(room.cells(), [&](std::size_t i) { plan.outlets[i] &= plan.guess[i] != 0 ? 1U : 0U; });
+  plan.steepest = kWallSlope;
+  plan.coarsest_cell = plan.finest_cell = most_room / 150;
+  plan.keeps_detail = true;
+  return regrade(patch, std::move(plan));
+}
+
+Marks hollows_of(const Patch& patch, const Field& height, float depth) {
+  const Field filled = without_hollows(patch.grid(), height, Marks(patch.size(), 0), patch.progress());
+  return mark_cells(patch.size(), [&](std::size_t i) { return filled[i] - height[i] > depth; });
 }
 
 Field area_from(const Patch& patch, const Marks& source) {

@@ -28,6 +28,8 @@ struct Regrading {
   float concavity = kRiverConcavity;  ///< takes the place of 0.45
   double coarsest_cell = 0;           ///< metres; the main valleys are laid out on such cells
   double finest_cell = 0;             ///< no finer valleys are made
+  /// The solver only cuts into the guess, and leaves the rest of it as sharp as it is.
+  bool keeps_detail = false;
   /// Is called after each round with a level's change and steepness, which it may alter. May be empty.
   std::function<void(const MapFrame& frame, Field& change, Field& steepness)> steer{};
 };
@@ -40,6 +42,13 @@ struct Regraded {
 
 /// Held ground keeps its height, and the change grows only gradually away from it.
 Regraded regrade(const Patch& patch, Regrading regrading);
+
+/// Keeps a change as it is, except where it would dam a stream. There it cuts a valley, by up to `room`
+/// metres. Water may end on `sinks`.
+Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks sinks);
+
+/// The cells of a surface on the patch that lie more than `depth` metres down in a hollow.
+Marks hollows_of(const Patch& patch, const Field& height, float depth);
 
 /// The area in m² that drains through each cell of the patch from cells where `source` is set.
 Field area_from(const Patch& patch, const Marks& source);

@@ -20,8 +20,7 @@ struct ValleyOfRiver {
   /// A channel reaches at least this many cells to each side, which joins its samples corner to corner.
   static constexpr float kLeastHalfWidth = 0.72F;
   static constexpr float kBankSlope = 0.7F;
-  /// Water fills this share of the banks' height, and the bed's edge is higher than its middle by this share.
-  static constexpr float kWaterShare = 0.45F;
+  /// The bed's edge is higher than its middle by this share of the banks' height.
   static constexpr float kHollow = 0.3F;
 };
 
@@ -116,7 +115,7 @@ void cut_channel(const std::vector<Station>& river, const MapFrame& frame, const
         const bool in_sea = layers.sea_level && height <= *layers.sea_level;
         height = in_sea ? std::min(height, section) : section;
         layers.bed[i] = 1;
-        layers.water[i] = std::max(bed + Tuning::kWaterShare * banks - height, 0.0F);
+        layers.water[i] = std::max(bed + kRiverWaterShare * banks - height, 0.0F);
       } else {
         height = math::mix(std::min(height, section), height, math::smoothstep(half_width, reach, away));
       }

@@ -6,6 +6,9 @@
 
 namespace hogback {
 
+/// A placed river's water fills this share of the height of its banks.
+inline constexpr float kRiverWaterShare = 0.45F;
+
 struct RiverValley {
   Patch patch;
   double reach;

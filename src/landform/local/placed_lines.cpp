@@ -1,0 +1,206 @@
+#include "landform/local/placed_lines.h"
+
+#include "landform/local/stream_bed.h"
+#include "landform/placed/crest.h"
+#include "landform/placed/river_valley.h"
+#include "landform/placed/road_surface.h"
+
+namespace hogback::local {
+namespace {
+
+/// Chosen by eye. Lengths are in the world's cells.
+struct PlacedTuning {
+  /// A feature stands if most of it is within this height of the land, plus this many metres.
+  static constexpr double kSlack = 0.6;
+  static constexpr double kSlackMetres = 2;
+  /// A summit is held within this distance.
+  static constexpr double kSummitReach = 7;
+  /// A placed bed drains an area as if its width were this times the root of that, as a natural one's is.
+  static constexpr float kWidth = 0.0052F;
+  /// Its bars and cut banks swing by this share of its half-width.
+  static constexpr float kSwing = 0.6F;
+  /// A ford looks for the road among this many stations on each side of the nearest.
+  static constexpr std::size_t kFordSearch = 40;
+};
+
+using Kind = Feature::Kind;
+
+/// The world's lattice counts from its first sample.
+Point on_lattice(hogback::Point at, const MapFrame& frame) {
+  return {static_cast<float>(at.x - frame.origin.x), static_cast<float>(at.y - frame.origin.y)};
+}
+
+void add_placed_stream(const Feature& river, const Grid& grid, std::vector<StreamNode>& nodes,
+                       Raster<std::int32_t>& node_of) {
+  const MapFrame frame = MapFrame::of(grid);
+  const auto cell = static_cast<float>(grid.widest_cell());
+  const std::size_t first = nodes.size();
+  float widest = 0;
+  for (auto station = river.line.rbegin(); station != river.line.rend(); ++station) {
+    StreamNode node;
+    node.at = on_lattice(station->at, frame);
+    node.soft_level = node.bed_level = station->height;
+    node.fill = station->half_width > 0 ? station->bank_height : 0;
+    node.floor_level = station->height + node.fill;
+    node.water_depth = kRiverWaterShare * node.fill;
+    node.half_width = station->half_width;
+    node.floor_half_width = station->half_width > 0 ? station->floor_half_width : 0;
+    node.spread = station->half_width > 0 ? station->half_width + 1.5F * cell : 0;
+    node.flow = node.area =
+        4 * node.half_width * node.half_width / (PlacedTuning::kWidth * PlacedTuning::kWidth);
+    node.swing = PlacedTuning::kSwing * node.half_width;
+    if (nodes.size() > first) {
+      node.phase = nodes.back().phase + (node.at - nodes.back().at).length() / bend_length(node);
+      // A lake has no bed.
+      if (node.half_width > 0 && nodes.back().half_width > 0)
+        node.below = static_cast<std::int32_t>(nodes.size() - 1);
+    }
+    widest = std::max(widest, node.half_width);
+    nodes.push_back(node);
+  }
+  set_normals(std::span(nodes).subspan(first));
+  const Points line = places_of(river.line);
+  const float reach = std::max(widest, cell);
+  const Window window = window_around(frame, grid.size, line, reach);
+  if (window.size.cells() == 0) return;
+  const Nearest near = nearest_on_line(frame, window, line, reach);
+  for (int y = 0; y < window.size.height; ++y) {
+    for (int x = 0; x < window.size.width; ++x) {
+      const std::size_t node = nodes.size() - 1 - static_cast<std::size_t>(std::lround(near.along(x, y)));
+      if (near.distance(x, y) < reach && nodes[node].half_width > 0)
+        node_of(window.x + x, window.y + y) = static_cast<std::int32_t>(node);
+    }
+  }
+}
+
+void ford_streams_on(const std::vector<StreamNode>& streams, const Grid& grid, Feature& road) {
+  const MapFrame frame = MapFrame::of(grid);
+  std::vector<Station>& line = road.line;
+  const double reach = 2 * grid.widest_cell();
+  const Window window = window_around(frame, grid.size, places_of(line), reach);
+  if (window.size.cells() == 0) return;
+  const Nearest near = nearest_on_line(frame, window, places_of(line), reach);
+  const auto cross = [](Point a, Point b) { return a.x * b.y - a.y * b.x; };
+  for (const StreamNode& node : streams) {
+    const int x = static_cast<int>(std::lround(node.at.x / grid.cell_x)) - window.x;
+    const int y = static_cast<int>(std::lround(node.at.y / grid.cell_y)) - window.y;
+    if (node.below < 0 || !near.distance.contains(x, y) || near.distance(x, y) >= static_cast<float>(reach))
+      continue;
+    const StreamNode& below = streams[node.below];
+    const auto middle = static_cast<std::size_t>(near.along(x, y));
+    for (std::size_t n = middle - std::min(middle, PlacedTuning::kFordSearch);
+         n + 1 < std::min(line.size(), middle + PlacedTuning::kFordSearch); ++n) {
+      const Point start = on_lattice(line[n].at, frame) - node.at;
+      const Point step = on_lattice(line[n + 1].at, frame) - on_lattice(line[n].at, frame);
+      const float turn = cross(below.at - node.at, step);
+      const float down = cross(start, step) / turn;
+      const float along = cross(start, below.at - node.at) / turn;
+      if (!(down >= 0 && down <= 1 && along >= 0 && along <= 1)) continue;
+      for (Station* station : {&line[n], &line[n + 1]})
+        station->height = std::min(station->height, math::mix(node.bed_level, below.bed_level, down));
+    }
+  }
+  const auto ease = [&](const Station& from, Station& to) {
+    to.height =
+        std::min(to.height, from.height + road.max_grade * static_cast<float>(distance(from.at, to.at)));
+  };
+  for (std::size_t n = 1; n < line.size(); ++n) ease(line[n - 1], line[n]);
+  for (std::size_t n = line.size(); n-- > 1;) ease(line[n], line[n - 1]);
+}
+
+}  // namespace
+
+Features standing_features(const Terrain& terrain, std::vector<std::string>& lost) {
+  const Grid& grid = terrain.grid();
+  const double slack = PlacedTuning::kSlackMetres + PlacedTuning::kSlack * grid.widest_cell();
+  const auto moved = [&](const Station& station) {
+    return on_map(grid, station.at) &&
+           std::abs(value_at(terrain.height(), MapFrame::of(grid), station.at) - station.height) > slack;
+  };
+  Features standing;
+  for (Feature feature : terrain.features()) {
+    if (feature.kind == Kind::summit || feature.kind == Kind::crest) std::erase_if(feature.line, moved);
+    const auto count = static_cast<std::size_t>(
+        std::count_if(feature.line.begin(), feature.line.end(),
+                      [&](const Station& station) { return station.half_width > 0 && moved(station); }));
+    if (4 * count > feature.line.size()) {
+      lost.push_back(feature.id);
+    } else if (!feature.line.empty()) {
+      standing.push_back(std::move(feature));
+    }
+  }
+  return standing;
+}
+
+Field cells_from_roads(const Features& features, const Grid& grid, float most) {
+  Field cells;
+  const auto cell = static_cast<float>(grid.widest_cell());
+  for (const Feature& road : features) {
+    if (road.kind != Kind::road) continue;
+    if (cells.empty()) cells = Field(grid.size, most);
+    const float half_width = road.line.front().half_width;
+    const Field metres = nearest_on_line(MapFrame::of(grid), {0, 0, grid.size}, places_of(road.line),
+                                         half_width + (most + 1) * cell)
+                             .distance;
+    for_cells(cells.cells(),
+              [&](std::size_t i) { cells[i] = std::min(cells[i], (metres[i] - half_width) / cell); });
+  }
+  return cells;
+}
+
+std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid,
+                                       Raster<std::int32_t>& node_of) {
+  std::vector<StreamNode> nodes;
+  for (const Feature& feature : features) {
+    if (feature.kind == Kind::river) add_placed_stream(feature, grid, nodes, node_of);
+  }
+  return nodes;
+}
+
+void ford_streams(const std::vector<StreamNode>& streams, const Grid& grid, Features& features) {
+  for (Feature& feature : features) {
+    if (feature.kind == Kind::road) ford_streams_on(streams, grid, feature);
+  }
+}
+
+void draw_features(const Features& features, double world_cell, Terrain& land) {
+  if (features.empty()) return;
+  Grid whole = land.grid();
+  const Window window{whole.place().x, whole.place().y, whole.size};
+  whole.placement.reset();
+  const MapFrame frame = MapFrame::of(whole);
+  Field height = land.height();
+  Field bed = land.layer(kRiverBed);
+  Field water = land.layer(kRiverDepth);
+  Field road(land.size(), 0.0F);
+  for (const Feature& feature : features) {
+    if (feature.kind == Kind::summit || feature.kind == Kind::crest) {
+      for (const Station& summit : feature.line)
+        hold_summit(summit, PlacedTuning::kSummitReach * world_cell, feature.kind == Kind::summit, frame,
+                    window, height);
+    }
+    if (feature.kind == Kind::road) lay_road(feature, frame, window, height, road);
+  }
+  // The water of a stream keeps its level over a ford.
+  for_cells(water.cells(), [&](std::size_t i) {
+    if (height[i] > land.height()[i]) water[i] = std::max(water[i] - (height[i] - land.height()[i]), 0.0F);
+  });
+  for (const Feature& feature : features) {
+    if (feature.kind == Kind::river)
+      cut_channel(feature.line, frame, window, {height, bed, water, land.find(kWaterDepth), whole.sea_level});
+  }
+  if (std::any_of(features.begin(), features.end(),
+                  [](const Feature& each) { return each.kind == Kind::road; })) {
+    for (const std::string_view name : {kOutcrop, kTalus}) {
+      land.set(name, map_cells(road.size(), [&, &old = land.layer(name)](std::size_t i) {
+                 return old[i] * (1 - road[i]);
+               }));
+    }
+    if (land.find(kRoad) != nullptr) land.set(kRoad, std::move(road));
+  }
+  land.set(kHeight, std::move(height));
+  land.set(kRiverBed, std::move(bed));
+  land.set(kRiverDepth, std::move(water));
+}
+
+}  // namespace hogback::local
