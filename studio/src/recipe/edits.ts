@@ -1,8 +1,9 @@
 // Edits that take more than one key to leave a recipe that runs.
 
 import type { Parameter, PassKind, Table, Value } from "../engine/engine";
-import { FILE_TYPES, layersAfter, type Recipe, readRecipe, valueIn } from "./model";
-import { insertPass, type Place, setKey, valueText } from "./toml";
+import { valueText } from "./lists";
+import { FILE_TYPES, layersAfter, namesGiven, type Recipe, readRecipe, valueIn } from "./model";
+import { insertPass, type Place, setKey } from "./toml";
 
 /** The keys of [terrain] that say how to read its file. */
 export const FILE_KEYS = ["file", "cell", "range", "encoding", "raw_size", "height_unit"];
@@ -14,21 +15,29 @@ export function setParameter(text: string, place: Place, parameter: Parameter, v
   return setKey(text, place, parameter.name, usual ? undefined : (value ?? "off"));
 }
 
+/** `name`, or `name_2` and so on where a pass has that id already. */
+export function freeId({ passes }: Recipe, name: string): string {
+  let id = name;
+  for (let n = 2; passes.some((pass) => pass.id === id); n++) id = `${name}_${n}`;
+  return id;
+}
+
+/** `given` holds first values that the caller knows better. */
 export function addPass(
   text: string,
   recipe: Recipe,
   index: number,
   kind: PassKind,
+  given: Table = {},
 ): { text: string; id: string } {
-  let id = kind.kind;
-  for (let n = 2; recipe.passes.some((pass) => pass.id === id); n++) id = `${kind.kind}_${n}`;
+  const id = freeId(recipe, kind.kind);
   const pass: Table = { kind: kind.kind, id: id === kind.kind ? undefined : id };
   for (const parameter of kind.parameters.filter((each) => each.required)) {
     if (parameter.type === "new_layer") pass[parameter.name] = id;
     else if (parameter.type === "layer") pass[parameter.name] = "height";
     else if (parameter.slider) pass[parameter.name] = middleOf(parameter);
   }
-  return { text: insertPass(text, index, pass), id };
+  return { text: insertPass(text, index, { ...pass, ...given }), id };
 }
 
 export function middleOf({ slider = [0, 1], type }: Parameter): number {
@@ -62,6 +71,10 @@ export function withHeightmap(text: string, { terrain }: Recipe, file: string): 
   const stale = type(file) === type(String(terrain.file)) ? [] : ["encoding", "raw_size", "height_unit"];
   return stale.reduce((each, key) => setKey(each, "terrain", key), setKey(text, "terrain", "file", file));
 }
+
+/** The paths that may be the folder of a run, and so cannot be read as one file. */
+export const runsNamed = ({ passes, inputs }: Recipe) =>
+  passes.flatMap((pass) => namesGiven(pass, ["run"])).map((name) => String(inputs[name] ?? name));
 
 /** Every path that the recipe names, and where. */
 export function filesNamed(recipe: Recipe): { place: Place; key: string; path: string }[] {

@@ -91,14 +91,15 @@ export function valueIn(values: Table, parameter: Parameter): Value | null {
 }
 
 /** The text of the pass's parameters of these types. */
-function namesGiven(pass: Pass, types: string[]): string[] {
+export function namesGiven(pass: Pass, types: string[]): string[] {
   return (pass.kind?.parameters ?? [])
     .filter((parameter) => types.includes(parameter.type))
     .map((parameter) => valueIn(pass.values, parameter))
     .filter((value) => typeof value === "string");
 }
 
-export const FILE_TYPES = ["file", "photo", "painting"];
+export const FILE_TYPES = ["file", "photo", "painting", "run"];
+export const LAYER_TYPES = ["layer", "number_or_layer"];
 
 export const layersWritten = (pass: Pass) => [
   ...(pass.kind?.writes ?? []),
@@ -109,7 +110,7 @@ export const layersWritten = (pass: Pass) => [
 export const layersRead = (pass: Pass, available: string[]) => [
   ...new Set([
     ...(pass.kind?.reads ?? []),
-    ...namesGiven(pass, ["layer", "number_or_layer"]),
+    ...namesGiven(pass, LAYER_TYPES),
     ...(pass.kind?.reads_if_present ?? []).filter((name) => available.includes(name)),
   ]),
 ];

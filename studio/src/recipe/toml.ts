@@ -4,14 +4,27 @@
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import type { Table, Value } from "../engine/engine";
 import { newlineOf } from "./lines";
+import { laidOut, withValue } from "./lists";
 
 /** The keys before any heading, a heading, or the index of a pass. */
 export type Place = "top" | "terrain" | "inputs" | "output" | number;
 
 const SECTIONS = ["terrain", "inputs", "output", "pass"];
 
+/** A drag edits one text many times, and each edit reads it more than once. */
+const parsed = new Map<string, AST.TOMLProgram>();
+const MOST_PARSED = 3;
+
+function parse(text: string): AST.TOMLProgram {
+  const program = parsed.get(text) ?? parseTOML(text);
+  parsed.delete(text);
+  parsed.set(text, program);
+  for (const old of [...parsed.keys()].slice(0, -MOST_PARSED)) parsed.delete(old);
+  return program;
+}
+
 function layout(text: string) {
-  const { body } = parseTOML(text).body[0];
+  const { body } = parse(text).body[0];
   const tables = body.filter((node) => node.type === "TOMLTable");
   return {
     top: body.filter((node) => node.type === "TOMLKeyValue"),
@@ -37,13 +50,8 @@ function insertLines(text: string, at: number, lines: string): string {
 const withoutPair = (text: string, pair: AST.TOMLKeyValue) =>
   text.slice(0, lineStart(text, pair.range[0])) + text.slice(nextLine(text, pair.range[1]));
 
-export function valueText(value: Value): string {
-  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
-}
-
 const pairText = (key: string, value: Value) =>
-  `${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)} = ${valueText(value)}\n`;
+  `${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)} = ${laidOut(value)}\n`;
 
 const tableText = (heading: string, table: Table) =>
   `${heading}\n${Object.entries(table)
@@ -52,7 +60,7 @@ const tableText = (heading: string, table: Table) =>
 
 /** Throws where the text is not TOML. */
 export function readToml(text: string): Record<string, unknown> {
-  return getStaticTOMLValue(parseTOML(text));
+  return getStaticTOMLValue(parse(text));
 }
 
 /** Gives headings to sections that were written as inline tables or dotted keys. */
@@ -90,7 +98,7 @@ export function setKey(original: string, place: Place, key: string, value?: Valu
   const pairs = place === "top" ? top : (table?.body ?? []);
   const pair = pairs.find((each) => keyOf(each) === key);
   if (value === undefined) return pair ? withoutPair(text, pair) : text;
-  if (pair) return text.slice(0, pair.value.range[0]) + valueText(value) + text.slice(pair.value.range[1]);
+  if (pair) return withValue(text, pair.value, value);
   const last = pairs.at(-1) ?? table;
   if (last) return insertLines(text, nextLine(text, last.range[1]), pairText(key, value));
   if (place === "top") return insertLines(text, 0, pairText(key, value));

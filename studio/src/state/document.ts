@@ -103,6 +103,31 @@ export function edit(rewrite: (strict: string) => string, group?: string): void 
   else void read(typed).then(() => doc.value.id === id && edit(rewrite, group));
 }
 
+/**
+ * One step of undo whose text can be rewritten any number of times, each time from the text as it is now. The
+ * step is over as soon as anything else changes the document.
+ */
+export function startStep() {
+  const start = documents.value;
+  const group = crypto.randomUUID();
+  let last = start;
+  const restore = () => {
+    endGesture();
+    commit({ ...start, now: withDraft({ ...start.now, draft: last.now.draft }, last.now.text) });
+  };
+  const become = (next: () => string) => {
+    if (documents.value !== last) return;
+    const text = next();
+    if (text !== start.now.text) setText(text, group);
+    else if (text !== last.now.text) restore();
+    last = documents.value;
+  };
+  return {
+    rewrite: (change: (strict: string) => string) => become(() => rewritten(start.now.text, change)),
+    abandon: () => become(() => start.now.text),
+  };
+}
+
 export function endGesture(): void {
   gesture = undefined;
 }

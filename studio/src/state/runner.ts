@@ -4,12 +4,17 @@
 import { computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
 import type { Land, Layer, Result, Run, Watch } from "../engine/engine";
+import { featureNamed, featuresOf } from "../place/features";
 import { layersWritten } from "../recipe/model";
 import { current, openings, recipe } from "./document";
+import { gestureEndedAt, gestureUnderWay } from "./gesture";
 import { comparing, layerName, mode, selectedIndex, showAfter } from "./session";
 import { complain, lost, wordsFor } from "./trouble";
 
 const PAUSE_MS = 250;
+
+/** Longer while a handle or a brush is held, as drawing the finished land would make the pointer stick. */
+const HELD_PAUSE_MS = 700;
 
 /** How long a preview may go on once it is out of date. */
 const GRACE_MS = 300;
@@ -40,7 +45,14 @@ export const passesBefore = computed(() => {
     : passes.findIndex((pass) => pass.runs && layersWritten(pass).includes("height")) + 1;
 });
 
-let wanted: { run: Run; opening: number } | null = null;
+interface Wanted {
+  run: Run;
+  opening: number;
+  /** When it was asked for, by `performance.now`. */
+  at: number;
+}
+
+let wanted: Wanted | null = null;
 let lingering: ReturnType<typeof setTimeout> | undefined;
 let previewing = false;
 let stale = new AbortController();
@@ -59,6 +71,31 @@ function want(next: typeof wanted): void {
   stale = new AbortController();
   work.value = next && { stage: "", done: 0 };
   if (next && !previewing) void refresh();
+}
+
+/** Waits to see whether more edits follow the one made at `since`. None does once its gesture has ended. */
+function pause(since: number): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      stop();
+      resolve();
+    };
+    const timer = setTimeout(done, gestureUnderWay.peek() ? HELD_PAUSE_MS : PAUSE_MS);
+    const stop = effect(() => {
+      if (gestureEndedAt.value >= since) queueMicrotask(done);
+    });
+  });
+}
+
+/** A recipe that opens with a feature at fault has no land yet, on which its handles could mend it. */
+async function showLandBeforeFault({ run: whole, opening }: Wanted, signal: AbortSignal): Promise<void> {
+  const faulty = featureNamed(problem.value, featuresOf(recipe.value));
+  if (!faulty) return;
+  const run = { ...whole, passes: faulty.index };
+  // If that fails too, the problem on view already says why.
+  const result = await engine.land(run, { signal }).catch(() => undefined);
+  if (result && !signal.aborted) shown.value = { run, result, opening };
 }
 
 async function refresh(): Promise<void> {
@@ -83,11 +120,12 @@ async function refresh(): Promise<void> {
     });
     show(quick, first);
     if (first.preview) {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await pause(asked.at);
       show(asked.run, await engine.land(asked.run, { signal, progress }));
     }
   } catch (error) {
     if (!signal.aborted) setProblem(wordsFor(error));
+    if (!signal.aborted && shown.value?.opening !== asked.opening) await showLandBeforeFault(asked, signal);
   }
   if (!signal.aborted) work.value = null;
 }
@@ -109,7 +147,7 @@ const running = computed(() => mode.value === "recipe" && !lost.value);
 export function followRecipe(): void {
   effect(() => {
     const run = { ...current.value, passes: passesShown.value };
-    const next = running.value ? { run, opening: openings.value } : null;
+    const next = running.value ? { run, opening: openings.value, at: performance.now() } : null;
     untracked(() => want(next));
   });
 

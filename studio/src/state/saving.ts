@@ -3,7 +3,7 @@
 import { strToU8, Zip, ZipPassThrough, zipSync } from "fflate";
 import { engine } from "../engine/connect";
 import { EngineError, type Run, type Watch } from "../engine/engine";
-import { filesNamed } from "../recipe/edits";
+import { filesNamed, runsNamed } from "../recipe/edits";
 import { setKey } from "../recipe/toml";
 import { doc, markSaved, rewritten } from "./document";
 import { addDraft } from "./drafts";
@@ -63,6 +63,10 @@ export async function downloadRecipe(name: string): Promise<void> {
   const files = new Map<string, Uint8Array>();
   const packed = new Map<string, string>();
   const text = await withFilesMoved(typed, async (path) => {
+    if (runsNamed(recipeOf(typed)).includes(path) && !engine.namesUpload(path)) {
+      tell(`The download names the run ${path}, and does not hold it. Keep that beside the recipe.`);
+      return path;
+    }
     const done = packed.get(path);
     if (done) return done;
     const own = fileName(path);

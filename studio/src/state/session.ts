@@ -21,7 +21,18 @@ export const selectedIndex = computed(() =>
   recipe.value.passes.findIndex((pass) => pass.id === selected.value),
 );
 /** Whether the land is shown as it is after that pass, or at the end. */
-export const showAfter = remembered<"pass" | "end">("after", "pass", true);
+const chosenAfter = remembered<"pass" | "end">("after", "pass", true);
+/** A feature that was picked on the land is edited in the finished land, whatever the panel's choice. */
+export const pickedOnLand = remembered("on-land", false, true);
+export const showAfter = computed(() => (pickedOnLand.value ? "end" : chosenAfter.value));
+
+export function chooseAfter(choice: "pass" | "end"): void {
+  batch(() => {
+    chosenAfter.value = choice;
+    pickedOnLand.value = false;
+  });
+}
+
 export const comparing = signal(false);
 export const layerName = signal("");
 
@@ -34,13 +45,16 @@ function ownLayer(): string {
 }
 
 /** A layer that the user chose stays on view. */
-export function select(id: string): void {
+export function select(id: string, onLand = false): void {
   batch(() => {
     const chosen = layerName.value !== "" && layerName.value !== ownLayer();
     selected.value = id;
+    pickedOnLand.value = onLand;
     if (!chosen) layerName.value = ownLayer();
   });
 }
+
+export const selectOnLand = (id: string) => select(id, true);
 
 export const walking = signal(false);
 

@@ -1,10 +1,11 @@
 // The control for one parameter, made from what the engine declares of it.
 
-import { FolderOpen, Layers, X } from "lucide-preact";
+import { FolderOpen, Layers, Undo2, X } from "lucide-preact";
 import type { Parameter, Value } from "../engine/engine";
 import { middleOf } from "../recipe/edits";
+import { valueText } from "../recipe/lists";
 import { FILE_TYPES } from "../recipe/model";
-import { readToml, valueText } from "../recipe/toml";
+import { readToml } from "../recipe/toml";
 import { doc, endGesture } from "../state/document";
 import { fileName, uploadMain } from "../state/files";
 import { Button, Entry, Field, FileButton, Select, Track } from "./controls";
@@ -103,6 +104,25 @@ function Control({ parameter, value, layers = [], unset = "off", onChange }: Pro
       </>
     );
   }
+  if (type === "strokes" && Array.isArray(value)) {
+    return (
+      <>
+        {value.length} {value.length === 1 ? "stroke" : "strokes"}
+        <Button
+          bare
+          label="Remove the last stroke"
+          icon={Undo2}
+          disabled={value.length < 2}
+          onClick={() => onChange(value.slice(0, -1))}
+        />
+      </>
+    );
+  }
+  // A browser cannot hand over a folder's path, so a run in the workspace is named by typing.
+  if (type === "run")
+    return (
+      <Entry label={label} value={text} placeholder="folder" onCommit={(path) => onChange(path || null)} />
+    );
   if (FILE_TYPES.includes(type)) return <FileChooser label={label} path={text} onChange={onChange} />;
   if (type === "flag") {
     return (

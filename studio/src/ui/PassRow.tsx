@@ -2,13 +2,14 @@ import { batch } from "@preact/signals";
 import { ArrowDown, ArrowUp, GripVertical, Trash2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { schema } from "../engine/connect";
+import { masksAfter, withMaskBefore } from "../place/order";
 import { setParameter, withoutLostLayers } from "../recipe/edits";
-import { layersAfter, layersRead, layersWritten, type Pass, valueIn } from "../recipe/model";
+import { LAYER_TYPES, layersAfter, layersRead, layersWritten, type Pass, valueIn } from "../recipe/model";
 import { deletePass, movePass, setKey } from "../recipe/toml";
 import { edit, recipe } from "../state/document";
 import { work } from "../state/runner";
-import { select, selectedIndex, showAfter } from "../state/session";
-import { Button, Choices, set } from "./controls";
+import { chooseAfter, select, selectedIndex, showAfter } from "../state/session";
+import { Button, Choices } from "./controls";
 import { ParameterField } from "./ParameterField";
 import { Prose, title } from "./words";
 
@@ -25,6 +26,7 @@ function sentence(verb: string, layers: string[]): string {
 function PassBody({ pass, index }: { pass: Pass; index: number }) {
   const { passes } = recipe.value;
   const layers = layersAfter(passes.slice(0, index).filter((each) => each.runs));
+  const drawnLater = masksAfter(passes, index);
   const remove = () =>
     batch(() => {
       select("");
@@ -43,7 +45,7 @@ function PassBody({ pass, index }: { pass: Pass; index: number }) {
             ["end", "At the end"],
           ]}
           value={showAfter.value}
-          onChange={set(showAfter)}
+          onChange={chooseAfter}
         />
         <Button
           bare
@@ -66,12 +68,15 @@ function PassBody({ pass, index }: { pass: Pass; index: number }) {
           key={parameter.name}
           parameter={parameter}
           value={valueIn(pass.values, parameter)}
-          layers={layers}
+          layers={[...drawnLater, ...layers]}
           onChange={(value, dragging) =>
             edit(
               (text) => {
                 const changed = setParameter(text, index, parameter, value);
-                return parameter.type === "new_layer" ? withoutLostLayers(changed, schema.passes) : changed;
+                if (parameter.type === "new_layer") return withoutLostLayers(changed, schema.passes);
+                const mask =
+                  LAYER_TYPES.includes(parameter.type) && drawnLater.find((name) => name === value);
+                return mask ? withMaskBefore(changed, passes, index, mask) : changed;
               },
               dragging ? `${pass.id}.${parameter.name}` : undefined,
             )

@@ -2,16 +2,22 @@ import { batch } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import { schema } from "../engine/connect";
 import type { PassKind } from "../engine/engine";
+import { starterKeys } from "../place/tools";
 import { addPass } from "../recipe/edits";
 import { hunksBetween, linesOf, newlineOf } from "../recipe/lines";
 import { current, edit, endGesture, mistake, recipe, retype } from "../state/document";
-import { problem } from "../state/runner";
+import { problem, shown } from "../state/runner";
 import { select, selectedIndex } from "../state/session";
 import { Button } from "./controls";
 import { KEYS } from "./keys";
 import { Problem, Toast } from "./Notices";
 import { closeSheet, Sheet } from "./Sheet";
 import { Prose, title } from "./words";
+
+function starterFor(kind: PassKind) {
+  const land = shown.value?.result.land;
+  return land && starterKeys(kind, [(land.columns - 1) * land.cellX, (land.rows - 1) * land.cellY]);
+}
 
 export function AddSheet() {
   const [search, setSearch] = useState("");
@@ -25,7 +31,7 @@ export function AddSheet() {
   const add = (kind: PassKind) =>
     batch(() => {
       edit((strict) => {
-        const { text, id } = addPass(strict, recipe.value, index, kind);
+        const { text, id } = addPass(strict, recipe.value, index, kind, starterFor(kind));
         select(id);
         return text;
       });

@@ -12,6 +12,7 @@ import { extentOf, split } from "./drive";
 import { Gallery } from "./Gallery";
 import { Notes, Problem } from "./Notices";
 import { Legend } from "./Pictures";
+import { Toolbar } from "./Toolbar";
 import { ViewTools } from "./View";
 import { distance, title } from "./words";
 
@@ -102,6 +103,7 @@ export function RecipeStage() {
         <Gallery />
       ) : (
         <>
+          <Toolbar />
           {layer.value && <Legend layer={layer.value} />}
           <div class="dock glass">
             <Select

@@ -3,12 +3,15 @@
 import { signal } from "@preact/signals";
 import { Footprints, Scan, Sun } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { cursor, editableOnLand, lens, tool } from "../state/placing";
 import { layer } from "../state/runner";
 import * as session from "../state/session";
 import { Viewer } from "../view/viewer";
 import { Button, Choices, Field, Select, Slider, set, Toggle } from "./controls";
 import { drive, in3d } from "./drive";
+import { Handles } from "./Handles";
 import { Problem } from "./Notices";
+import { hovered, sharePointers } from "./pointers";
 import { preventFling } from "./touch";
 import { Stick } from "./ViewStick";
 import { sendKeysTo } from "./viewKeys";
@@ -28,7 +31,10 @@ function Readout() {
     shown?.values[
       Math.round(down * (shown.rows - 1)) * shown.columns + Math.round(across * (shown.columns - 1))
     ];
+  const place = cursor.value && lens.value?.snapped(cursor.value);
   const facts = [
+    place && ["East", amount(place[0], "m", 4)],
+    place && ["South", amount(place[1], "m", 4)],
     ["Height", amount(height, "m", 4)],
     ["Slope", amount(Math.round(slope), "°")],
     depth > 0.01 && ["Depth", amount(depth, "m")],
@@ -50,6 +56,7 @@ function Readout() {
 
 export function View() {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
   const [viewer, setViewer] = useState<Viewer>();
   const [failure, setFailure] = useState<string | null>(null);
   useEffect(() => {
@@ -61,6 +68,7 @@ export function View() {
         backend.value = made.backend;
         drive(made);
         sendKeysTo(made);
+        if (frame.current) sharePointers(made, frame.current);
         setViewer(made);
       },
       () =>
@@ -70,12 +78,13 @@ export function View() {
     );
   }, []);
   return (
-    <div class="view" hidden={!in3d.value} aria-busy={!viewer && !failure}>
+    <div ref={frame} class="view" hidden={!in3d.value} aria-busy={!viewer && !failure}>
       <canvas
         ref={canvas}
         tabIndex={0}
         aria-label="The land in 3D"
         data-backend={backend.value}
+        data-cursor={editableOnLand.value && tool.value !== "move" ? "tool" : hovered.value}
         onPointerMove={(event) =>
           set(probe)(event.buttons === 0 ? (viewer?.probe(event.clientX, event.clientY) ?? null) : null)
         }
@@ -84,6 +93,7 @@ export function View() {
         onPointerLeave={(event) => event.pointerType === "touch" || set(probe)(null)}
         onTouchMove={preventFling}
       />
+      <Handles />
       <Readout />
       {viewer && session.walking.value && <Stick onPush={(right, ahead) => viewer.push(right, ahead)} />}
       <div class="no-view">

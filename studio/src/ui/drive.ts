@@ -2,6 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Land } from "../engine/engine";
+import { shot } from "../state/placing";
 import { rainIn3d, shower } from "../state/rain";
 import { before, layer, shown } from "../state/runner";
 import * as session from "../state/session";
@@ -31,6 +32,9 @@ function usualStretch(land: Land): number {
 }
 
 export function drive(viewer: Viewer): void {
+  viewer.onDrawn = (drawn) => {
+    shot.value = drawn;
+  };
   effect(() => {
     viewer.setLook({
       sunBearing: session.sunBearing.value,
@@ -50,9 +54,10 @@ export function drive(viewer: Viewer): void {
     viewer.setLand(ground);
     const extent = extentOf(land);
     const old = framed?.land;
-    const inView =
-      old && Math.abs(extentOf(old) / extent - 1) < 0.2 && Math.abs(old.high - land.high) < 0.4 * extent;
-    if (inView && framed?.subject === subject.peek()) return;
+    const sameMap = old && framed?.subject === subject.peek() && Math.abs(extentOf(old) / extent - 1) < 0.2;
+    // However high a feature is dragged, the camera stays where the user put it.
+    if (sameMap && session.pickedOnLand.peek()) framed = { subject: subject.peek(), land };
+    if (sameMap && Math.abs((framed?.land.high ?? 0) - land.high) < 0.4 * extent) return;
     framed = { subject: subject.peek(), land };
     bearing = bestBearing(ground);
     session.sunBearing.value = (bearing + SUN_ASIDE) % 360;

@@ -1,5 +1,6 @@
 import { Conflict } from "../engine/engine";
 import { doc, redo, reseed, undo } from "../state/document";
+import * as placing from "../state/placing";
 import { newHills, raining } from "../state/rain";
 import { save } from "../state/saving";
 import { comparing, framings, galleryOpen, mode, sheet, walking } from "../state/session";
@@ -9,6 +10,12 @@ export const KEYS: [string, string][] = [
   ["Drag, or arrow keys", "Orbit the land"],
   ["Right drag", "Move across it"],
   ["Wheel, or + and −", "Zoom"],
+  ["Alt + drag, or middle drag", "Orbit with a tool in hand"],
+  ["M, B", "Select and move; the brush"],
+  ["[ and ]", "Make the brush smaller and larger"],
+  ["Enter, Esc", "Finish a line; cancel it or a drag"],
+  ["Delete", "Delete the selected point or feature"],
+  ["H", "Show and hide the handles"],
   ["F", "Frame the whole land"],
   ["R", "Make new land from another seed"],
   ["C", "Compare before and after"],
@@ -52,8 +59,24 @@ const ANYWHERE = {
   escape: leave,
 };
 const IN_3D = { f: () => framings.value++, v: flip(walking) };
+const ON_LAND = {
+  m: () => placing.chooseTool("move"),
+  b: () => placing.lens.value && placing.chooseTool("brush"),
+  h: flip(placing.handlesShown),
+  "[": () => placing.scaleBrush(0.8),
+  "]": () => placing.scaleBrush(1.25),
+  enter: placing.finishSketch,
+  delete: placing.deleteSelection,
+  backspace: placing.deleteSelection,
+  "^z": () => placing.takeBackPoint() || undo(),
+  escape() {
+    if (!placing.lens.value) leave();
+    else if (placing.sketch.value.length > 0) placing.sketch.value = [];
+    else placing.chooseTool("move");
+  },
+};
 const ACTIONS: Record<string, Record<string, () => unknown>> = {
-  recipe: { ...ANYWHERE, ...IN_3D, r: reseed, c: flip(comparing), g: flip(galleryOpen) },
+  recipe: { ...ANYWHERE, ...IN_3D, ...ON_LAND, r: reseed, c: flip(comparing), g: flip(galleryOpen) },
   rain: {
     ...ANYWHERE,
     ...IN_3D,
@@ -72,6 +95,10 @@ let clicked: Element | null = null;
 /** Whether the focused control has its own use for the key. */
 function taken(target: EventTarget | null, key: string): boolean {
   if (!(target instanceof Element) || ["^s", "^o", "^e"].includes(key)) return false;
+  if (key === "enter")
+    return (
+      placing.sketch.value.length === 0 || (target !== clicked && target.matches("button, select, input"))
+    );
   if (key === " ") return target !== clicked && target.matches("button, select, input:not([type=range])");
   return target.matches("textarea, input[type=text]") || (target.matches("select") && !key.startsWith("^"));
 }

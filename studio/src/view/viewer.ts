@@ -3,9 +3,11 @@
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import {
   LinearSRGBColorSpace,
+  MOUSE,
   PerspectiveCamera,
   Raycaster,
   Scene,
+  TOUCH,
   Vector2,
   Vector3,
   WebGPURenderer,
@@ -15,6 +17,7 @@ import { Backdrop } from "./backdrop";
 import { Block, type Overlay } from "./block";
 import { fillPicture } from "./framing";
 import type { Ground, Probe } from "./ground";
+import type { Shot } from "./lens";
 import { inSoftware } from "./machine";
 import { makeTiles } from "./tiles";
 import { Walker } from "./walker";
@@ -38,6 +41,8 @@ const ORBIT_KEYS: Record<string, (orbit: OrbitControls) => void> = {
 };
 
 export class Viewer {
+  /** Hears of each frame, so that what lies over the view can keep in step with it. */
+  onDrawn?: (shot: Shot) => void;
   private readonly air = new Air(makeTiles());
   private readonly backdrop = new Backdrop(this.air);
   private readonly after = new Block(this.air);
@@ -94,7 +99,7 @@ export class Viewer {
       );
       this.drag = { pointerId, clientX, clientY };
       this.dragged = true;
-      this.redraw();
+      if (this.walker) this.redraw();
     });
   }
 
@@ -151,6 +156,17 @@ export class Viewer {
     this.orbit.enabled = !this.walker;
     if (this.walker) this.canvas.focus();
     this.redraw();
+  }
+
+  /**
+   * Call it before the canvas hears of a press. `taken` keeps that pointer from the camera. With `toolInHand`,
+   * the middle button and two fingers orbit, as the left button and one finger cannot.
+   */
+  sharePointer(taken: boolean, toolInHand: boolean): void {
+    this.orbit.mouseButtons.LEFT = taken ? null : MOUSE.ROTATE;
+    this.orbit.mouseButtons.MIDDLE = toolInHand ? MOUSE.ROTATE : MOUSE.DOLLY;
+    this.orbit.touches.ONE = taken ? null : TOUCH.ROTATE;
+    this.orbit.touches.TWO = toolInHand ? TOUCH.DOLLY_ROTATE : TOUCH.DOLLY_PAN;
   }
 
   /** Looks at the whole land from a compass bearing. */
@@ -258,6 +274,12 @@ export class Viewer {
     this.backdrop.mesh.scale.setScalar(0.98 * camera.far);
     this.renderer.render(this.scene, camera);
     this.canvas.dataset.frames = String(++this.frames);
+    this.onDrawn?.({
+      ground,
+      camera: camera.clone(),
+      stretch: this.stretch,
+      size: [clientWidth, clientHeight],
+    });
     if (this.walker?.moving) this.redraw();
   }
 }
