@@ -2,8 +2,13 @@
 
 import { Tab } from "./page.js";
 
-export async function openTablet(browser, studio, viewport = { width: 800, height: 480 }) {
-  const tab = await Tab.open(await browser.newContext({ viewport, hasTouch: true }), studio);
+export async function openTablet(browser, studio, viewport = { width: 800, height: 480 }, options = {}) {
+  const tab = await Tab.open(
+    await browser.newContext({ viewport, hasTouch: true }),
+    studio,
+    viewport,
+    options,
+  );
   const session = await tab.page.context().newCDPSession(tab.page);
   const touches = new Map();
   const send = (type, touchPoints, timestamp) =>
@@ -19,6 +24,16 @@ export async function openTablet(browser, studio, viewport = { width: 800, heigh
     async lift(id) {
       await send("touchEnd", [touches.get(id)]);
       touches.delete(id);
+    },
+    /** A pen's stroke through places, each of which has its pressure as a third number. */
+    async pen(target, ...places) {
+      for (const [n, place] of [...places, places.at(-1)].entries()) {
+        const [x, y] = await tab.point(target, place);
+        const type = n === 0 ? "mousePressed" : n < places.length ? "mouseMoved" : "mouseReleased";
+        const buttons = Number(n < places.length);
+        const pen = { pointerType: "pen", button: "left", buttons, force: buttons * place[2] };
+        await session.send("Input.dispatchMouseEvent", { type, x, y, ...pen });
+      }
     },
     /** A quick drag that ends at full speed. Its times are given, so a slow machine makes it no slower. */
     async flick(target, from, to) {

@@ -85,15 +85,26 @@ function withholdCards() {
     String(address).includes("/api/card?") ? new Promise(() => {}) : fetch(address, ...rest);
 }
 
+/** Runs in the page. The view works as ever, but software spends no time on its pixels. */
+export function withholdDrawing() {
+  for (const name of ["drawArrays", "drawElements"]) WebGL2RenderingContext.prototype[name] = () => {};
+}
+
 export class Tab {
   /** What the page logged as an error, threw, or fetched from elsewhere. */
   faults = [];
 
   /** `where` is a browser, or the context of another tab. Only with `cards` does the gallery get its pictures. */
-  static async open(where, studio, viewport = { width: 800, height: 480 }, { cards = false } = {}) {
+  static async open(
+    where,
+    studio,
+    viewport = { width: 800, height: 480 },
+    { cards = false, drawing = true } = {},
+  ) {
     const context = where.newContext ? await where.newContext({ viewport }) : where;
     const tab = new Tab(await context.newPage(), studio);
     if (!cards) await tab.page.addInitScript(withholdCards);
+    if (!drawing) await tab.page.addInitScript(withholdDrawing);
     await tab.page.goto(studio.address);
     await tab.settled();
     return tab;

@@ -30,10 +30,17 @@ const spliced = (text: string, from: number, to: number, put = "") =>
 
 /** What follows an item: its comma, and the rest of its line if that holds no other item. */
 function tailOf(text: string, item: AST.TOMLNode) {
-  const pattern = /(\s*,)?[ \t]*((?:#.*)?\r?\n)?/y;
+  const pattern = /([ \t]*,)?[ \t]*((?:#.*)?\r?\n)?/y;
   pattern.lastIndex = item.range[1];
   const [, comma, lineEnd] = pattern.exec(text) ?? [];
   return { comma: comma !== undefined, endsLine: lineEnd !== undefined, end: pattern.lastIndex };
+}
+
+/** Whether an item's comma is on a later line. */
+function hasStrayComma(text: string, item: AST.TOMLNode): boolean {
+  const pattern = /(?:[ \t]*(?:#.*)?\r?\n)+[ \t]*,/y;
+  pattern.lastIndex = item.range[1];
+  return pattern.test(text);
 }
 
 /** The blanks before an item, if it is the first on its line. */
@@ -67,7 +74,7 @@ function withItemBefore(text: string, item: AST.TOMLNode, added: string): string
   );
 }
 
-/** Nothing where the two lists differ in length by more than one added or removed item. */
+/** Nothing where the lists differ in length by more than one item, or a comma stands apart from its item. */
 function withItems(text: string, items: AST.TOMLContentNode[], value: Value[]): string | undefined {
   const were = items.map((item) => valueText(getStaticTOMLValue(item) as Value));
   const now = value.map(valueText);
@@ -76,6 +83,7 @@ function withItems(text: string, items: AST.TOMLContentNode[], value: Value[]): 
       were[n] === now[n] ? each : spliced(each, ...range, now[n]);
     return items.reduceRight(changed, text);
   }
+  if (items.some((item) => hasStrayComma(text, item))) return undefined;
   const [short, long] = were.length < now.length ? [were, now] : [now, were];
   const at = long.findIndex((item, n) => item !== short[n]);
   if (long.length > short.length + 1 || short.some((item, n) => n >= at && item !== long[n + 1]))

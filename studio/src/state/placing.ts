@@ -14,7 +14,7 @@ import { openings, recipe } from "./document";
 import { changeOnce } from "./gesture";
 import { remembered } from "./memory";
 import { shown } from "./runner";
-import { galleryOpen, mode, selected, walking } from "./session";
+import { editingLand, galleryOpen, mode, selected, walking } from "./session";
 import { tell } from "./trouble";
 
 export type Tool = "move" | "brush" | FeatureTool;
@@ -96,6 +96,7 @@ export function chooseTool(next: Tool): void {
     tool.value = next;
     sketch.value = [];
     cursor.value = undefined;
+    if (next !== "move") editingLand.value = true;
     if (next !== "move" && next !== "brush") handlesShown.value = true;
   });
 }

@@ -22,14 +22,14 @@ export const selectedIndex = computed(() =>
 );
 /** Whether the land is shown as it is after that pass, or at the end. */
 const chosenAfter = remembered<"pass" | "end">("after", "pass", true);
-/** A feature that was picked on the land is edited in the finished land, whatever the panel's choice. */
-export const pickedOnLand = remembered("on-land", false, true);
-export const showAfter = computed(() => (pickedOnLand.value ? "end" : chosenAfter.value));
+/** Work on the land itself shows the finished land, until a pass is chosen in the panel. */
+export const editingLand = remembered("on-land", false, true);
+export const showAfter = computed(() => (editingLand.value ? "end" : chosenAfter.value));
 
 export function chooseAfter(choice: "pass" | "end"): void {
   batch(() => {
     chosenAfter.value = choice;
-    pickedOnLand.value = false;
+    editingLand.value = false;
   });
 }
 
@@ -49,7 +49,7 @@ export function select(id: string, onLand = false): void {
   batch(() => {
     const chosen = layerName.value !== "" && layerName.value !== ownLayer();
     selected.value = id;
-    pickedOnLand.value = onLand;
+    editingLand.value = onLand;
     if (!chosen) layerName.value = ownLayer();
   });
 }

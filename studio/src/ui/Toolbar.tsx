@@ -74,14 +74,14 @@ function BrushOptions() {
         />
       )}
       <Slider
-        label="Size"
+        label="Brush size"
         unit="m"
         range={placing.brushRadii.value}
         value={brush.radius}
         onInput={(radius) => placing.setBrush({ radius })}
       />
       <Slider
-        label="Strength"
+        label="Brush strength"
         range={[0.05, 1]}
         step={0.05}
         value={brush.strength}

@@ -56,7 +56,7 @@ export function drive(viewer: Viewer): void {
     const old = framed?.land;
     const sameMap = old && framed?.subject === subject.peek() && Math.abs(extentOf(old) / extent - 1) < 0.2;
     // However high a feature is dragged, the camera stays where the user put it.
-    if (sameMap && session.pickedOnLand.peek()) framed = { subject: subject.peek(), land };
+    if (sameMap && session.editingLand.peek()) framed = { subject: subject.peek(), land };
     if (sameMap && Math.abs((framed?.land.high ?? 0) - land.high) < 0.4 * extent) return;
     framed = { subject: subject.peek(), land };
     bearing = bestBearing(ground);

@@ -18,11 +18,20 @@ const PINCH_MS = 200;
 /** What a press would take hold of. */
 export const hovered = signal<Role | undefined>(undefined);
 
+interface Held {
+  press: Press;
+  down: PointerEvent;
+  from: Pixel;
+  dragged: boolean;
+}
+
 const limitsOf = (event: PointerEvent) => (event.pointerType === "touch" ? FINGER : MOUSE);
 
 /** It listens on `frame`, round the canvas, so as to hear each event before the camera does. */
 export function sharePointers(viewer: Viewer, frame: HTMLElement): void {
-  let held: { press: Press; down: PointerEvent; from: Pixel; dragged: boolean } | undefined;
+  let held: Held | undefined;
+  /** The pointers that the camera has not heard go down, and so must not hear again. */
+  const unheard = new Set<number>();
 
   function sampleOf(event: PointerEvent): Sample {
     const { left, top } = frame.getBoundingClientRect();
@@ -42,14 +51,24 @@ export function sharePointers(viewer: Viewer, frame: HTMLElement): void {
     if (was?.down.pointerType === "touch") cursor.value = undefined;
   }
 
-  function down(event: PointerEvent): void {
-    if (held) {
-      const fingers = event.pointerType === "touch" && held.down.pointerType === "touch";
-      const pinch = fingers && (!held.dragged || event.timeStamp - held.down.timeStamp < PINCH_MS);
-      if (pinch || !held.press.holds) release(true);
-      else event.stopPropagation(); // a resting hand must not end a stroke, nor move the camera
-      return;
+  /** Settles a second pointer that goes down during a press, and returns whether it starts one of its own. */
+  function takesOver(event: PointerEvent, { press, down: first, dragged }: Held): boolean {
+    const byFinger = first.pointerType === "touch";
+    const soon = !dragged || event.timeStamp - first.timeStamp < PINCH_MS;
+    const pinch = byFinger && event.pointerType === "touch" && soon;
+    const penAfterPalm = byFinger && event.pointerType === "pen";
+    if (pinch || penAfterPalm || !press.holds) release(true);
+    if (held || penAfterPalm) {
+      // A resting hand must not end a stroke, nor move the camera.
+      unheard.add(event.pointerId);
+      event.stopPropagation();
+      if (event.target instanceof Element) event.target.setPointerCapture(event.pointerId);
     }
+    return penAfterPalm;
+  }
+
+  function down(event: PointerEvent): void {
+    if (held && !takesOver(event, held)) return;
     if (!(event.target instanceof HTMLCanvasElement) || !event.isPrimary) return;
     // Leaving a field commits what was typed in it, which must come before the gesture.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
@@ -67,6 +86,9 @@ export function sharePointers(viewer: Viewer, frame: HTMLElement): void {
   }
 
   function move(event: PointerEvent): void {
+    if (unheard.has(event.pointerId)) event.stopPropagation();
+    // The button may have come up in another window, or while a second one is down.
+    if (event.pointerId === held?.down.pointerId && (event.buttons & 1) === 0) release(false);
     if (!held) hover(event);
     if (event.pointerId !== held?.down.pointerId) return;
     // A quick stroke has several samples to a frame.
@@ -76,6 +98,7 @@ export function sharePointers(viewer: Viewer, frame: HTMLElement): void {
   }
 
   const ending = (cancelled: boolean) => (event: PointerEvent) => {
+    if (unheard.delete(event.pointerId)) event.stopPropagation();
     if (event.pointerId === held?.down.pointerId) release(cancelled);
   };
   const first = { capture: true, passive: false };
