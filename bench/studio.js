@@ -1,8 +1,10 @@
-// Times the engine and the transport as the page meets them: through its own client, in Chromium, with
-// nothing drawn. usage: node bench/studio.js
+// Times the engine and the transport as the page meets them, in Chromium with nothing drawn: through the page's
+// own client, and for gestures on the land through the page itself. usage: node bench/studio.js
 
 import { launch } from "../tests/studio/browser.js";
 import { bundled } from "../tests/studio/client.js";
+import { handle } from "../tests/studio/land.js";
+import { Tab } from "../tests/studio/page.js";
 import { startStudio } from "../tests/studio/server.js";
 
 async function rain() {
@@ -75,6 +77,67 @@ async function previews() {
   return moves;
 }
 
+/** Runs in the page. Fills `window.arrivals` with the time from the next pointer move to each land asked for after it. */
+function timeNextMove() {
+  const arrivals = [];
+  addEventListener(
+    "pointermove",
+    ({ timeStamp }) => {
+      const observer = new PerformanceObserver((list) => {
+        const lands = list
+          .getEntries()
+          .filter(({ name, startTime }) => /api\/land/.test(name) && startTime > timeStamp);
+        arrivals.push(...lands.map(({ responseEnd }) => responseEnd - timeStamp));
+        if (arrivals.length > 1) observer.disconnect();
+      });
+      observer.observe({ type: "resource" });
+    },
+    { once: true, capture: true },
+  );
+  window.arrivals = arrivals;
+}
+
+/** A gesture of two moves in the real page. The second is timed, and the button comes up at its preview. */
+async function timedGesture({ page }, [x, y], [right, down]) {
+  const arrived = (count) => page.waitForFunction((n) => window.arrivals.length >= n, count, { polling: 5 });
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (const share of [0.5, 1]) {
+    await page.evaluate(timeNextMove);
+    await page.mouse.move(x + share * right, y + share * down);
+    await arrived(1);
+  }
+  await page.mouse.up();
+  await arrived(2);
+  return page.evaluate(() => window.arrivals);
+}
+
+/** For drags of `hero` and for strokes: the times to the preview and to the finished land. */
+async function gestures() {
+  const RUNS = 10;
+  const world = await startStudio({ words: ["open_world"] });
+  const browser = await launch("WebGL2");
+  try {
+    const tab = await Tab.open(browser, world, { width: 1280, height: 800 }, { drawing: false });
+    const [drags, strokes] = [[], []];
+    for (let n = 0; n < RUNS; n++) {
+      // To and fro by unequal steps, so that no place is in the cache.
+      const by = n % 2 ? [20 + n, 0] : [-20 - n, 1];
+      drags.push(await timedGesture(tab, await handle(tab, "Point 1 of hero"), by));
+      await tab.settled();
+    }
+    await tab.click("Brush tool");
+    for (let n = 0; n < RUNS; n++) {
+      strokes.push(await timedGesture(tab, await tab.point(tab.view, [0.3 + 0.03 * n, 0.5]), [20, 40]));
+      await tab.settled();
+    }
+    return { "A drag of `hero`": drags, "A brush stroke": strokes };
+  } finally {
+    await browser.close();
+    await world.close();
+  }
+}
+
 function row(name, values) {
   const sorted = [...values].sort((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => sorted[Math.round(share * (sorted.length - 1))].toFixed(1));
@@ -108,6 +171,13 @@ try {
     "The preview's RMS error, % of relief",
     moves.map((move) => move.error),
   );
+  for (const [name, times] of Object.entries(await gestures())) {
+    for (const [n, land] of ["its preview", "the finished 1024²"].entries())
+      row(
+        `${name} on \`open_world\` to ${land}, ms`,
+        times.map((each) => each[n]),
+      );
+  }
   const drawn = await rainInThePage(browser, studio);
   console.log(`\nRain, in frames a second: ${frames.toFixed(0)} delivered, ${drawn.toFixed(0)} in the page.`);
 } finally {
