@@ -39,8 +39,8 @@ const ROOM = 16;
 /** Lines are draped in steps of this share of the map. */
 const STEP = 1 / 150;
 const MOST_STEPS = 200;
-/** Beyond this many, only the newest strokes and rings are drawn. */
-const MOST_LINES = 100;
+/** Beyond this many, only the newest strokes are drawn, and only the picked point has a ring. */
+const MOST_LINES = 30;
 
 export const NAME_HEIGHT = 18;
 export const nameWidth = (id: string) => 14 + 6.4 * id.length;
@@ -135,9 +135,10 @@ export function figureOf(lens: Lens, feature: Feature, selected: boolean, picked
     track = selected ? strokes.slice(-MOST_LINES).flatMap((each) => draped(lens, each)) : [];
   else if (typeof level === "number") track = levelOutline(lens, points, level);
   else if (form !== "places") track = draped(lens, points, form === "outline", lift);
+  const ringed = points.filter((_, n) => points.length <= MOST_LINES || n === (picked ?? 0));
   const rings =
     selected && size && form === "places"
-      ? points.slice(-MOST_LINES).flatMap((point) => draped(lens, circle(point, size.radius), true))
+      ? ringed.flatMap((point) => draped(lens, circle(point, size.radius), true))
       : [];
   return { feature, selected, track, rings, handles: handlesOf(lens, feature, selected, picked) };
 }

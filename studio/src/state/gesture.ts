@@ -9,6 +9,9 @@ import { complain } from "./trouble";
 /** Makes the whole change so far, to the text and its reading as the gesture found them. */
 export type Change = (strict: string, recipe: Recipe) => { text: string; id: string };
 
+/** The most of a gesture's time that goes on rewriting the recipe. */
+const WRITING_SHARE = 0.25;
+
 export const gestureUnderWay = signal(false);
 /** By `performance.now`. */
 export const gestureEndedAt = signal(-1);
@@ -31,7 +34,7 @@ export class Gesture {
     gestureUnderWay.value = true;
   }
 
-  /** A long recipe is slow to rewrite. Changes are then passed over, to leave half the time for drawing. */
+  /** A long recipe is slow to rewrite. Changes are then passed over, so that the pointer does not stick. */
   change(change: Change): void {
     this.waiting = change;
     const wait = this.notBefore - performance.now();
@@ -67,7 +70,7 @@ export class Gesture {
       });
       if (changed !== undefined) selectOnLand(changed);
     });
-    this.notBefore = 2 * performance.now() - began;
+    this.notBefore = began + (performance.now() - began) / WRITING_SHARE;
   }
 }
 
