@@ -298,7 +298,7 @@ TEST(Road, KeepsItsGradeOnRealSurveysWithLittleEarthwork) {
       const Point to = frame.at(std::round(side / 2) + random(2), std::round(side / 2) + random(3));
       const Terrain after = with_road(land, {{from}, {to}});
       EXPECT_TRUE(road_joins(after, from, to)) << file << trial;
-      EXPECT_LT(median_road_depth(land, after), 2) << file << trial;
+      EXPECT_LT(median_road_depth(land, after), 2) << file << " " << value_text(Points{from, to});
     }
   }
 }

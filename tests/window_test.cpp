@@ -161,6 +161,7 @@ class LocalContract : public EachPass {};
 TEST_P(LocalContract, NothingBeyondItsReachChangesASample) {
   const std::map<std::string, std::vector<Settings>> trials{
       {"shape", {{{"reach", 300.0}, {"radius", 60.0}}}},
+      {"brush", {{{"tool", "raise"}}, {{"tool", "flatten"}, {"level", 50.0}}}},
       {"materials", {{{"ground", false}}, {{"ground", true}}}}};
   Terrain land = prepared(hills({190, 170}));
   for (const std::string_view name : pass().about.reads_if_present) {

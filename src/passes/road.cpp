@@ -88,7 +88,7 @@ struct RoadPass {
   void run(Terrain& terrain, PassContext& context) const {
     check_points(terrain.grid());
     const RoadRules rules = rules_on(terrain.grid());
-    const RoadSite site(terrain, places_of(points), rules, context.progress.part(0, 0.1));
+    RoadSite site(terrain, places_of(points), rules, context.progress.part(0, 0.1));
     RoadWorks works = build_road(site, rules, points, context.progress.part(0.1, 1));
 
     const auto write = [&](std::string_view name, const auto& value) {

@@ -8,8 +8,8 @@ namespace hogback {
 namespace {
 
 // What a chain costs, in metres of height too many for a step, for each metre of a cell's width.
-constexpr double kChainStrayCost = 0.02;  // of a sample a whole cell from the line
-constexpr double kChainStepCost = 0.01;
+constexpr double kChainStrayCost = 0.01;  // of a sample a whole cell from the line
+constexpr double kChainStepCost = 0.005;
 constexpr double kChainClaimCost = 10;
 constexpr double kChainWetCost = 1e6;
 /// And for each metre between a sample and the road, at each probe.

@@ -1,5 +1,7 @@
 #include "landform/placed/road_site.h"
 
+#include <utility>
+
 #include "core/varying.h"
 #include "flow/router.h"
 #include "landform/placed/road_surface.h"
@@ -12,16 +14,41 @@ constexpr double kFordedArea = 50000;
 constexpr double kFordedCells = 16;
 /// Metres of water that are not worth a note.
 constexpr float kRoadPuddle = 0.05F;
+/// A hollow that takes more m³ than this should have had a ford.
+constexpr double kMostSilt = 500;
 
-/// Water leaves at the edge of the site, and into any sea, lake or void.
+/// The neighbour within reach to which a sample's ground falls most steeply, or else the sample itself.
+std::size_t road_site_receiver(const RoadSite& site, const Field& ground, std::size_t sample) {
+  std::pair<double, std::size_t> steepest{0, sample};
+  for_neighbours(ground.size(), sample, [&](std::size_t next, std::uint8_t) {
+    const double fall =
+        (ground[sample] - ground[next]) / distance(site.place_of(sample), site.place_of(next));
+    if (fall > steepest.first) steepest = {fall, next};
+  });
+  return steepest.second;
+}
+
+/// Water leaves into any sea, lake or void, and at the map's edge. At the end of the reach it leaves only
+/// where the land did not slope inward, since what lies beyond is then likely to be higher.
+Raster<Site> road_outlets(const RoadSite& site) {
+  const Size size = site.window.size;
+  return map_points<Site>(size, [&](int x, int y) {
+    const std::size_t i = site.land.index(x, y);
+    if (!site.is_dry_land(i)) return Site::sea;
+    if (x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1) return Site::rim;
+    return site.ends_reach(i) && road_site_receiver(site, site.ground, i) == i ? Site::rim : Site::land;
+  });
+}
+
 Surface road_drainage(const RoadSite& site, const Field& height) {
-  const Size size = height.size();
-  return {Grid{size, site.frame.cell_x, site.frame.cell_y},
-          map_cells(size, [&](std::size_t i) { return is_void(height[i]) ? -kMaxHeight : height[i]; }),
-          map_points<Site>(size, [&](int x, int y) {
-            if (!site.is_dry_land(height.index(x, y))) return Site::sea;
-            return x == 0 || y == 0 || x == size.width - 1 || y == size.height - 1 ? Site::rim : Site::land;
-          })};
+  return {Grid{height.size(), site.frame.cell_x, site.frame.cell_y},
+          map_cells(height.size(),
+                    [&](std::size_t i) {
+                      return site.land[i] == RoadLand::beyond ? kMaxHeight
+                             : is_void(height[i])             ? -kMaxHeight
+                                                              : height[i];
+                    }),
+          site.outlets};
 }
 
 /// Marks the sea: ground at or below its level, from which the edge of the site can be reached without rising
@@ -69,7 +96,8 @@ RoadSite::RoadSite(const Terrain& terrain, const Points& points, const RoadRules
   const Varying lakes = layer_or_absent(terrain, kWaterDepth);
   const Varying protect = layer_or_absent(terrain, kProtect);
   const Varying river = layer_or_absent(terrain, kRiverBed);
-  const double stray = rules.stray();
+  // The verge is never so narrow that it could pass between the samples.
+  const double stray = std::min(rules.stray(), rules.reach - distance({}, {map.cell_x, map.cell_y}));
   for_rows(window.size.height, [&](int y) {
     for (int x = 0; x < window.size.width; ++x) {
       if (away(x, y) >= static_cast<float>(rules.reach)) continue;
@@ -82,7 +110,21 @@ RoadSite::RoadSite(const Terrain& terrain, const Points& points, const RoadRules
     }
   });
   if (map.sea_level) mark_road_sea(*this, *map.sea_level);
+  outlets = road_outlets(*this);
   find_road_streams(*this, progress);
+}
+
+bool RoadSite::ends_reach(std::size_t sample) const {
+  return land[sample] == RoadLand::verge &&
+         touches(window.size, sample, [&](std::size_t next) { return land[next] == RoadLand::beyond; });
+}
+
+void RoadSite::add_stream(std::size_t source, double length) {
+  for (std::size_t i = source, last = land.cells(); i != last && length > 0;
+       last = std::exchange(i, road_site_receiver(*this, spill, i))) {
+    stream[i] = std::max(stream[i], 1.0F);
+    length -= std::min(frame.cell_x, frame.cell_y);
+  }
 }
 
 bool RoadSite::is_clear(Point from, Point to) const {
@@ -114,15 +156,23 @@ RoadSilt silt_up_ponds(const RoadSite& site, const Field& on_road, const Points&
     // Rounding must not leave a film of water, so a new hollow is given more than it can take.
     rise = old_brim <= kMaxHeight ? brim - old_brim : 2 * rise;
     if (rise <= 0) continue;
+    std::size_t deepest = pond.front();
+    double volume = 0;
+    bool stuck = false;
     for (const std::size_t i : pond) {
       const float silted = std::min(height[i] + rise, brim);
-      if (stays || (site.held[i] >= 1 && on_road[i] == 0)) {
-        if (silted - height[i] > kRoadPuddle) silting.pond = site.place_of(i);
-        continue;
+      const bool kept = stays || (site.held[i] >= 1 && on_road[i] == 0);
+      if (silted - height[i] > kRoadPuddle && (kept || site.ends_reach(i))) {
+        stuck = true;
+        silting.pond = site.place_of(i);
       }
-      silting.volume += (silted - height[i]) * surface.grid.cell_area();
+      if (site.spill[i] < site.spill[deepest]) deepest = i;
+      if (kept) continue;
+      volume += (silted - height[i]) * surface.grid.cell_area();
       height[i] = silted;
     }
+    silting.volume += volume;
+    if (stuck || volume > kMostSilt) silting.dammed.push_back(deepest);
   }
   return silting;
 }

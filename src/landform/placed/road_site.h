@@ -2,7 +2,7 @@
 
 // The land that a road may use, and the rules that it must keep. Nothing beyond the road's reach is read.
 
-#include "core/terrain.h"
+#include "flow/surface.h"
 #include "landform/placed/geometry.h"
 
 namespace hogback {
@@ -49,7 +49,14 @@ struct RoadSite {
   Field stream;  ///< 1 on a stream, kPlacedRiver on the bed of the layer `river`, and 0 elsewhere
   Field spill;   ///< the level at which each hollow overflows, and the ground elsewhere
 
+  Raster<Site> outlets;
+
   static constexpr float kPlacedRiver = 3;
+
+  /// Marks a stream that runs downhill from a sample for about `length` metres.
+  void add_stream(std::size_t source, double length);
+  /// Whether the sample has a neighbour that is out of reach.
+  [[nodiscard]] bool ends_reach(std::size_t sample) const;
 
   /// The index of the sample that is nearest to a point.
   [[nodiscard]] std::size_t sample_at(Point point) const {
@@ -72,8 +79,9 @@ struct RoadSite {
 
 /// What became of the hollows that a road's earthworks closed.
 struct RoadSilt {
-  double volume = 0;            ///< m³
-  std::optional<Point> pond{};  ///< one that had to stay
+  double volume = 0;                  ///< m³
+  std::optional<Point> pond{};        ///< one that had to stay
+  std::vector<std::size_t> dammed{};  ///< the lowest sample of each of those, and of each that was large
 };
 
 /// Raises the floor of each hollow in `height` by as much as its brim has risen, which levels one that is

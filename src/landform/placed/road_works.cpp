@@ -77,6 +77,15 @@ ProfilePoint road_profile_point(const RoadSite& site, const RoadRules& rules, co
                      .weight = 1 + kHeldProfileWeight * site.held[sample],
                      .low = ground - rules.depth,
                      .high = ground + rules.depth};
+  // Protected ground sets the height as soon as any of the road's width is on it.
+  const Point ahead = line[std::min(n + 1, line.size() - 1)] - line[std::max<std::size_t>(n, 1) - 1];
+  const Point aside = Point{-ahead.y, ahead.x} * (rules.half_width / std::max(distance({}, ahead), 1e-9));
+  for (const double side : {-0.5, 0.5, -1.0, 1.0}) {
+    const std::size_t edge = site.sample_at(at + aside * side);
+    if (site.held[edge] < 1 || point.weight > kHeldProfileWeight || !site.is_dry_land(edge)) continue;
+    point.ground = site.ground[edge];
+    point.weight = 1 + kHeldProfileWeight;
+  }
   if (n > 0) {
     // The inside of a bend is shorter than the middle, and must keep the grade too.
     const double bend = n + 1 < line.size() ? curvature_through(line[n - 1], at, line[n + 1]) : 0;
@@ -111,7 +120,7 @@ Profile road_profile(const RoadSite& site, const RoadRules& rules, const Curve& 
   for (std::size_t k = 0; k < points.size(); ++k) {
     if (!points[k].value && k > 0 && k + 1 < points.size()) continue;
     ProfilePoint& knot = profile[line.knots[k]];
-    knot.ground = knot.low = knot.high = points[k].value.value_or(knot.ground);
+    knot.ground = knot.low = knot.high = points[k].value.value_or(site.read(site.ground, points[k].at));
     knot.weight = kPinnedWeight;
   }
   return profile;
@@ -257,20 +266,22 @@ RoadWorks build_road_along(const RoadSite& site, const RoadRules& rules, const C
   const Field laid = works.height;
   const RoadSilt silting = silt_up_ponds(site, works.on_road, fixed, works.height);
   if (silting.pond)
-    works.notes.push_back(fmt::format(
-        "water will stand by the road at {}, where a given height or protected ground leaves it no way out",
-        road_place_text(*silting.pond)));
+    works.notes.push_back(
+        fmt::format("water will stand by the road at {}, where a given height, protected ground or the end "
+                    "of `reach` leaves it no way out",
+                    road_place_text(*silting.pond)));
   if (fits_bench(site, rules)) follow_road_silt(site, laid, profile, works);
   note_road_conflicts(site, line, points, meetings, works);
   count_road_works(rules, profile, works);
   works.counts.emplace_back("silt_m3", silting.volume);
+  works.dammed = silting.dammed;
   judge_road_samples(site, rules, works);
   return works;
 }
 
 }  // namespace
 
-RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoints& points,
+RoadWorks build_road(RoadSite& site, const RoadRules& rules, const Waypoints& points,
                      const Progress& progress) {
   check_road_points(site, rules, points);
   std::optional<RoadWorks> best;
@@ -284,7 +295,13 @@ RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoin
     try {
       const RoadCourse course = find_road_course(site, planned, points);
       found = true;
-      RoadWorks works = build_road_along(site, rules, ease_road_line(site, planned, course, points), points);
+      const Curve line = ease_road_line(site, planned, course, points);
+      RoadWorks works = build_road_along(site, rules, line, points);
+      if (!works.dammed.empty()) {
+        for (const std::size_t sample : works.dammed)
+          site.add_stream(sample, 2 * (bank_reach(rules.half_width) + site.map.widest_cell()));
+        works = build_road_along(site, rules, line, points);
+      }
       if (!best || works.flaw < best->flaw) best = std::move(works);
     } catch (const InputError& error) {
       if (refusal.empty()) refusal = error.what();

@@ -12,12 +12,13 @@ struct RoadWorks {
   Field on_road;  ///< likewise
   std::vector<std::pair<std::string, double>> counts{};
   std::vector<std::string> notes{};
+  std::vector<std::size_t> dammed{};  ///< as in RoadSilt
   double flaw = 0;  ///< metres: the median depth on its samples, and more for a step where it meets itself
 };
 
 /// There are two points or more, on the site, and none is at the place of the one before. Throws an
-/// InputError where there is no way.
-RoadWorks build_road(const RoadSite& site, const RoadRules& rules, const Waypoints& points,
+/// InputError where there is no way. The site gains the streams that the road would otherwise dam.
+RoadWorks build_road(RoadSite& site, const RoadRules& rules, const Waypoints& points,
                      const Progress& progress);
 
 }  // namespace hogback
