@@ -50,4 +50,17 @@ Raster<Water> invent_island(const Grid& grid, const IslandSettings& island, std:
       mark_cells(grid.size, [&](std::size_t i) { return score[i] < shore || on_edge(grid.size, i); }));
 }
 
+Raster<Water> sketched_sea(const Field& sketch) {
+  Marks low = mark_cells(sketch.size(), [&](std::size_t i) { return !(sketch[i] > 0); });
+  if (std::find(low.begin(), low.end(), 0) == low.end()) return {};
+  flood_from_edge(low);
+  // Less than this is only the lowest corner of a picture that starts at 0.
+  constexpr double kLeastSeaShare = 0.01;
+  if (sum_cells(low.cells(), [&](std::size_t i) { return low[i] == 2; }) <
+      kLeastSeaShare * static_cast<double>(low.cells()))
+    return {};
+  return map_cells<Water>(sketch.size(),
+                          [&](std::size_t i) { return low[i] == 2 ? Water::sea : Water::none; });
+}
+
 }  // namespace hogback

@@ -18,4 +18,8 @@ struct IslandSettings {
 Raster<Water> invent_island(const Grid& grid, const IslandSettings& island, std::uint64_t seed,
                             const Progress& progress);
 
+/// The sea of a sketch: all at or below 0 that reaches the edge. It is empty unless there is both sea and
+/// land.
+Raster<Water> sketched_sea(const Field& sketch);
+
 }  // namespace hogback

@@ -36,6 +36,17 @@ class MirrorMargin {
     });
   }
 
+  /// The same, with the values on the map's edge carried straight out.
+  template <class Value>
+  [[nodiscard]] Field extended(const Value& value) const {
+    const auto held = [&](int i, int count) {
+      return static_cast<std::size_t>(std::clamp(i - cells_, 0, count - 1));
+    };
+    return map_points(grid_.size, [&](int x, int y) {
+      return value(held(y, inner_.height) * inner_.width + held(x, inner_.width));
+    });
+  }
+
   /// The map's part of a field on that grid.
   [[nodiscard]] Field crop(const Field& outer) const {
     return map_points(inner_, [&](int x, int y) { return outer(x + cells_, y + cells_); });

@@ -1,5 +1,6 @@
 #include "landform/settle.h"
 
+#include "core/math.h"
 #include "filter/blur.h"
 #include "filter/regions.h"
 #include "flow/router.h"
@@ -7,7 +8,7 @@
 namespace hogback {
 namespace {
 
-/// The constants of `settle`. The first three were chosen by eye; the rest are not tuned.
+/// The constants of `settle`. The first four were chosen by eye; the rest are not tuned.
 struct SettleTuning {
   /// The slope above the ceiling, as a share of the slope that the law gives.
   static constexpr float kUplandSlope = 0.05F;
@@ -15,6 +16,8 @@ struct SettleTuning {
   static constexpr double kCreepBlur = 0.8;
   /// Creep is divided by 1 + this x (drained area / a hillslope's area)², so that it does not fill channels.
   static constexpr float kCreepFade = 0.25F;
+  /// A `floor` makes no slope steeper than this share of `steepest`.
+  static constexpr float kFloorSlope = 0.7F;
 
   /// Areas are raised to their power in km², so that `concavity` leaves a stream of 1 km² unchanged.
   static constexpr float kSquareKilometresPerSquareMetre = 1e-6F;
@@ -32,7 +35,8 @@ class Settler {
         settings_(settings),
         router_(surface, progress, SteadyState::kWander, settings.seed),
         creep_(surface.grid.size, 0),
-        rim_(rim_cells(surface)) {}
+        rim_(rim_cells(surface)),
+        breached_(settings.floor != nullptr ? Field(surface.grid.size) : Field()) {}
 
   void round() {
     // The rim is a wall while water is routed, and then takes the height of the land inside it.
@@ -51,6 +55,18 @@ class Settler {
   }
 
  private:
+  void breach_floor(const Catchment& river) {
+    river.for_entries([&](std::size_t k) { breached_[river.cell(k)] = (*settings_.floor)[river.cell(k)]; });
+    river.downstream([&](std::size_t k) {
+      float& below = breached_[river.cell(river.receiver(k))];
+      below = std::min(below, breached_[river.cell(k)]);
+    });
+    for (std::size_t k = 0; settings_.open_edge && k < river.outlets(); ++k) {
+      const std::size_t cell = river.cell(k);
+      if (on_edge(height_.size(), cell)) height_[cell] = std::min(height_[cell], breached_[cell]);
+    }
+  }
+
   /// Integrates the target slope upstream from the outlets, and moves each cell toward the result.
   void move_toward_balance(Catchment& river) {
     float* area = river.scratch(0);
@@ -61,6 +77,9 @@ class Settler {
       target[k] = (area[k] + settings_.hill_area) * SettleTuning::kSquareKilometresPerSquareMetre;
     });
     river.raise_to_power(target, -settings_.concavity);
+    if (const std::optional<float> trunk = settings_.trunk_area)
+      river.for_entries([&](std::size_t k) { target[k] /= 1 + area[k] / *trunk; });
+    if (!breached_.empty()) breach_floor(river);
     for (std::size_t k = 0; k < river.outlets(); ++k) target[k] = height_[river.cell(k)];
     const float hillslope_area = std::max(settings_.hill_area, 2 * cell_area);
     river.upstream([&](std::size_t k) {
@@ -72,6 +91,11 @@ class Settler {
                          std::sqrt(1 + slope_ratio * slope_ratio);
       const float foot = target[river.receiver(k)];
       target[k] = settings_.rock.climb(cell, foot, rise);
+      // The limit gives a gorge through the floor sloping sides.
+      if (!breached_.empty())
+        target[k] = std::max(target[k],
+                             std::min(breached_[cell], foot + SettleTuning::kFloorSlope * settings_.steepest *
+                                                                  router_.distance(cell)));
       if (!settings_.ceiling.empty())
         target[k] =
             std::min(target[k], std::max(settings_.ceiling[cell], foot) + SettleTuning::kUplandSlope * rise);
@@ -90,15 +114,22 @@ class Settler {
   Router router_;
   Raster<std::uint8_t> creep_;  // out of SteadyState::kFullCreep
   Region rim_;
+  Field breached_;  // the lowest floor upstream of each cell; empty if there is no floor
 };
 
 }  // namespace
+
+float hillside_steepness(const Settling& settling, const Grid& grid) {
+  const double area = (settling.hill_area + grid.cell_area()) * SettleTuning::kSquareKilometresPerSquareMetre;
+  return static_cast<float>(math::pow(area, settling.concavity) / SettleTuning::kSlopeAtSquareKilometre);
+}
 
 void settle(Surface& surface, const Settling& settling, const Progress& progress) {
   if (std::min(surface.grid.size.width, surface.grid.size.height) < 3) return;
   Settler settler(surface, settling, progress);
   for (int round = 0; round < settling.rounds; ++round) {
     settler.round();
+    if (settling.after_round) settling.after_round();
     progress.report((round + 1.0) / settling.rounds);
   }
 }

@@ -30,7 +30,17 @@ struct Settling {
   std::uint64_t seed;
   /// Replaces the exponent 0.45. A stream that drains 1 km² has the same slope at any value.
   float concavity = kRiverConcavity;
+  /// m². A river that drains much more than this is far flatter than the law would make it.
+  std::optional<float> trunk_area{};
+  /// Rivers run no lower than this, except to drain land where it is lower still.
+  const Field* floor = nullptr;
+  bool open_edge = false;  ///< to drain such land, outlets on the grid's edge sink too
+  /// It may change the fields above, and the heights of the outlets.
+  std::function<void()> after_round{};
 };
+
+/// The `steepness` at which a hillside has a slope of 1, before the limit on slope.
+float hillside_steepness(const Settling& settling, const Grid& grid);
 
 /// Cells of Site::sea keep their height and are the only outlets, so there must be at least one.
 void settle(Surface& surface, const Settling& settling, const Progress& progress);

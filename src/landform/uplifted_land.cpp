@@ -7,7 +7,7 @@
 #include "filter/slope.h"
 #include "landform/levels.h"
 #include "landform/mirror_margin.h"
-#include "landform/settle.h"
+#include "landform/sketch_fit.h"
 
 namespace hogback {
 namespace {
@@ -103,18 +103,19 @@ Surface pinned_surface(const Grid& grid, Field height, const std::vector<BaseLev
   return {grid, std::move(height), std::move(sites)};
 }
 
-/// The seas, lakes and cells of `base`, or outlets on the margin's edge where there are none of those.
+/// The seas, lakes and cells of `base`. Where there are none and no sketch, outlets on the margin's edge.
 std::vector<BaseLevel> find_base_levels(const MirrorMargin& margin, const Surface& start,
                                         const Field& steepnesses, const UpliftSettings& settings) {
-  const Field fixed = margin.around([&](std::size_t i) {
+  const auto level = [&](std::size_t i) {
     return start.sites[i] == Site::sea || settings.base[i] >= 0.5F ? start.height[i] : kVoid;
-  });
+  };
+  const Field fixed = settings.sketch.empty() ? margin.around(level) : margin.extended(level);
   std::vector<BaseLevel> bases;
   for (std::size_t i = 0; i < fixed.cells(); ++i) {
     check_cancelled_at(i);
     if (!is_void(fixed[i])) bases.push_back(base_level_at(fixed.size(), i, fixed[i]));
   }
-  return bases.empty()
+  return bases.empty() && settings.sketch.empty()
              ? edge_outlets(steepnesses, settings.outlets, statistics(start.height).min, settings.seed)
              : bases;
 }
@@ -146,6 +147,17 @@ Field uplifted_heights(const Terrain& terrain, const UpliftSettings& settings, c
                    .seed = settings.seed,
                    .min_side = UpliftTuning::kMinSide});
 
+  const float shore = terrain.grid().sea_level.value_or(-kMaxHeight) + UpliftTuning::kShoreHeight;
+  std::optional<SketchFit> fit;
+  if (!settings.sketch.empty()) {
+    // A mirror would turn each slope that leaves the map into a valley along its edge.
+    const auto drawn = [&](std::size_t i) {
+      return start.sites[i] == Site::sea ? start.height[i] : settings.sketch[i];
+    };
+    fit.emplace(outer, margin.extended(drawn), terrain.grid().extent(), settings.years.has_value(),
+                settings.seed);
+  }
+
   Surface land;
   for_levels(levels, progress, [&](const GridLevel& level, const Progress& part) {
     const Grid grid = outer.resized(level.size);
@@ -153,40 +165,40 @@ Field uplifted_heights(const Terrain& terrain, const UpliftSettings& settings, c
       return resample(field, outer, grid.size, Interpolation::linear);
     };
     const Field steep = shrunk(steepnesses);
-    Field height = shrunk(first_height);
+    Field height = fit ? fit->shape(grid.size) : shrunk(first_height);
     const Rock level_rock = rock.resampled(outer, grid.size);
     Field ceiling;
-    if (settings.years) {
+    if (settings.years && !fit) {
       // The land can be no higher than it has been lifted, less the soft rock above its top hard bed.
       ceiling = shrunk(rates);
       for_cells(ceiling.cells(), [&](std::size_t i) {
         ceiling[i] = level_rock.stripped(i, static_cast<float>(height[i] + ceiling[i] * *settings.years));
       });
     }
-    if (land.height.empty()) {
+    if (!land.height.empty()) {
+      height = enlarge_and_bend(land.height, land.grid, grid.size, UpliftTuning::kBend, level.seed, progress);
+    } else if (!fit) {
       // The first level starts higher where it will be steeper, so that its rivers run out of the ranges.
       for_cells(steep.cells(), [&](std::size_t i) {
         height[i] +=
             std::min(steep[i], float{UpliftTuning::kMaxFirstRise}) * (1 + unit_float(hash(level.seed, i)));
       });
-    } else {
-      height = enlarge_and_bend(land.height, land.grid, grid.size, UpliftTuning::kBend, level.seed, progress);
     }
     land = pinned_surface(grid, std::move(height), bases, level.seed);
-    settle(land,
-           {.steepness = steep,
-            .ceiling = ceiling,
-            .rock = level_rock,
-            .steepest = settings.steepest,
-            .hill_area = settings.hill_length * settings.hill_length,
-            .creep = UpliftTuning::kCreep,
-            .rounds = uplift_rounds(level.nominal_side),
-            .seed = level.seed,
-            .concavity = settings.concavity},
-           part);
+    const Settling settling{.steepness = steep,
+                            .ceiling = ceiling,
+                            .rock = level_rock,
+                            .steepest = settings.steepest,
+                            .hill_area = settings.hill_length * settings.hill_length,
+                            .creep = UpliftTuning::kCreep,
+                            .rounds = uplift_rounds(level.nominal_side),
+                            .seed = level.seed,
+                            .concavity = settings.concavity};
+    if (!fit) return settle(land, settling, part);
+    fit->settle_toward(land, settling, rim_cells(land), shore, part);
   });
-  const Field grown = margin.crop(land.height);
-  const float shore = terrain.grid().sea_level.value_or(-kMaxHeight) + UpliftTuning::kShoreHeight;
+  Field grown = margin.crop(land.height);
+  if (fit) fit->keep_under_summit(grown, shore);
   return map_cells(terrain.size(), [&](std::size_t i) {
     return start.sites[i] == Site::sea ? terrain.height()[i] : std::max(grown[i], shore);
   });

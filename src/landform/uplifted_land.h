@@ -26,6 +26,7 @@ struct UpliftSettings {
   int outlets;                  ///< how many rivers leave the margin, if there is no water and no `base`
   int coarsest;                 ///< samples along the map's longer side on the first level
   std::uint64_t seed;
+  Field sketch{};  ///< heights whose large shapes the land is to have, without voids; may be empty
 };
 
 /// The terrain's new heights. Seas and lakes keep their beds, and all other land stays above sea level.

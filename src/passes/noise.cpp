@@ -1,3 +1,4 @@
+#include "core/math.h"
 #include "core/statistics.h"
 #include "filter/fractal.h"
 #include "framework/pass.h"
@@ -38,6 +39,7 @@ struct Noise {
   float dome;
   float relief;
   float base;
+  bool spare_sea;
   NewLayerName into;
 
   // clang-format off
@@ -66,6 +68,8 @@ struct Noise {
           .help = "From the lowest point to the highest."}),
       declare(&Noise::base, {.name = "base", .unit = "m", .initial = 0.0, .range = {-1e5, 1e5}, .slider = {-1000, 3000},
           .help = "What is added at the lowest point."}),
+      declare(&Noise::spare_sea, {.name = "spare_sea", .initial = false,
+          .help = "When it adds to `height`, it fades out toward sea level, so that the coast stays where it is."}),
       declare(&Noise::into, {.name = "into", .initial = "height",
           .help = "The layer to add to. A new one starts at 0."})};
   // clang-format on
@@ -94,6 +98,16 @@ struct Noise {
     stretch_to_unit(field);
   }
 
+  /// The fade spans twice the greatest change, so that no land sinks below the sea.
+  void fade_toward_sea(Field& height, const Terrain& before) const {
+    const float sea = before.grid().sea_level.value_or(0);
+    const float span = 2 * std::max(std::abs(base), std::abs(base + relief));
+    for_cells(height.cells(), [&](std::size_t i) {
+      height[i] =
+          math::mix(before.height()[i], height[i], math::smoothstep(0, span, before.height()[i] - sea));
+    });
+  }
+
   void run(Terrain& terrain, PassContext& context) const {
     const double hills =
         wavelength ? std::clamp(terrain.grid().extent() / *wavelength, kFrequencies.low, kFrequencies.high)
@@ -108,6 +122,7 @@ struct Noise {
     for_cells_wide(field.cells(),
                    [values = field.data(), old = Values(terrain.find(into.name), 0), low = base,
                     span = relief](std::size_t i) { values[i] = old[i] + (low + span * values[i]); });
+    if (spare_sea && into.name == kHeight && terrain.grid().sea_level) fade_toward_sea(field, terrain);
     terrain.set(into.name, std::move(field));
   }
 };

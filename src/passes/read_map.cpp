@@ -31,6 +31,7 @@ struct ReadMap {
   WaterPaint water;
   std::optional<float> river_width;
   float wiggle;
+  float roughness;
   std::optional<Points> sea_at;
   std::optional<Vec3> sea_colour;
   bool interpret;
@@ -46,6 +47,8 @@ struct ReadMap {
               .help = "Wider water is sea or lake. When off, a hundredth of the picture, and at least 7."}),
       declare(&ReadMap::wiggle, {.name = "wiggle", .unit = "pixels", .initial = 2.2, .range = {0, 4}, .slider = {0, 4},
               .help = "How far a river may stray from its stroke, so that a smooth line does not read as a canal."}),
+      declare(&ReadMap::roughness, {.name = "roughness", .unit = "pixels", .initial = 0.0, .range = {0, 200}, .slider = {0, 40},
+              .help = "How far a shore may stray from its paint, so that a smooth coast gains capes, coves and islets."}),
       declare(&ReadMap::sea_at, {.name = "sea_at", .unit = "pixels", .range = {0, 1e6},
               .help = "Points in the sea, from the picture's top left. They take the place of `water`."}),
       declare(&ReadMap::sea_colour, {.name = "sea_colour", .help = "Roughly the colour of the sea. It takes the place of `water`."}),
@@ -76,7 +79,8 @@ struct ReadMap {
     const Terrain& painting = find_input(context.inputs, map.name);
     const Size size = terrain.size();
     const PaintedWaters found = read_painted_waters(
-        painting, size, {water, river_width, wiggle, {sea_at, sea_colour}, interpret}, context.progress);
+        painting, size, {water, river_width, wiggle, {sea_at, sea_colour}, interpret, roughness},
+        context.progress);
     // A terrain that has `drawn` has been read before, and its notes were given then.
     if (terrain.find(kDrawn) == nullptr) note_doubtful_waters(found, painting, context.notes);
     context.count("joined", static_cast<double>(found.joined.size()));

@@ -1,6 +1,7 @@
 #include "framework/pass.h"
 #include "landform/sea_floor.h"
 #include "landform/shore_fitting.h"
+#include "landform/summits.h"
 
 namespace hogback {
 namespace {
@@ -23,6 +24,7 @@ struct Shores {
   float depth;
   float shelf;
   float floodplain;
+  bool summits;
 
   // clang-format off
   static constexpr std::tuple kParameters{
@@ -31,12 +33,25 @@ struct Shores {
       declare(&Shores::shelf, {.name = "shelf", .initial = 0.045, .range = {0.001, 1}, .slider = {0.005, 0.15},
               .help = "The usual width of the shallows, as a share of the map's."}),
       declare(&Shores::floodplain, {.name = "floodplain", .initial = 0.003, .range = {0, 0.03}, .slider = {0, 0.01},
-              .help = "How far level ground reaches from a drawn river in the lowlands, as a share of the map."})};
+              .help = "How far level ground reaches from a drawn river in the lowlands, as a share of the map."}),
+      declare(&Shores::summits, {.name = "summits", .initial = false,
+              .help = "Gives the summits that earlier passes placed their heights again, where erosion has moved them a little."})};
   // clang-format on
+
+  static void restore_summits(Terrain& terrain) {
+    if (terrain.features().empty()) return;
+    Field height = terrain.height();
+    for (const Feature& feature : terrain.features()) {
+      if (feature.kind != Feature::Kind::summit) continue;
+      for (const Station& summit : feature.line) trim_summit(height, terrain.grid(), summit);
+    }
+    terrain.set(kHeight, std::move(height));
+  }
 
   void run(Terrain& terrain, PassContext& context) const {
     const Raster<Water> waters = read_waters(terrain);
     terrain.set_sea_level(0);
+    if (summits) restore_summits(terrain);
     FittedShores fitted = fit_shores(terrain, waters, floodplain, context.progress);
     lay_sea_floor(fitted.height, terrain.grid(), waters, fitted.offshore, {depth, shelf}, context.seed,
                   context.progress);

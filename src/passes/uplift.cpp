@@ -1,4 +1,6 @@
 #include "core/math.h"
+#include "core/statistics.h"
+#include "filter/voids.h"
 #include "framework/pass.h"
 #include "landform/uplifted_land.h"
 
@@ -14,7 +16,9 @@ struct Uplift {
           "coarse grid and then on ever finer ones. Hard rock stands steeper. After a limited number of "
           "`years`, land that the rivers have not yet reached is a smooth upland, capped by a hard bed if "
           "there are `strata`. Water leaves by the sea, lakes and `base`, or else by a few places beyond the "
-          "map's edge. The present heights only guide where the rivers start.",
+          "map's edge. The present heights only guide where the rivers start. With a `sketch`, the land "
+          "takes its large shapes and heights, and water leaves by any edge; `rate`, `pattern` and `k` then "
+          "set only how rugged it is, and any `years` leaves uplands.",
       .reads_if_present = {kWaterDepth, kRockLayers},
       .writes = {kHeight},
       .bytes_per_cell = 150,
@@ -30,6 +34,7 @@ struct Uplift {
   Varying base;
   int outlets;
   int coarsest;
+  std::optional<LayerName> sketch;
 
   // clang-format off
   static constexpr std::tuple kParameters{
@@ -52,8 +57,22 @@ struct Uplift {
       declare(&Uplift::outlets, {.name = "outlets", .initial = 3.0, .range = {1, 64}, .slider = {1, 12},
               .help = "How many rivers leave the map: fewer are larger."}),
       declare(&Uplift::coarsest, {.name = "coarsest", .unit = "samples", .scaling = Scaling::first_side, .initial = 32.0, .range = {8, 4096}, .slider = {16, 128},
-              .help = "The longer side of the first grid, on which the main valleys are laid out."})};
+              .help = "The longer side of the first grid, on which the main valleys are laid out."}),
+      declare(&Uplift::sketch, {.name = "sketch",
+              .help = "A layer of heights, such as `height`, whose large shapes and heights the land keeps. A level one is ignored."})};
   // clang-format on
+
+  /// The heights to follow, or nothing if they have no shape.
+  [[nodiscard]] Field sketched_heights(const Terrain& terrain) const {
+    if (!sketch) return {};
+    Field heights = bridge_voids(*read_layer(terrain, sketch->name));
+    const Statistics range = statistics(heights);
+    // A plain is still level once a river has been laid across it as a `base`.
+    const bool has_base = sum_cells(heights.cells(), [&](std::size_t i) { return base[i] >= 0.5F; }) > 0;
+    const bool level = has_base ? quantile(heights, 0.25) == quantile(heights, 0.75) : range.min == range.max;
+    if (level) return {};
+    return heights;
+  }
 
   void run(Terrain& terrain, PassContext& context) const {
     const UpliftSettings settings{.rate = rate,
@@ -66,7 +85,8 @@ struct Uplift {
                                   .base = base,
                                   .outlets = outlets,
                                   .coarsest = coarsest,
-                                  .seed = context.seed};
+                                  .seed = context.seed,
+                                  .sketch = sketched_heights(terrain)};
     terrain.set(kHeight, uplifted_heights(terrain, settings, context.progress));
   }
 };

@@ -91,7 +91,11 @@ constexpr std::array kStartKeys{
              [](const Start& start) { return if_set(start.reading.height_unit); }},
     StartKey{kSeaLevel, Form::single, true,
              [](Start& start, const StartValue& value) { start.reading.sea_level = number_in<float>(value); },
-             [](const Start& start) { return if_set(start.reading.sea_level); }}};
+             [](const Start& start) { return if_set(start.reading.sea_level); }},
+    StartKey{{.name = "file_sea_level", .unit = "m", .range = kSeaLevel.range, .slider = kSeaLevel.slider,
+              .help = "The sea level of a starting file that has none, if some of its edge lies below this."}, Form::single, true,
+             [](Start& start, const StartValue& value) { start.file_sea_level = number_in<float>(value); },
+             [](const Start& start) { return if_set(start.file_sea_level); }}};
 // clang-format on
 
 }  // namespace

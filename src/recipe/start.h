@@ -34,6 +34,8 @@ struct Start {
   std::optional<Window> window{};  ///< the part of the final grid that is wanted
   /// Metres. On a small map, `start_size` is lowered until the first passes' cells are this wide.
   std::optional<double> start_cell{};
+  /// Metres. It becomes the sea level of a file that has none, if some of the file's edge lies below it.
+  std::optional<float> file_sea_level{};
   std::string size_place{};  ///< for messages: the file and line of `size`, if a recipe gave it
 };
 

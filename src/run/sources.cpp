@@ -59,6 +59,21 @@ void add_input(Sources& sources, const std::string& name, Source source) {
   sources.inputs.emplace(name, std::move(source.terrain));
 }
 
+void look_for_sea(Terrain& start, float level, std::vector<std::string>& notes) {
+  if (start.grid().sea_level) return;
+  const Field& height = start.height();
+  bool found = false;
+  for (int x = 0; x < height.width(); ++x)
+    found = found || height(x, 0) < level || height(x, height.height() - 1) < level;
+  for (int y = 0; y < height.height(); ++y)
+    found = found || height(0, y) < level || height(height.width() - 1, y) < level;
+  if (!found) return;
+  start.set_sea_level(level);
+  notes.push_back(fmt::format(
+      "the ground below {:g} m that reaches the edge is taken for sea; --sea-level gives another level",
+      level));
+}
+
 }  // namespace
 
 Sources read_sources(const Recipe& recipe, const Files& files, StepCache* cache) {
@@ -83,6 +98,8 @@ Sources read_sources(const Recipe& recipe, const Files& files, StepCache* cache)
   if (recipe.start.file) {
     sources.start = reader.read(*recipe.start.file, FileRole::heightmap, recipe.start.reading);
     sources.notes.insert(sources.notes.end(), sources.start->notes.begin(), sources.start->notes.end());
+    if (recipe.start.file_sea_level)
+      look_for_sea(sources.start->terrain, *recipe.start.file_sea_level, sources.notes);
   }
   return sources;
 }

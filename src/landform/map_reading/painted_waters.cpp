@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "filter/resample.h"
 #include "landform/map_reading/loose_rivers.h"
+#include "landform/map_reading/rough_coast.h"
 #include "landform/map_reading/strokes.h"
 
 namespace hogback {
@@ -147,11 +148,13 @@ PaintedWaters read_painted_waters(const Terrain& painting, Size size, const MapR
                         widest);
   });
   progress.report(0.5);
-  Raster<Water> waters = seas_and_lakes(resample_marks(strokes.open, size));
+  Raster<Water> waters = seas_and_lakes(resample_marks(
+      reading.roughness > 0 ? roughen_shores(strokes.open, reading.roughness, progress) : strokes.open,
+      size));
   Marks rivers = centre_lines(strokes, widest, size, reading.wiggle);
-  const float slack =
-      std::max(widest * static_cast<float>(size.width) / static_cast<float>(painting.size().width) / 2,
-               MapChecks::kLeastReportedGap);
+  const float slack = std::max((widest + 2 * reading.roughness) * static_cast<float>(size.width) /
+                                   static_cast<float>(painting.size().width) / 2,
+                               MapChecks::kLeastReportedGap);
   auto joined = join_loose_rivers(rivers, mark_water(waters, Water::sea), mark_water(waters, Water::lake),
                                   slack, reading.interpret);
   const Marks thin = resample_marks(strokes.thin, size);

@@ -21,6 +21,7 @@ struct MapReading {
   float wiggle;                      ///< pixels
   SeaHints sea{};
   bool interpret = false;
+  float roughness = 0;  ///< pixels
 };
 
 struct PaintedWaters {
