@@ -3,6 +3,7 @@
 // What a user has placed on the land, kept as lines in metres. A grid can hold only a blurred copy of a road,
 // so the pass `ground` draws it again from this, on cells of any size.
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -41,6 +42,11 @@ struct Feature {
   bool operator==(const Feature&) const = default;
 };
 using Features = std::vector<Feature>;
+
+inline bool has_feature(const Features& features, Feature::Kind kind) {
+  return std::any_of(features.begin(), features.end(),
+                     [&](const Feature& each) { return each.kind == kind; });
+}
 
 /// Where a grid's samples lie, in metres east and south of the map's north-west corner. A georeferenced
 /// sample is the middle of a cell, so the corner is half a cell outside it, and stays put at any size.

@@ -14,8 +14,9 @@ constexpr int kLargestDerivedTexture = 2049;
 /// Runs a pass with its defaults, unless the terrain has all that it writes.
 Terrain with_layers_of(std::string_view kind, const Terrain& terrain, const Progress& progress) {
   const Pass& pass = find_pass(kind);
-  const Settings settings = complete_settings(
-      pass.parameters, kind == "materials" ? Settings{{"ground", has_ground_layers(terrain)}} : Settings());
+  const bool ground = has_running_water(terrain) || has_feature(terrain.features(), Feature::Kind::road);
+  const Settings settings =
+      complete_settings(pass.parameters, kind == "materials" ? Settings{{"ground", ground}} : Settings());
   const std::vector<std::string> layers = layers_written(pass, settings);
   if (std::all_of(layers.begin(), layers.end(),
                   [&](const auto& name) { return terrain.find(name) != nullptr; }))

@@ -22,12 +22,14 @@ bool has_ground_layers(const Terrain& terrain) {
          terrain.find(kOutcrop) != nullptr && terrain.find(kTalus) != nullptr;
 }
 
+bool has_running_water(const Terrain& terrain) {
+  return has_ground_layers(terrain) ||
+         (terrain.find(kRiverDepth) != nullptr && has_feature(terrain.features(), Feature::Kind::river));
+}
+
 Terrain::Layer shown_water_depth(const Terrain& terrain) {
   const Varying lakes = layer_or_absent(terrain, kWaterDepth);
-  const bool placed = terrain.find(kRiverDepth) != nullptr &&
-                      std::any_of(terrain.features().begin(), terrain.features().end(),
-                                  [](const Feature& each) { return each.kind == Feature::Kind::river; });
-  if (!placed && !has_ground_layers(terrain)) return lakes.field;
+  if (!has_running_water(terrain)) return lakes.field;
   const float* running = terrain.layer(kRiverDepth).data();
   if (!any_cell(terrain.size().cells(), [running](std::size_t i) { return running[i] > 0; }))
     return lakes.field;

@@ -13,6 +13,9 @@ Field water_surface(const Terrain& terrain);
 /// Whether the terrain has the layers that the pass `ground` writes. One alone may be a user's own.
 bool has_ground_layers(const Terrain& terrain);
 
+/// Whether the layer `river_depth` comes from `ground` or a placed river.
+bool has_running_water(const Terrain& terrain);
+
 /// The depth of lakes and of running water together, for pictures and meshes. Null where there is neither.
 Terrain::Layer shown_water_depth(const Terrain& terrain);
 

@@ -266,7 +266,8 @@ struct GroundCoverRule {
   static constexpr float kGravelNoise = 0.3F;
 };
 
-/// Lays talus, then outcrops, then stream beds over the weights of cell `i`. They still add up to 1.
+/// Lays talus, then outcrops, then stream beds and roads over the weights of cell `i`. They still add up
+/// to 1.
 inline std::array<float, kMaterials.size()> with_ground_cover(std::array<float, kMaterials.size()> shares,
                                                               const MaterialInputs& inputs, std::size_t i,
                                                               float bed, float outcrop, float talus) {

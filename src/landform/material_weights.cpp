@@ -101,7 +101,8 @@ std::array<Field, kMaterials.size()> material_weights(const Terrain& terrain,
   const auto ground_runs = [&](std::string_view name) {
     return settings.ground ? runs(name) : ValueRuns({}, kRunCells);
   };
-  const std::array ground{ground_runs(kRiverBed), ground_runs(kOutcrop), ground_runs(kTalus)};
+  const std::array ground{ground_runs(kRiverBed), ground_runs(kOutcrop), ground_runs(kTalus),
+                          ground_runs(kRoad)};
   const Rock rock(terrain);
   std::array<Field, kMaterials.size()> weights;
   for (Field& weight : weights) weight = Field(terrain.size());
@@ -138,10 +139,10 @@ std::array<Field, kMaterials.size()> material_weights(const Terrain& terrain,
     if (!settings.ground) return;
     wide_loop(0, end - begin,
               [inputs, out, bed = ground[0].from(begin), outcrop = ground[1].from(begin),
-               talus = ground[2].from(begin)](std::size_t i) {
+               talus = ground[2].from(begin), road = ground[3].from(begin)](std::size_t i) {
                 const auto found =
                     with_ground_cover({out[0][i], out[1][i], out[2][i], out[3][i], out[4][i], out[5][i]},
-                                      inputs, i, bed[i], outcrop[i], talus[i]);
+                                      inputs, i, std::max(bed[i], road[i]), outcrop[i], talus[i]);
 #pragma GCC unroll 6
                 for (std::size_t m = 0; m < out.size(); ++m)
                   out[m][i] = is_void(inputs.height[i]) ? 0 : found[m];

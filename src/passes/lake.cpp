@@ -20,7 +20,7 @@ struct LakePass {
   static constexpr double kShelf = 0.25;
   /// Metres: the least depth, the least height of the shore, and the height of a sill that gets a note.
   static constexpr float kShallowest = 0.05F;
-  static constexpr float kFreeboard = 0.05F;
+  static constexpr float kFreeboard = 0.3F;
   static constexpr float kHighSill = 20;
 
   static constexpr About kAbout{
@@ -79,7 +79,8 @@ struct LakePass {
     check_outline(outline);
     check_places(outline, terrain.grid(), context);
     const HeldArea area = hold_area(
-        terrain, {outline, level, kLowGround, ragged, 1, kShoreSlope, kSillSlope, kSillWidth, reach},
+        terrain,
+        {outline, level, kLowGround, ragged, 1, kShoreSlope, kSillSlope, kSillWidth, kFreeboard, reach},
         context.seed, context.progress);
     if (const std::optional<float>& sea = terrain.grid().sea_level; sea && area.level <= *sea)
       context.notes.push_back(fmt::format(

@@ -17,7 +17,8 @@ struct Materials {
           "and `snow_cover` lies over all. The weights add up to 1.",
       .reads = {kHeight, kConcavity},
       .reads_if_present = {kFlow, kDeposit, kWear, kBoulders, kWash, kWashDistance, kVegetation, kSnowCover,
-                           kLooseSand, kRockLayers, kFoldEast, kFoldSouth, kRiverBed, kOutcrop, kTalus},
+                           kLooseSand, kRockLayers, kFoldEast, kFoldSouth, kRiverBed, kOutcrop, kTalus,
+                           kRoad},
       .writes = {kMaterials},
       .bytes_per_cell = 56};
 
@@ -38,7 +39,7 @@ struct Materials {
       declare(&Materials::patches, {.name = "patches", .unit = "m", .range = {0.01, 1e6}, .slider = {2, 500},
           .help = "The size of the raggedness between materials. When off, a fiftieth of the map."}),
       declare(&Materials::ground, {.name = "ground", .initial = false,
-          .help = "Follows the outcrops, talus and stream beds of the pass `ground`, and keeps patches small on fine cells."})};
+          .help = "Follows roads and the outcrops, talus and stream beds of the pass `ground`, and keeps patches small on fine cells."})};
   // clang-format on
 
   [[nodiscard]] int local_reach(const Grid& grid) const { return material_reach(grid, ground); }

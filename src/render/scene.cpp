@@ -139,7 +139,7 @@ Scene::Scene(const Terrain& terrain)
   high_ = {-corner.x, heights.max, -corner.z};
 
   if (terrain.find(kWaterDepth) != nullptr) water_ = water_surface(terrain);
-  if (has_ground_layers(terrain)) streams_ = layer_or_absent(terrain, kRiverDepth).field;
+  if (has_running_water(terrain)) streams_ = layer_or_absent(terrain, kRiverDepth).field;
   const Raster<Site> sites = classify_sites(terrain.grid(), terrain.height());
   if (std::find(sites.begin(), sites.end(), Site::sea) == sites.end()) return;
   sea_ = *terrain.grid().sea_level + water_lift(terrain.grid());

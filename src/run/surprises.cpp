@@ -28,7 +28,7 @@ std::optional<std::string> note_on_name(const LayerInfo& layer, std::span<const 
   const auto reader = std::find_if(writer + 1, steps.end(), [&](const Step* step) {
     // A released pass reads the layers of `ground` only through its key of that name.
     const auto follows = step->settings.find("ground");
-    if (is_among(name, {kRiverBed, kOutcrop, kTalus}))
+    if (is_among(name, {kRiverBed, kOutcrop, kTalus, kRoad}))
       return follows != step->settings.end() && follows->second == Value(true);
     return is_among(name, layers_given(*step->pass, {}));
   });

@@ -234,7 +234,7 @@ void TextureWriter::add_masks() {
   add_depth_mask(kWear, "wear", "ground that erosion removed");
   add_depth_mask(kDeposit, "deposit", "sediment");
   add_depth_mask(kWaterDepth, "lakes", "the depth of lakes");
-  if (has_ground_layers(job_.land.original()))
+  if (has_running_water(job_.land.original()))
     add_depth_mask(kRiverDepth, "streams", "the depth of running water");
   if (!holes_.empty()) {
     job_.field("holes", "white where there is no land: voids, which are bridged, and padding");

@@ -30,12 +30,11 @@ Point on_lattice(hogback::Point at, const MapFrame& frame) {
   return {static_cast<float>(at.x - frame.origin.x), static_cast<float>(at.y - frame.origin.y)};
 }
 
-void add_placed_stream(const Feature& river, const Grid& grid, std::vector<StreamNode>& nodes,
-                       Raster<std::int32_t>& node_of) {
+void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow,
+                       std::vector<StreamNode>& nodes, Raster<std::int32_t>& node_of) {
   const MapFrame frame = MapFrame::of(grid);
   const auto cell = static_cast<float>(grid.widest_cell());
   const std::size_t first = nodes.size();
-  float widest = 0;
   for (auto station = river.line.rbegin(); station != river.line.rend(); ++station) {
     StreamNode node;
     node.at = on_lattice(station->at, frame);
@@ -46,8 +45,8 @@ void add_placed_stream(const Feature& river, const Grid& grid, std::vector<Strea
     node.half_width = station->half_width;
     node.floor_half_width = station->half_width > 0 ? station->floor_half_width : 0;
     node.spread = station->half_width > 0 ? station->half_width + 1.5F * cell : 0;
-    node.flow = node.area =
-        4 * node.half_width * node.half_width / (PlacedTuning::kWidth * PlacedTuning::kWidth);
+    node.area = 4 * node.half_width * node.half_width / (PlacedTuning::kWidth * PlacedTuning::kWidth);
+    node.flow = flow != nullptr ? 0 : node.area;
     node.swing = PlacedTuning::kSwing * node.half_width;
     if (nodes.size() > first) {
       node.phase = nodes.back().phase + (node.at - nodes.back().at).length() / bend_length(node);
@@ -55,22 +54,17 @@ void add_placed_stream(const Feature& river, const Grid& grid, std::vector<Strea
       if (node.half_width > 0 && nodes.back().half_width > 0)
         node.below = static_cast<std::int32_t>(nodes.size() - 1);
     }
-    widest = std::max(widest, node.half_width);
     nodes.push_back(node);
   }
   set_normals(std::span(nodes).subspan(first));
-  const Points line = places_of(river.line);
-  const float reach = std::max(widest, cell);
-  const Window window = window_around(frame, grid.size, line, reach);
-  if (window.size.cells() == 0) return;
-  const Nearest near = nearest_on_line(frame, window, line, reach);
-  for (int y = 0; y < window.size.height; ++y) {
-    for (int x = 0; x < window.size.width; ++x) {
-      const std::size_t node = nodes.size() - 1 - static_cast<std::size_t>(std::lround(near.along(x, y)));
-      if (near.distance(x, y) < reach && nodes[node].half_width > 0)
-        node_of(window.x + x, window.y + y) = static_cast<std::int32_t>(node);
-    }
-  }
+  for_river_cells(river, grid, [&](std::size_t bed, std::size_t station) {
+    const std::size_t node = nodes.size() - 1 - station;
+    node_of[bed] = static_cast<std::int32_t>(node);
+    if (flow != nullptr) nodes[node].flow = std::max(nodes[node].flow, (*flow)[bed]);
+  });
+  // Water is routed down one cell of a wide bed, and the nodes lie closer than cells.
+  for (std::size_t n = nodes.size() - 1; flow != nullptr && n > first; --n)
+    nodes[n - 1].flow = std::max(nodes[n - 1].flow, nodes[n].flow);
 }
 
 void ford_streams_on(const std::vector<StreamNode>& streams, const Grid& grid, Feature& road) {
@@ -148,11 +142,29 @@ Field cells_from_roads(const Features& features, const Grid& grid, float most) {
   return cells;
 }
 
-std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid,
+void for_river_cells(const Feature& river, const Grid& grid,
+                     const std::function<void(std::size_t, std::size_t)>& visit) {
+  const MapFrame frame = MapFrame::of(grid);
+  const Points line = places_of(river.line);
+  auto reach = static_cast<float>(grid.widest_cell());
+  for (const Station& station : river.line) reach = std::max(reach, station.half_width);
+  const Window window = window_around(frame, grid.size, line, reach);
+  if (window.size.cells() == 0) return;
+  const Nearest near = nearest_on_line(frame, window, line, reach);
+  for (int y = 0; y < window.size.height; ++y) {
+    for (int x = 0; x < window.size.width; ++x) {
+      const auto station = static_cast<std::size_t>(std::lround(near.along(x, y)));
+      if (near.distance(x, y) < reach && river.line[station].half_width > 0)
+        visit(static_cast<std::size_t>(window.y + y) * grid.size.width + (window.x + x), station);
+    }
+  }
+}
+
+std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid, const Field* flow,
                                        Raster<std::int32_t>& node_of) {
   std::vector<StreamNode> nodes;
   for (const Feature& feature : features) {
-    if (feature.kind == Kind::river) add_placed_stream(feature, grid, nodes, node_of);
+    if (feature.kind == Kind::river) add_placed_stream(feature, grid, flow, nodes, node_of);
   }
   return nodes;
 }
@@ -189,8 +201,7 @@ void draw_features(const Features& features, double world_cell, Terrain& land) {
     if (feature.kind == Kind::river)
       cut_channel(feature.line, frame, window, {height, bed, water, land.find(kWaterDepth), whole.sea_level});
   }
-  if (std::any_of(features.begin(), features.end(),
-                  [](const Feature& each) { return each.kind == Kind::road; })) {
+  if (has_feature(features, Kind::road)) {
     for (const std::string_view name : {kOutcrop, kTalus}) {
       land.set(name, map_cells(road.size(), [&, &old = land.layer(name)](std::size_t i) {
                  return old[i] * (1 - road[i]);

@@ -2,6 +2,8 @@
 
 // How the features that a user has placed go through the local stage.
 
+#include <functional>
+
 #include "landform/local/stream_lines.h"
 #include "landform/placed/patch.h"
 
@@ -15,9 +17,13 @@ Features standing_features(const Terrain& terrain, std::vector<std::string>& los
 /// there is no road.
 Field cells_from_roads(const Features& features, const Grid& grid, float most);
 
+/// Calls `visit(cell, nearest station)` for each of the world's cells on a placed river's bed.
+void for_river_cells(const Feature& river, const Grid& grid,
+                     const std::function<void(std::size_t, std::size_t)>& visit);
+
 /// The placed rivers as the first of the world's streams. `node_of` gets the node that a stream joins on
 /// each cell of their beds.
-std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid,
+std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid, const Field* flow,
                                        Raster<std::int32_t>& node_of);
 
 /// Lowers each road, within its grade, to the beds of the streams that cross it.

@@ -42,7 +42,7 @@ class StreamTracer {
         node_of_(survey.world.grid.size, kNoNode) {}
 
   std::vector<StreamNode> trace() && {
-    nodes_ = placed_streams(survey_.world.features, survey_.world.grid, node_of_);
+    nodes_ = placed_streams(survey_.world.features, survey_.world.grid, survey_.flow, node_of_);
     const Raster<std::uint8_t> channel = find_channels();
     for (std::size_t n = 0; n < drainage_.order.size(); ++n) {
       check_cancelled_at(n);

@@ -110,6 +110,7 @@ class Surveyor {
     find_gullied_slopes();
     find_exposure(convexity);
     dither(measured);
+    end_drainage_at_placed_rivers();
     const Drainage drainage = find_drainage(surface_, progress_);
     shed_talus(drainage);
     world_.streams = trace_stream_lines(
@@ -241,6 +242,16 @@ class Surveyor {
       surface_.height[i] += cell * std::min(world_.slope[i], Tuning::kSteepestDither) *
                             (1 - Tuning::kRuggedDither * ruggedness[i]) * bumps[i];
     });
+  }
+
+  /// A placed river has its own bed, so its water must not be traced again as a stream beside it.
+  void end_drainage_at_placed_rivers() {
+    for (const Feature& river : world_.features) {
+      if (river.kind != Feature::Kind::river) continue;
+      for_river_cells(river, grid_, [&](std::size_t cell, std::size_t /*station*/) {
+        if (is_ground(surface_.sites[cell]) && is_void(water_[cell])) surface_.sites[cell] = Site::sea;
+      });
+    }
   }
 
   void shed_talus(const Drainage& drainage) {

@@ -26,17 +26,21 @@ struct CrestTuning {
   /// Beside such a stream, a ridge aims for this share of that rise.
   static constexpr float kGapShare = 0.55F;
   /// Whatever stream is there, the land may stand at this slope under a summit.
-  static constexpr float kCoreSlope = 0.7F;
+  static constexpr float kCoreSlope = 0.5F;
   /// Near the crest, the land falls away by at least this slope. That limit fades between these distances.
   static constexpr float kLeastFall = 0.1F;
   static constexpr float kOvertopFades = 0.5F;
   static constexpr float kOvertopEnds = 1.3F;
   /// What the crest lacks after a round is added within this distance.
   static constexpr float kSteering = 0.55F;
-  /// The mountain is grown to this share of its lift, and the rest is added within this distance of each
-  /// summit.
+  /// The mountain is grown to this share of its lift, and stretched within this distance of each
+  /// summit. What that leaves is added within this distance.
   static constexpr float kGrownShare = 0.9F;
+  static constexpr double kStretchReach = 1.1;
+  /// The stretch leaves this share of the lift, which gives the summit its point.
+  static constexpr float kPointedShare = 0.16F;
   static constexpr float kLastSteering = 0.33F;
+  static constexpr double kTopSearch = 0.2;
   static constexpr double kSeamBlur = 0.12;
   static constexpr double kCoarsestCell = 1.0 / 11;
   static constexpr double kFinestCell = 1.0 / 110;
@@ -153,7 +157,9 @@ class CrestGrower {
     plan.finest_cell = Tuning::kFinestCell * radius_;
     plan.concavity = Tuning::kConcavity;
     plan.steer = CrestSteering(crest_, changes);
+    const Field sunk = plan.sinking;
     Regraded grown = regrade(patch_, std::move(plan));
+    stretch_to_summits(sunk, grown.change);
     meet_summits(grown.change);
     return grown;
   }
@@ -221,7 +227,7 @@ class CrestGrower {
       for (int y = near.y; y < near.end_y(); ++y) {
         for (int x = near.x; x < near.end_x(); ++x) {
           const auto away = static_cast<float>(distance(summit.at, patch_.frame().at(x, y)));
-          room(x, y) = std::max(room(x, y), 1.3F * (lift - Tuning::kCoreSlope * away));
+          room(x, y) = std::max(room(x, y), (lift - Tuning::kCoreSlope * away) / Tuning::kGapShare);
         }
       }
     }
@@ -248,11 +254,35 @@ class CrestGrower {
     });
   }
 
+  /// Makes up most of what a summit lacks by stretching the lift around it, so that spurs gain more than
+  /// valleys and no smooth cone shows.
+  void stretch_to_summits(const Field& sunk, Field& change) const {
+    const MapFrame& frame = patch_.frame();
+    const double width = Tuning::kStretchReach * radius_;
+    for (const Station& summit : crest_.summits) {
+      const float lift = value_at(change, frame, summit.at) - value_at(sunk, frame, summit.at);
+      const float lack =
+          summit.height - value_at(patch_.land(), frame, summit.at) - value_at(change, frame, summit.at);
+      if (lift <= 0) continue;
+      const float gain = std::clamp(lack / lift - Tuning::kPointedShare, 0.0F, 1.0F);
+      const Window window = window_around(frame, patch_.size(), {&summit.at, 1}, width);
+      for (int y = window.y; y < window.end_y(); ++y) {
+        for (int x = window.x; x < window.end_x(); ++x) {
+          const auto away = static_cast<float>(distance(frame.at(x, y), summit.at) / width);
+          change(x, y) += gain * std::clamp(change(x, y) - sunk(x, y), 0.0F, lift) * cusp(away);
+        }
+      }
+    }
+  }
+
   void meet_summits(Field& change) const {
     Field height = map_cells(patch_.size(), [&](std::size_t i) { return patch_.land()[i] + change[i]; });
     const Field before = height;
     const MapFrame& frame = patch_.frame();
     const double width = std::max<double>(Tuning::kLastSteering * radius_, patch_.cell());
+    // A mountain's top can grow a little way from its summit, and would then be cut off flat.
+    if (crest_.line.size() == 1)
+      slide_top_to(patch_, crest_.line.front(), Tuning::kTopSearch * radius_, height);
     for (const Station& summit : crest_.summits) {
       const float lack = summit.height - value_at(height, frame, summit.at);
       const Window window = window_around(frame, patch_.size(), {&summit.at, 1}, width);

@@ -76,7 +76,8 @@ Regrading area_plan(const HeldArea& area, const AreaSettings& settings) {
   const auto reach = static_cast<float>(area.reach);
   const float margin = 1.5F * patch.cell();
   const auto berm = static_cast<float>(settings.berm * area.width);
-  const Field under = map_cells(patch.size(), [&](std::size_t i) { return area.level - patch.land()[i]; });
+  const Field under = map_cells(
+      patch.size(), [&](std::size_t i) { return area.level + settings.freeboard - patch.land()[i]; });
   const Field beyond = map_cells(
       patch.size(), [&](std::size_t i) { return area.outside[i] - (under[i] > 0 ? margin + berm : 0); });
   const Field eased = eased_change(patch, under, beyond,

@@ -16,6 +16,7 @@ struct AreaSettings {
   float rising_slope;   ///< rise over run of the land that stands above the area
   float falling_slope;  ///< and of that below it
   float berm;           ///< the land stays at the level for this share of the area's width beyond its edge
+  float freeboard;      ///< metres by which the land at the edge stands above the level
   std::optional<double> reach;
 };
 

@@ -18,6 +18,8 @@ struct SlideTuning {
   static constexpr double kSeamBlur = 0.15;
   /// The slide fades out within this distance of held ground.
   static constexpr float kHeldFade = 1.2F;
+  /// A top's slide fades out within this many times its own length.
+  static constexpr double kTopFade = 4;
 };
 
 float cubic_at(const Field& field, double u, double v) {
@@ -92,6 +94,29 @@ Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vec
     return cubic_at(patch.land(), x + share * east(x, y) / patch.grid().cell_x,
                     y + share * south(x, y) / patch.grid().cell_y);
   });
+}
+
+void slide_top_to(const Patch& patch, Point summit, double search, Field& height) {
+  const MapFrame& frame = patch.frame();
+  const Window near = window_around(frame, patch.size(), {&summit, 1}, search);
+  std::pair<float, Point> top{value_at(height, frame, summit), summit};
+  for (int y = near.y; y < near.end_y(); ++y) {
+    for (int x = near.x; x < near.end_x(); ++x) {
+      if (height(x, y) > top.first && distance(frame.at(x, y), summit) < search)
+        top = {height(x, y), frame.at(x, y)};
+    }
+  }
+  const double fade = SlideTuning::kTopFade * distance(top.second, summit);
+  const Window moved = window_around(frame, patch.size(), {&summit, 1}, fade);
+  const Field before = height;
+  for (int y = moved.y; fade > 0 && y < moved.end_y(); ++y) {
+    for (int x = moved.x; x < moved.end_x(); ++x) {
+      const float share =
+          1 - math::smoothstep(0, 1, static_cast<float>(distance(frame.at(x, y), summit) / fade));
+      const Point from = frame.at(x, y) + (top.second - summit) * share;
+      if (share > 0) height(x, y) = cubic_at(before, frame.column(from), frame.row(from));
+    }
+  }
 }
 
 }  // namespace hogback

@@ -14,4 +14,7 @@ namespace hogback {
 Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vector<float>& heights,
                           const Nearest& near, double radius, double reach);
 
+/// Slides `height` so that its highest point within `search` metres of the summit comes to lie there.
+void slide_top_to(const Patch& patch, Point summit, double search, Field& height);
+
 }  // namespace hogback

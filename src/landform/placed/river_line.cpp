@@ -1,5 +1,8 @@
 #include "landform/placed/river_line.h"
 
+#include <fmt/format.h>
+
+#include "core/error.h"
 #include "core/math.h"
 #include "core/parallel.h"
 #include "filter/solid_noise.h"
@@ -26,6 +29,9 @@ struct RiverLineTuning {
   static constexpr double kLongBends = 3.7;
   /// A bend gives way to a valley's side that is steeper than this.
   static constexpr float kConfiningSlope = 0.3F;
+  /// A loop is cut off where its neck is narrower than this share of a bend, and it is this many necks long.
+  static constexpr double kNeck = 0.2;
+  static constexpr double kLoopNecks = 2.5;
 };
 
 /// The offset to the right, at each of `rows` + 1 even places along a span, of the cheapest way over low
@@ -128,16 +134,20 @@ void add_bends(Curve& curve, const std::function<float(Point)>& ground, double l
                std::uint32_t seed) {
   Points offsets(curve.points.size());
   std::vector<float> freedom(curve.points.size(), 1.0F);
+  // Bends laid on a line with sharper turns than their own would fold over.
+  Points axis = curve.points;
+  const double steps = length * static_cast<double>(axis.size()) / std::max(line_length(axis), 1e-9);
+  smooth_line(axis, static_cast<int>(std::min(steps * steps / 5, 400.0)));
   double run = 0;
   for (std::size_t n = 1; n < curve.points.size(); ++n) {
     const Point at = curve.points[n];
-    run += distance(curve.points[n - 1], at) / length;
+    run += distance(axis[n - 1], axis[n]) / length;
     const auto noise = [&](double rate, float lane) {
       return solid_noise({static_cast<float>(run * rate), lane, 0}, seed).value;
     };
     const double turns = run + 0.45 * noise(1.1, 0) + 1.1 * noise(0.31, 3);
     const double size = swing * length * std::max(0.6 + 0.55 * noise(1.3, 6) + 0.4 * noise(0.29, 9), 0.1);
-    const Point right = normal_at(curve.points, n);
+    const Point right = normal_at(axis, n);
     // The second harmonic along the line fattens the bends into loops.
     offsets[n] = right * (size * math::sin_degrees(360 * turns)) +
                  Point{-right.y, right.x} * (0.2 * size * math::sin_degrees(720 * turns));
@@ -150,6 +160,52 @@ void add_bends(Curve& curve, const std::function<float(Point)>& ground, double l
   displace(curve, offsets, length / 2);
 }
 
+/// Cuts through each neck that is narrower than `neck`, as a flood would, unless a knot lies in its loop.
+void cut_off_loops(Curve& curve, double neck, double step) {
+  const auto least = static_cast<std::size_t>(RiverLineTuning::kLoopNecks * neck / step) + 2;
+  Curve cut{{}, {0}};
+  for (std::size_t k = 1; k < curve.knots.size(); ++k) {
+    const std::size_t last = curve.knots[k];
+    for (std::size_t n = curve.knots[k - 1]; n < last; ++n) {
+      cut.points.push_back(curve.points[n]);
+      for (std::size_t m = std::min(last, n + 12 * least); m >= n + least; --m) {
+        if (distance(curve.points[n], curve.points[m]) >= neck) continue;
+        n = m - 1;
+        break;
+      }
+    }
+    cut.knots.push_back(cut.points.size());
+  }
+  cut.points.push_back(curve.points.back());
+  curve = evenly(cut, step);
+  Points round = curve.points;
+  smooth_line(round, 3);
+  for (std::size_t n = 0; n < round.size(); ++n) round[n] = round[n] - curve.points[n];
+  displace(curve, round, 3 * step);
+}
+
+/// A place where the line crosses itself.
+std::optional<Point> crossing_of(const Points& line) {
+  const auto side = [](Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x) > 0;
+  };
+  double longest = 1e-9;
+  for (std::size_t n = 1; n < line.size(); ++n) longest = std::max(longest, distance(line[n - 1], line[n]));
+  for (std::size_t n = 1; n < line.size(); ++n) {
+    for (std::size_t m = n + 2; m < line.size(); ++m) {
+      const auto clear = static_cast<std::size_t>(distance(line[n], line[m]) / longest);
+      if (clear > 2) {
+        m += clear - 3;
+      } else if (side(line[n - 1], line[n], line[m - 1]) != side(line[n - 1], line[n], line[m]) &&
+                 side(line[m - 1], line[m], line[n - 1]) != side(line[m - 1], line[m], line[n]) &&
+                 distance(line[n - 1], line[m]) < 2 * longest) {
+        return line[n];
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Point normal_at(const Points& line, std::size_t n) {
@@ -160,15 +216,24 @@ Point normal_at(const Points& line, std::size_t n) {
 Curve river_line(const Points& points, const std::function<float(Point)>& ground, double step, double width,
                  double wander, std::uint64_t seed) {
   using Tuning = RiverLineTuning;
-  Curve curve = evenly(curve_through(points, step), step);
-  if (wander <= 0) return curve;
+  const Curve plain = evenly(curve_through(points, step), step);
+  if (const std::optional<Point> at = crossing_of(plain.points))
+    throw InputError(
+        fmt::format("a river cannot cross itself, as its line does at [{:.0f}, {:.0f}]", at->x, at->y));
   const double bend = std::max(Tuning::kBendWidths * width, Tuning::kBendSteps * step);
-  add_bends(curve, ground, Tuning::kLongBends * bend, 0.3 * Tuning::kSwing * wander,
-            static_cast<std::uint32_t>(seed >> 32U));
-  follow_low_ground(curve, ground, wander, step);
-  curve = evenly(curve, step);
-  add_bends(curve, ground, bend, Tuning::kSwing * wander, static_cast<std::uint32_t>(seed));
-  return evenly(curve, step);
+  // It wanders less, if it would otherwise cross itself.
+  for (int attempt = 0; attempt < 3 && wander > 0; ++attempt, wander /= 2) {
+    Curve curve = plain;
+    add_bends(curve, ground, Tuning::kLongBends * bend, 0.3 * Tuning::kSwing * wander,
+              static_cast<std::uint32_t>(seed >> 32U));
+    follow_low_ground(curve, ground, wander, step);
+    curve = evenly(curve, step);
+    add_bends(curve, ground, bend, Tuning::kSwing * wander, static_cast<std::uint32_t>(seed));
+    curve = evenly(curve, step);
+    cut_off_loops(curve, Tuning::kNeck * bend, step);
+    if (!crossing_of(curve.points)) return evenly(curve, step);
+  }
+  return plain;
 }
 
 }  // namespace hogback
