@@ -71,8 +71,8 @@ std::vector<Saddle> lowest_saddles(const Field& height, const Raster<std::uint32
   return saddles;
 }
 
-/// A stable radix sort by height. Ties are shuffled, so that rivers on level ground favour no direction.
-void sort_saddles(Buffer<Saddle>& saddles) {
+/// A stable radix sort by height.
+void sort_saddles(Buffer<Saddle>& saddles, Ties ties) {
   Buffer<Saddle> sorted(saddles.size());
   const auto sort_by = [&](const auto& digit) {
     std::vector<std::size_t> starts(2048);
@@ -82,12 +82,19 @@ void sort_saddles(Buffer<Saddle>& saddles) {
     saddles.swap(sorted);
     check_cancelled();
   };
-  sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
+  if (ties == Ties::shuffled) {
+    sort_by([](const Saddle& saddle) { return hash(0, saddle.first); });
+  } else {
+    // This is the order by which lowest_saddles chooses, so it does not matter which pairs were listed twice.
+    std::sort(saddles.begin(), saddles.end(), [](const Saddle& a, const Saddle& b) {
+      return std::tie(a.first, a.second) < std::tie(b.first, b.second);
+    });
+  }
   for (const unsigned shift : {0U, 11U, 22U})
     sort_by([&](const Saddle& saddle) { return saddle.rank >> shift; });
 }
 
-Buffer<Saddle> sorted_saddles(const Field& height, const Raster<std::uint32_t>& labels) {
+Buffer<Saddle> sorted_saddles(const Field& height, const Raster<std::uint32_t>& labels, Ties ties) {
   constexpr std::size_t kBandRows = 32;
   const std::size_t rows = height.height() - 1;
   std::vector<std::vector<Saddle>> bands(divide_up(rows, kBandRows));
@@ -102,7 +109,7 @@ Buffer<Saddle> sorted_saddles(const Field& height, const Raster<std::uint32_t>& 
     next = std::copy(band.begin(), band.end(), next);
     band = std::vector<Saddle>();
   }
-  sort_saddles(saddles);
+  sort_saddles(saddles, ties);
   return saddles;
 }
 
@@ -128,8 +135,9 @@ void keep_spanning_tree(Buffer<Saddle>& saddles, const Raster<std::uint32_t>& la
 
 }  // namespace
 
-std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>& labels, std::size_t pits) {
-  Buffer<Saddle> tree = sorted_saddles(height, labels);
+std::vector<Spill> find_spills(const Field& height, const Raster<std::uint32_t>& labels, std::size_t pits,
+                               Ties ties) {
+  Buffer<Saddle> tree = sorted_saddles(height, labels, ties);
   keep_spanning_tree(tree, labels, pits + 1);
 
   // Leaves are pruned from the tree until only basin 0 is left. `remaining` holds the XOR of the indices of

@@ -61,13 +61,13 @@ void Router::find_outlets() {
   group_cells_.resize(divide_up(outlets_.size(), kOutletsAtOnce));
 }
 
-void Router::route() {
+void Router::route(Ties ties) {
   const std::vector<std::uint32_t> pits = descend();
   find_donors();
   spills_.clear();
   if (pits.empty()) return;
   label_basins(pits);
-  spills_ = find_spills(surface_.height, labels_, pits.size());
+  spills_ = find_spills(surface_.height, labels_, pits.size(), ties);
   progress_.check();
   for_blocks(pits.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t pit = begin; pit < end; ++pit) reverse_path(spills_[pit + 1]);

@@ -23,7 +23,7 @@ class Router {
   Router(const Surface& surface, Progress progress, float wander = 0, std::uint64_t seed = 0);
 
   /// Routes over the surface's present heights.
-  void route();
+  void route(Ties ties = Ties::shuffled);
 
   /// Calls `visit` in parallel for catchments that together hold every cell of land once.
   /// It may write to its own cells of any raster, the surface's heights included.

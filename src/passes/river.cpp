@@ -35,7 +35,7 @@ struct RiverPass {
       declare(&RiverPass::points, {.name = "points", .unit = "m", .range = {-1e8, 1e8},
           .help = "Two or more places, from the source to the mouth. A third number is the height of the bed."}),
       declare(&RiverPass::width, {.name = "width", .unit = "m", .initial = 15.0, .range = {0.1, 1e4}, .slider = {2, 100},
-          .help = "Of its bed."}),
+          .help = "Of its bed, at its widest."}),
       declare(&RiverPass::floodplain, {.name = "floodplain", .unit = "m", .range = {0, 1e5}, .slider = {0, 1000},
           .help = "The width of the level floor on gentle reaches. When off, eight times `width`."}),
       declare(&RiverPass::wander, {.name = "wander", .initial = 0.6, .range = {0, 1}, .slider = {0, 1},

@@ -93,8 +93,7 @@ float bed_reach(float half_width, float depth, float cell) {
 
 }  // namespace
 
-Beds::Beds(const StreamStrokes& streams, std::optional<double> spring_area, const Box& area)
-    : streams_(streams) {
+Beds::Beds(const StreamStrokes& streams, const Box& area) : streams_(streams) {
   using Tuning = BedTuning;
   const float cell = streams.cell();
   beds_ = streams.gather<Bed>(area, [&](const StreamNode& from, const StreamNode& to, std::vector<Bed>& all) {
@@ -104,7 +103,7 @@ Beds::Beds(const StreamStrokes& streams, std::optional<double> spring_area, cons
                            std::max(from.shift.length(), to.shift.length()) +
                            bed_reach(half_width, ends(from, to, &StreamNode::bed_depth).most(), cell);
     if (!streams.meets({from.at, to.at, farthest}, area)) return;
-    add_course(from, to, spring_area && from.area >= *spring_area ? Course::wet : Course::dry, all);
+    add_course(from, to, from.wet ? Course::wet : Course::dry, all);
     if (to.floor_half_width > std::max(StreamNode::kLeastOldFloor, 2 * cell))
       add_course(from, to, Course::old, all);
   });

@@ -15,8 +15,7 @@ struct BedCover {
 
 class Beds {
  public:
-  /// Streams that drain `spring_area` hold water.
-  Beds(const StreamStrokes& streams, std::optional<double> spring_area, const Box& area);
+  Beds(const StreamStrokes& streams, const Box& area);
 
   /// Works in true heights.
   BedCover cut(const Tile& tile, const Warp& warp, Plane& height) const;

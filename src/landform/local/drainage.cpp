@@ -15,7 +15,7 @@ Drainage find_drainage(const Surface& surface, const Progress& progress) {
       Field(size, 0.0F),
       {}};
   Router router(surface, progress);
-  router.route();
+  router.route(Ties::by_place);
   const auto cell_area = static_cast<float>(surface.grid.cell_area());
   // These are kept by outlet, so that threads do not decide the order.
   std::map<std::uint32_t, std::vector<std::uint32_t>> orders;

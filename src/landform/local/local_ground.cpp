@@ -34,7 +34,7 @@ class GroundBuilder {
         streams_(world, settings, lattice.cell()),
         notches_(streams_, areas_.front()),
         floors_(streams_, areas_.back()),
-        beds_(streams_, settings.spring_area, areas_.back()) {
+        beds_(streams_, areas_.back()) {
     for (std::size_t n = 0; n < spacings_.size(); ++n) {
       Gullies next(world, settings, spacings_[n], areas_[n + 1], lattice.cell(),
                    [&](const Tile& tile) { return hillsides(tile, streams_.warp(tile)); });
@@ -48,7 +48,7 @@ class GroundBuilder {
     Plane& height = land.height;
     RockCover rock = add_rock(tile, world_, settings_.seed, land);
     const Plane floor = floors_.lay(tile, warp, land.room, height);
-    BedCover beds = beds_.cut(tile, warp, height);
+    BedCover beds = cut_beds(tile, warp, height);
     wide_loop(0, kTileCells,
               [bare = rock.outcrop.data(), talus = rock.talus.data(), floor = floor.data(),
                flow = beds.flow.data(), gullies = land.flow.data()](std::size_t i) {
@@ -79,6 +79,25 @@ class GroundBuilder {
     for (std::size_t n = spacings.size(); n-- > 0;)
       areas[n] = Gullies::surroundings(areas[n + 1], spacings[n]);
     return areas;
+  }
+
+  /// Also gives protected ground its height back: gradually from the floors, and at its very edge from the
+  /// beds.
+  BedCover cut_beds(const Tile& tile, const Warp& warp, Plane& height) const {
+    if (world_.held.empty()) return beds_.cut(tile, warp, height);
+    const Plane held = tile.spline(world_.held);
+    const Plane smooth = world_.surface(tile, world_.spline);
+    for (std::size_t i = 0; i < kTileCells; ++i)
+      height[i] = math::mix(height[i], smooth[i], std::min(held[i], 1.0F));
+    BedCover beds = beds_.cut(tile, warp, height);
+    for (std::size_t i = 0; i < kTileCells; ++i) {
+      const float share = math::smoothstep(0.5F, 0.98F, held[i]);
+      const float rise = share * (smooth[i] - height[i]);
+      height[i] += rise;
+      beds.water[i] = std::max(beds.water[i] - std::max(rise, 0.0F), 0.0F);
+      beds.gravel[i] *= 1 - share;
+    }
+    return beds;
   }
 
   /// With the gullies that have been found so far.

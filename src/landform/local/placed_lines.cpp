@@ -30,6 +30,25 @@ Point on_lattice(hogback::Point at, const MapFrame& frame) {
   return {static_cast<float>(at.x - frame.origin.x), static_cast<float>(at.y - frame.origin.y)};
 }
 
+/// Calls `visit(cell, nearest station)`.
+void for_bed_cells(const Feature& river, const Grid& grid,
+                   const std::function<void(std::size_t, std::size_t)>& visit) {
+  const MapFrame frame = MapFrame::of(grid);
+  const Points line = places_of(river.line);
+  auto reach = static_cast<float>(grid.widest_cell());
+  for (const Station& station : river.line) reach = std::max(reach, station.half_width);
+  const Window window = window_around(frame, grid.size, line, reach);
+  if (window.size.cells() == 0) return;
+  const Nearest near = nearest_on_line(frame, window, line, reach);
+  for (int y = 0; y < window.size.height; ++y) {
+    for (int x = 0; x < window.size.width; ++x) {
+      const auto station = static_cast<std::size_t>(std::lround(near.along(x, y)));
+      if (near.distance(x, y) < reach && river.line[station].half_width > 0)
+        visit(static_cast<std::size_t>(window.y + y) * grid.size.width + (window.x + x), station);
+    }
+  }
+}
+
 void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow,
                        std::vector<StreamNode>& nodes, Raster<std::int32_t>& node_of) {
   const MapFrame frame = MapFrame::of(grid);
@@ -57,7 +76,7 @@ void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow
     nodes.push_back(node);
   }
   set_normals(std::span(nodes).subspan(first));
-  for_river_cells(river, grid, [&](std::size_t bed, std::size_t station) {
+  for_bed_cells(river, grid, [&](std::size_t bed, std::size_t station) {
     const std::size_t node = nodes.size() - 1 - station;
     node_of[bed] = static_cast<std::int32_t>(node);
     if (flow != nullptr) nodes[node].flow = std::max(nodes[node].flow, (*flow)[bed]);
@@ -142,21 +161,11 @@ Field cells_from_roads(const Features& features, const Grid& grid, float most) {
   return cells;
 }
 
-void for_river_cells(const Feature& river, const Grid& grid,
-                     const std::function<void(std::size_t, std::size_t)>& visit) {
-  const MapFrame frame = MapFrame::of(grid);
-  const Points line = places_of(river.line);
-  auto reach = static_cast<float>(grid.widest_cell());
-  for (const Station& station : river.line) reach = std::max(reach, station.half_width);
-  const Window window = window_around(frame, grid.size, line, reach);
-  if (window.size.cells() == 0) return;
-  const Nearest near = nearest_on_line(frame, window, line, reach);
-  for (int y = 0; y < window.size.height; ++y) {
-    for (int x = 0; x < window.size.width; ++x) {
-      const auto station = static_cast<std::size_t>(std::lround(near.along(x, y)));
-      if (near.distance(x, y) < reach && river.line[station].half_width > 0)
-        visit(static_cast<std::size_t>(window.y + y) * grid.size.width + (window.x + x), station);
-    }
+void for_river_cells(const Features& features, const Grid& grid,
+                     const std::function<void(std::size_t)>& visit) {
+  for (const Feature& river : features) {
+    if (river.kind == Kind::river)
+      for_bed_cells(river, grid, [&](std::size_t cell, std::size_t /*station*/) { visit(cell); });
   }
 }
 

@@ -17,9 +17,9 @@ Features standing_features(const Terrain& terrain, std::vector<std::string>& los
 /// there is no road.
 Field cells_from_roads(const Features& features, const Grid& grid, float most);
 
-/// Calls `visit(cell, nearest station)` for each of the world's cells on a placed river's bed.
-void for_river_cells(const Feature& river, const Grid& grid,
-                     const std::function<void(std::size_t, std::size_t)>& visit);
+/// Calls `visit` for each of the world's cells on the bed of a placed river.
+void for_river_cells(const Features& features, const Grid& grid,
+                     const std::function<void(std::size_t)>& visit);
 
 /// The placed rivers as the first of the world's streams. `node_of` gets the node that a stream joins on
 /// each cell of their beds.

@@ -24,7 +24,42 @@ struct WindingTuning {
   /// On the main floor, a side stream's bed is lower by this share of the main bed's depth, to pass under the
   /// terraces.
   static constexpr float kUnderTerraces = 0.45F;
+  /// A river's length is measured between nodes that are this many to each side, which leaves out its kinks.
+  static constexpr std::size_t kChord = 4;
+  /// It runs straight for about this share of a bend to each side of a step in its area.
+  static constexpr float kStraight = 0.5F;
 };
+
+/// Counts a river's bends afresh after each step in its area, so that they do not depend on the steps below.
+/// Returns for each node the share of its swing that it keeps, which is 0 where the count jumps.
+std::vector<float> count_bends(std::span<StreamNode> nodes) {
+  using Tuning = WindingTuning;
+  std::vector<float> from_step(nodes.size(), kMaxHeight);
+  std::vector<float> runs(nodes.size(), 0.0F);
+  double length = 0;
+  for (std::size_t n = 1; n < nodes.size(); ++n) {
+    const std::size_t below = n - std::min(n, Tuning::kChord);
+    const std::size_t above = std::min(n + Tuning::kChord, nodes.size() - 1);
+    runs[n] = (nodes[above].at - nodes[below].at).length() / static_cast<float>(above - below);
+    length += runs[n];
+    StreamNode sized = nodes[n];
+    const float area = sizing_area(sized.area);
+    from_step[n] = from_step[n - 1] + runs[n];
+    if (area <= kRiverArea) {
+      nodes[n].phase = nodes[n - 1].phase + runs[n] / bend_length(sized);
+      continue;
+    }
+    sized.half_width *= std::sqrt(area / sized.area);
+    nodes[n].phase = nodes[0].phase + length / bend_length(sized);
+    if (area != sizing_area(nodes[n - 1].area)) from_step[n] = from_step[n - 1] = 0;
+  }
+  std::vector<float> shares(nodes.size());
+  for (std::size_t n = nodes.size(); n-- > 0;) {
+    if (n > 0) from_step[n - 1] = std::min(from_step[n - 1], from_step[n] + runs[n]);
+    shares[n] = math::smoothstep(0, Tuning::kStraight * bend_length(nodes[n]), from_step[n]);
+  }
+  return shares;
+}
 
 }  // namespace
 
@@ -44,6 +79,7 @@ void wind_bed(std::span<StreamNode> nodes, const StreamNode* joined, float cell,
   // A bed that swings far must not follow every kink of its line.
   set_normals(nodes, 1 / cell);
   nodes[0].phase = 1000 * unit_float(seed);
+  const std::vector<float> winding = count_bends(nodes);
   // The mouth goes to the bed that it joins. The stream is back on its own line before it leaves the main
   // floor, or it would cut a trench into the hillside.
   Point to_mouth;
@@ -58,9 +94,10 @@ void wind_bed(std::span<StreamNode> nodes, const StreamNode* joined, float cell,
     StreamNode& node = nodes[n];
     const Point step = node.at - nodes[n - 1].at;
     const float run = std::abs(step.dot({node.normal.y, -node.normal.x}));
-    node.phase = nodes[n - 1].phase + run / bend_length(node);
+    node.swing *= winding[n];
     from_mouth += run;
-    const float roam = WindingTuning::kRoaming * std::min(node.floor_half_width, 1.2F * bend_length(node)) *
+    const float roam = WindingTuning::kRoaming * winding[n] *
+                       std::min(node.floor_half_width, 1.2F * bend_length(node)) *
                        math::smoothstep(0, 1.5F, static_cast<float>(node.phase - nodes[0].phase));
     node.shift = to_mouth * std::max(1 - from_mouth / easing, 0.0F) +
                  node.normal * (roam * line_noise(0.3 * node.phase, seed + 3));

@@ -151,8 +151,9 @@ class StreamShaper {
                                       : 1;
     const float root = at_half_step(profile_.root_area, n);
     node.area = root * root;
-    node.flow =
-        survey_.flow != nullptr ? (*survey_.flow)[cells_[std::max<std::size_t>((n + 1) / 2, 1)]] : node.area;
+    const std::uint32_t cell = cells_[std::max<std::size_t>((n + 1) / 2, 1)];
+    node.flow = (survey_.flow != nullptr ? *survey_.flow : survey_.drainage.area)[cell];
+    node.wet = settings.spring_area && survey_.drainage.area[cell] >= *settings.spring_area;
     node.soft_level = at_half_step(profile_.soft_level, n);
     node.notch = growth * std::max(land_above(node, 0), 0.0F);
 

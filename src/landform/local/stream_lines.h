@@ -4,6 +4,7 @@
 //
 // A channel starts where area and slope pass a threshold (Montgomery and Dietrich 1988).
 
+#include <numbers>
 #include <vector>
 
 #include "core/math.h"
@@ -15,6 +16,16 @@ namespace hogback::local {
 
 struct World;
 struct GroundSettings;
+
+/// From this many m² on, a stream counts as a river.
+inline constexpr float kRiverArea = 1 << 18;
+
+/// Rounds a river's drained area to a power of two. Its bed and floor then stay as they are when an edit far
+/// upstream moves a divide, except near the places where it steps.
+inline float sizing_area(float area) {
+  if (area <= kRiverArea) return area;
+  return std::ldexp(1.0F, std::ilogb(area * std::numbers::sqrt2_v<float>));
+}
 
 /// A point on the middle line of a valley. Lengths are in metres.
 struct StreamNode {
@@ -31,7 +42,8 @@ struct StreamNode {
   float half_width = 0;
   float fan_radius = 0;  ///< of the fan whose apex is here, or 0
   float fan_fall = 0;
-  float area = 0;    ///< drained, in m²
+  float area = 0;  ///< drained, in m², as `sizing_area` rounds it
+  bool wet = true;
   float flow = 0;    ///< the value of the layer `flow`
   float swing = 0;   ///< how far the bed's bends stray from the line
   double phase = 0;  ///< counts the bends from the mouth

@@ -66,7 +66,8 @@ class ProfileReader {
       profile_.incision.push_back(math::smoothstep(0, Tuning::kFullConcavity, -survey_.convexity[cell]) +
                                   world_.ruggedness[cell]);
       profile_.side_slope.push_back(world_.slope[cell]);
-      profile_.root_area.push_back(std::sqrt(survey_.drainage.area[cells_[std::max<std::size_t>(n, 1)]]));
+      profile_.root_area.push_back(
+          std::sqrt(sizing_area(survey_.drainage.area[cells_[std::max<std::size_t>(n, 1)]])));
     }
     if (joined_ != nullptr) {
       profile_.x[0] = joined_->at.x;
@@ -99,10 +100,11 @@ class ProfileReader {
     const float gorge = Tuning::kGorge * (1 - Tuning::kFaithfulGorge * survey_.settings.fidelity) *
                         world_.gullies[cell] * (0.3F + world_.ruggedness[cell]) *
                         math::smoothstep(0.03F, 0.15F, slope);
-    const float ravine = std::min(Tuning::kRavine * std::sqrt(std::sqrt(survey_.drainage.area[cell])) / cell_,
-                                  Tuning::kDeepestRavine) *
-                         (1 - survey_.settings.fidelity) * std::min(survey_.settings.gullies[cell], 1.0F) *
-                         math::smoothstep(0.02F, 0.1F, world_.slope[cell]);
+    const float ravine =
+        std::min(Tuning::kRavine * std::sqrt(std::sqrt(sizing_area(survey_.drainage.area[cell]))) / cell_,
+                 Tuning::kDeepestRavine) *
+        (1 - survey_.settings.fidelity) * std::min(survey_.settings.gullies[cell], 1.0F) *
+        math::smoothstep(0.02F, 0.1F, world_.slope[cell]);
     const float growth =
         math::smoothstep(0, StreamProfile::kGrowingCells, static_cast<float>(cells_.size() - 1 - n));
     return height - world_.creases.deepening(cell) -

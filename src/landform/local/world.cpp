@@ -58,6 +58,8 @@ struct WorldTuning {
 
   /// The ground is calm within this distance of a road.
   static constexpr float kRoadside = 3;
+  /// Valley floors have their full depth this far from protected ground.
+  static constexpr float kHeldFade = 4;
   /// Metres of loose sand that hide all else.
   static constexpr float kHidingSand = 1;
 };
@@ -96,6 +98,7 @@ class Surveyor {
   World survey() && {
     find_strength();
     calm_roadsides();
+    find_held_ground();
     read_heights();
     const Field walls = world_.keeps_size() ? Field() : shore_walls(height_, water_, grid_);
     if (!walls.empty()) round_off(soft_, 1, walls);
@@ -151,6 +154,25 @@ class Surveyor {
     });
   }
 
+  /// Roads and the beds of rivers are protected too, but are drawn again afterwards.
+  void find_held_ground() {
+    if (terrain_.find(kProtect) == nullptr) return;
+    const Field& protect = terrain_.layer(kProtect);
+    const Varying road = layer_or_absent(terrain_, kRoad);
+    Marks held = mark_cells(size_, [&](std::size_t i) { return protect[i] >= 1 && road[i] <= 0; });
+    for_river_cells(world_.features, grid_, [&](std::size_t i) { held[i] = 0; });
+    if (std::find(held.begin(), held.end(), 1) == held.end()) return;
+    world_.held = map_cells(size_, [cells = proximity(held).distance](std::size_t i) {
+      return 1 - math::smoothstep(1.5F, Tuning::kHeldFade, cells[i]);
+    });
+  }
+
+  /// A lake's outflow must not find a lower way along its shore.
+  [[nodiscard]] bool may_reroute(std::size_t i) const {
+    const auto wet = [&](std::size_t next) { return !is_void(water_[next]); };
+    return is_ground(surface_.sites[i]) && !wet(i) && !touches(size_, i, wet);
+  }
+
   /// Bridges their voids, and applies `creep` and the bending that `fidelity` allows.
   void read_heights() {
     const Field& given = terrain_.height();
@@ -166,7 +188,7 @@ class Surveyor {
     if (bends) bend();
     for_cells(size_.cells(), [&](std::size_t i) {
       height_[i] = rock.bedded() ? rock.hardened(i, soft_[i]) : soft_[i];
-      if (world_.strength[i] == 1 && is_ground(surface_.sites[i])) surface_.height[i] = height_[i];
+      if (world_.strength[i] == 1 && may_reroute(i)) surface_.height[i] = height_[i];
     });
   }
 
@@ -236,9 +258,7 @@ class Surveyor {
     const Field bumps = noise(Tuning::kDitherLength, 3, 0.6, "dither");
     const auto cell = static_cast<float>(grid_.widest_cell());
     for_cells(size_.cells(), [&](std::size_t i) {
-      // A lake's outflow must not find a lower way along its shore.
-      const auto wet = [&](std::size_t next) { return !is_void(water_[next]); };
-      if (!is_ground(surface_.sites[i]) || wet(i) || touches(size_, i, wet)) return;
+      if (!may_reroute(i)) return;
       surface_.height[i] += cell * std::min(world_.slope[i], Tuning::kSteepestDither) *
                             (1 - Tuning::kRuggedDither * ruggedness[i]) * bumps[i];
     });
@@ -246,12 +266,9 @@ class Surveyor {
 
   /// A placed river has its own bed, so its water must not be traced again as a stream beside it.
   void end_drainage_at_placed_rivers() {
-    for (const Feature& river : world_.features) {
-      if (river.kind != Feature::Kind::river) continue;
-      for_river_cells(river, grid_, [&](std::size_t cell, std::size_t /*station*/) {
-        if (is_ground(surface_.sites[cell]) && is_void(water_[cell])) surface_.sites[cell] = Site::sea;
-      });
-    }
+    for_river_cells(world_.features, grid_, [&](std::size_t i) {
+      if (is_ground(surface_.sites[i]) && is_void(water_[i])) surface_.sites[i] = Site::sea;
+    });
   }
 
   void shed_talus(const Drainage& drainage) {
@@ -292,7 +309,7 @@ class Surveyor {
 std::size_t World::bytes() const {
   std::size_t cells = 0;
   for (const Field* field : {&spline, &slope, &ruggedness, &strength, &gullies, &exposure, &talus, &apron,
-                             &voids, &water.wetness, &water.level, &water.depth, &water.lake})
+                             &voids, &held, &water.wetness, &water.level, &water.depth, &water.lake})
     cells += field->cells();
   return cells * sizeof(float) + creases.bytes() + streams.capacity() * sizeof(StreamNode);
 }

@@ -37,6 +37,7 @@ struct World {
   Field slope;       ///< rise over run on that scale, smoothed
   Field ruggedness;  ///< from 0 for smooth soil to 1 for rock and badlands
   Field strength;    ///< 1 where the ground may change, and 0 on water, dunes and protected ground
+  Field held;        ///< 1 on protected ground, which no valley floor may bite into; empty for none
   Field gullies;     ///< the slope of their sides, before ruggedness
   Field exposure;    ///< rock is bare where this is positive, and wholly so at 1
   Field talus;       ///< from 0 to 1: the supply of stones from rock above

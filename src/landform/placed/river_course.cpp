@@ -26,6 +26,9 @@ struct ProfileOfRiver {
   /// The floodplain is half as wide in a cut of this many banks' heights, or on this slope.
   static constexpr float kGorgeBanks = 14;
   static constexpr float kSteepReach = 0.02F;
+  /// Between its pools, which are this many widths apart, the bed narrows by up to this share.
+  static constexpr double kPoolWidths = 9;
+  static constexpr float kNarrowing = 0.35F;
   /// A lake's outflow stands this far above its water, within this many cells of it.
   static constexpr float kSill = 0.02F;
   static constexpr double kSillCells = 2.5;
@@ -271,7 +274,14 @@ class CourseMaker {
     for (std::size_t n = 0; n < count; ++n) {
       const Point at = curve_.points[n];
       const float banks = std::clamp(surface(at) - bed_[n], 0.25F * banks_, banks_);
-      line.push_back({at, bed_[n], in_lake(at) ? 0 : settings_.width / 2, banks, floors[n]});
+      const auto pools =
+          static_cast<float>(static_cast<double>(n) * step_ / (Tuning::kPoolWidths * settings_.width));
+      const float narrowing =
+          std::clamp(0.5F + solid_fractal({pools, 5, 0}, 2, 0.6F, static_cast<std::uint32_t>(settings_.seed)),
+                     0.0F, 1.0F);
+      line.push_back({at, bed_[n],
+                      in_lake(at) ? 0 : settings_.width / 2 * (1 - Tuning::kNarrowing * narrowing), banks,
+                      floors[n]});
     }
     return line;
   }

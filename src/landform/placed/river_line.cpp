@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "core/math.h"
 #include "core/parallel.h"
 #include "filter/solid_noise.h"
@@ -141,6 +142,12 @@ void add_bends(Curve& curve, const std::function<float(Point)>& ground, double l
   double run = 0;
   for (std::size_t n = 1; n < curve.points.size(); ++n) {
     const Point at = curve.points[n];
+    // Each span counts its own bends, so that a moved point leaves those of the others alone.
+    if (std::binary_search(curve.knots.begin(), curve.knots.end(), n - 1)) {
+      const Point knot = curve.points[n - 1];
+      run =
+          1000 * unit_float(hash(std::bit_cast<std::uint64_t>(knot.x), std::bit_cast<std::uint64_t>(knot.y)));
+    }
     run += distance(axis[n - 1], axis[n]) / length;
     const auto noise = [&](double rate, float lane) {
       return solid_noise({static_cast<float>(run * rate), lane, 0}, seed).value;
@@ -182,6 +189,28 @@ void cut_off_loops(Curve& curve, double neck, double step) {
   smooth_line(round, 3);
   for (std::size_t n = 0; n < round.size(); ++n) round[n] = round[n] - curve.points[n];
   displace(curve, round, 3 * step);
+}
+
+/// Rounds the corner at each inner knot over about `sigma` steps, and draws the line back through the knot.
+void round_knots(Curve& curve, double sigma) {
+  const Points sharp = curve.points;
+  Points round = sharp;
+  smooth_line(round, static_cast<int>(2 * sigma * sigma));
+  for (std::size_t k = 1; k + 1 < curve.knots.size(); ++k) {
+    const std::size_t knot = curve.knots[k];
+    for (std::size_t n = curve.knots[k - 1] + 1; n < curve.knots[k + 1]; ++n) {
+      const auto span = static_cast<double>(n < knot ? knot - curve.knots[k - 1] : curve.knots[k + 1] - knot);
+      const auto within = [&](double steps) {
+        return 1 - math::smoothstep(
+                       0, 1,
+                       static_cast<float>(std::abs(static_cast<double>(n) - static_cast<double>(knot)) /
+                                          std::min(steps, span)));
+      };
+      curve.points[n] = curve.points[n] + (round[n] - sharp[n]) * within(4 * sigma) +
+                        (sharp[knot] - round[knot]) * within(8 * sigma);
+    }
+    curve.points[knot] = sharp[knot];
+  }
 }
 
 /// A place where the line crosses itself.
@@ -231,6 +260,7 @@ Curve river_line(const Points& points, const std::function<float(Point)>& ground
     add_bends(curve, ground, bend, Tuning::kSwing * wander, static_cast<std::uint32_t>(seed));
     curve = evenly(curve, step);
     cut_off_loops(curve, Tuning::kNeck * bend, step);
+    round_knots(curve, Tuning::kNeck * bend / step);
     if (!crossing_of(curve.points)) return evenly(curve, step);
   }
   return plain;
