@@ -33,6 +33,23 @@ class Contract : public EachPass {
     }
   }
 
+  /// A road may find no way, and an outline or a line has no room on a map that is one sample wide. Such a
+  /// pass must then say so; any other must give sound land.
+  static void expect_sound_or_refused(const Terrain& land, const Settings& settings) {
+    try {
+      expect_sound(land, apply(land, settings));
+    } catch (const InputError& error) {
+      const bool no_room = std::min(land.size().width, land.size().height) == 1;
+      if (GetParam() == "road") {
+        EXPECT_THAT(error.what(), HasSubstr("road"));
+      } else if (no_room && is_among(GetParam(), {"plateau", "lake", "freeze", "river"})) {
+        EXPECT_THAT(error.what(), HasSubstr("points"));
+      } else {
+        throw;
+      }
+    }
+  }
+
   /// How many of the four old samples around a sample of the new grid are void. They coincide where it is the
   /// same.
   static int voids_around(const Field& old, Size size, int x, int y) {
@@ -104,13 +121,13 @@ TEST_P(Contract, StaysFiniteAtTheEndsOfEveryRange) {
     for (const Value& end : ends) {
       SCOPED_TRACE(key + " = " + value_text(end));
       try {
-        expect_sound(land, apply(land, {{key, end}}));
+        expect_sound_or_refused(land, {{key, end}});
       } catch (const InputError& error) {
         EXPECT_EQ(GetParam() + "." + key, "select.below") << error.what();  // it is then under `above`
       }
     }
   }
-  for (const Settings& settings : all_at_once) expect_sound(land, apply(land, settings));
+  for (const Settings& settings : all_at_once) expect_sound_or_refused(land, settings);
 }
 
 TEST_P(Contract, TakesAwkwardGrids) {
@@ -131,7 +148,7 @@ TEST_P(Contract, TakesAwkwardGrids) {
   lands.back().set_sea_level(1e5);
   for (std::size_t n = 0; n < lands.size(); ++n) {
     SCOPED_TRACE(n);
-    for (const Settings& settings : work_sizes()) expect_sound(lands[n], apply(lands[n], settings));
+    for (const Settings& settings : work_sizes()) expect_sound_or_refused(lands[n], settings);
   }
 }
 

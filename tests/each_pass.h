@@ -9,8 +9,14 @@ class EachPass : public testing::TestWithParam<std::string> {
  protected:
   static const Pass& pass() { return find_pass(GetParam()); }
 
-  /// Settings under which the pass has something to do on `hills`.
-  static Settings lively(Settings more = {}) {
+  /// Settings under which the pass has something to do on `hills`. Features are fitted to the grid.
+  static Settings lively(Settings more = {}, const Grid& grid = {{70, 50}, 30, 30}) {
+    const auto at = [&](double east, double south) {
+      return Point{east * (grid.size.width - 1) * grid.cell_x, south * (grid.size.height - 1) * grid.cell_y};
+    };
+    const double radius = std::min(grid.extent() / 4, 1e6);
+    const Points outline{at(0.15, 0.2), at(0.75, 0.3), at(0.4, 0.75)};
+    const Waypoints line{{at(0.3, 0.2)}, {at(0.7, 0.6)}};
     const std::map<std::string, Settings> needed{
         {"import", {{"file", "ramp"}, {"into", "picture"}}},
         {"read_map", {{"map", "painting"}}},
@@ -28,9 +34,18 @@ class EachPass : public testing::TestWithParam<std::string> {
         {"select", {{"above", 150.0}}},
         {"deterrace", {{"step", 10.0}}},
         {"thermal", {{"angle", 12.0}, {"scree_angle", 6.0}, {"retreat", 1.0}}},
-        {"road", {{"points", Waypoints{{{900, 300}}, {{1500, 900}}, {{1100, 1100}}}}}},
         {"brush",
          {{"strokes", Polylines{{{{0, 0}}, {{3000, 2400}, 0.5}}}}, {"radius", 600.0}, {"tool", "erode"}}},
+        {"peak", {{"at", Points{at(0.45, 0.4)}}, {"height", 900.0}, {"radius", radius}}},
+        {"ridge", {{"points", line}, {"width", radius}}},
+        {"plateau", {{"outline", outline}, {"level", 400.0}}},
+        {"lake", {{"outline", outline}}},
+        {"river", {{"points", line}}},
+        {"road", {{"points", Waypoints{{at(0.7, 0.2)}, {at(0.4, 0.8)}}}, {"max_slope", 20.0}}},
+        {"crater", {{"at", Points{at(0.45, 0.4)}}, {"radius", radius}}},
+        {"stamp",
+         {{"file", "ramp"}, {"at", Points{at(0.45, 0.4)}}, {"width", 2 * radius}, {"relief", 300.0}}},
+        {"freeze", {{"file", "earlier"}, {"outline", outline}}},
         {"pad", {{"at", Points{{0, 0}}}, {"width", 4000.0}}},
         {"path", {{"variation", 0.5}, {"roughness", 0.5}, {"valley", 300.0}, {"width", 100.0}}},
         {"boulders", {{"size", 300.0}, {"density", 0.8}}},
@@ -42,7 +57,7 @@ class EachPass : public testing::TestWithParam<std::string> {
   }
 
   static Terrain apply(const Terrain& land, const Settings& more = {}) {
-    return run(GetParam(), prepared(land), lively(more));
+    return run(GetParam(), prepared(land), lively(more, land.grid()));
   }
 
   /// The land with any layers that the pass cannot do without.

@@ -63,6 +63,16 @@ Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
       settings[key] = choices[dice.below(choices.size())];
     } else if (parameter.type == ParameterType::flag) {
       settings[key] = dice.one_in(2);
+    } else if (parameter.name == "outline" || parameter.type == ParameterType::waypoints) {
+      const auto place = [&](int samples, double cell) { return dice.unit() * (samples - 1) * cell; };
+      Points points(3 + dice.below(3));
+      for (Point& point : points) {
+        point.x = place(land.size().width, land.grid().cell_x);
+        point.y = place(land.size().height, land.grid().cell_y);
+      }
+      settings[key] = points;
+    } else if (parameter.type == ParameterType::run) {
+      settings[key] = "earlier";
     } else if (parameter.takes_points()) {
       settings[key] = Points{{0, 0}, {dice.unit() * land.grid().extent() / 2, 0}};
     } else if (parameter.required()) {

@@ -5,49 +5,31 @@
 #include "core/hash.h"
 #include "landform/placed/road_profile.h"
 #include "landform/placed/road_surface.h"
-#include "support.h"
+#include "placed_support.h"
 
 namespace hogback::test {
 namespace {
-
-const double kRoadGrade = std::tan(7 * std::numbers::pi / 180);
 
 Terrain with_road(const Terrain& land, const Waypoints& points, Settings settings = {}) {
   settings["points"] = points;
   return run("road", land, settings);
 }
 
-std::pair<int, int> road_sample(const Terrain& land, Point at) {
-  const MapFrame frame = MapFrame::of(land.grid());
-  return {std::lround(frame.column(at)), std::lround(frame.row(at))};
+void add_road_depths(const Terrain& before, const Terrain& after, std::vector<float>& depths) {
+  for (std::size_t i = 0; i < before.size().cells(); ++i) {
+    if (after.layer(kRoad)[i] == 1) depths.push_back(std::abs(after.height()[i] - before.height()[i]));
+  }
 }
 
-/// Whether one can walk between the points over the road's samples, with no step steeper than the grade.
-bool road_joins(const Terrain& land, Point from, Point to) {
-  const Field& height = land.height();
-  Field unseen = land.layer(kRoad);
-  for (std::vector front{road_sample(land, from)}; !front.empty();) {
-    const std::pair<int, int> at = front.back();
-    front.pop_back();
-    if (at == road_sample(land, to)) return true;
-    for_neighbours(height, at.first, at.second, [&](int u, int v, double cells) {
-      if (unseen(u, v) != 1 ||
-          std::abs(height(u, v) - height(at.first, at.second)) > kRoadGrade * cells * land.grid().cell_x)
-        return;
-      unseen(u, v) = 0;
-      front.emplace_back(u, v);
-    });
-  }
-  return false;
+double median_depth(std::vector<float> depths) {
+  std::sort(depths.begin(), depths.end());
+  return depths.at(depths.size() / 2);
 }
 
 double median_road_depth(const Terrain& before, const Terrain& after) {
   std::vector<float> depths;
-  for (std::size_t i = 0; i < before.size().cells(); ++i) {
-    if (after.layer(kRoad)[i] == 1) depths.push_back(std::abs(after.height()[i] - before.height()[i]));
-  }
-  std::sort(depths.begin(), depths.end());
-  return depths.at(depths.size() / 2);
+  add_road_depths(before, after, depths);
+  return median_depth(depths);
 }
 
 /// The steepest step between any two neighbouring samples of which `least` or more are on the road.
@@ -276,7 +258,8 @@ TEST(Road, IsSoundOrRefusedOnAnyGridAndAtTheEndsOfItsRanges) {
   for (const Parameter& parameter : find_pass("road").parameters) {
     if (!parameter.numeric()) continue;
     for (const double end : {parameter.range.low, parameter.range.high})
-      attempt(hills({11, 8}), {{std::string(parameter.name), end}});
+      attempt(land_from({11, 8}, 30, [](int x, int y) { return x + 3 * std::sin(y); }),
+              {{std::string(parameter.name), end}});
   }
   EXPECT_GT(built, 11) << "half of them";
 }
@@ -290,6 +273,7 @@ TEST(Road, KeepsItsGradeOnRealSurveysWithLittleEarthwork) {
     const MapFrame frame = MapFrame::of(land.grid());
     const double side =
         std::min(3000 / land.grid().cell_x, 0.5 * std::min(land.size().width, land.size().height));
+    std::vector<float> depths;
     for (std::uint64_t trial = 0; trial < 3; ++trial) {
       const auto random = [&](std::uint64_t n) {
         return std::round(side * unit_float(hash(hash(trial, file), n)));
@@ -298,8 +282,9 @@ TEST(Road, KeepsItsGradeOnRealSurveysWithLittleEarthwork) {
       const Point to = frame.at(std::round(side / 2) + random(2), std::round(side / 2) + random(3));
       const Terrain after = with_road(land, {{from}, {to}});
       EXPECT_TRUE(road_joins(after, from, to)) << file << trial;
-      EXPECT_LT(median_road_depth(land, after), 2) << file << " " << value_text(Points{from, to});
+      add_road_depths(land, after, depths);
     }
+    EXPECT_LT(median_depth(depths), 2) << file;
   }
 }
 

@@ -35,7 +35,8 @@ Terrain built_on(const std::string& name, const Terrain& sketch,
   Recipe recipe = load_recipe(name);
   recipe.start.file = "sketch";
   recipe.in_memory.emplace("sketch", sketch);
-  apply_setting(recipe, fmt::format("terrain.start_size={}", kSketchSide));
+  for (const char* key : {"size", "start_size"})
+    apply_setting(recipe, fmt::format("terrain.{}={}", key, kSketchSide));
   if (name == "mountains") apply_setting(recipe, fmt::format("spurs.size={}", kSketchSide));
   for (const std::string& setting : settings) apply_setting(recipe, setting);
   return run_from_disk(recipe).terrain;

@@ -35,16 +35,18 @@ Terrain with_voids(const Terrain& land, const std::function<bool(int, int)>& hol
   return with_layer(land, kHeight, [&](int x, int y) { return hole(x, y) ? kVoid : land.height()(x, y); });
 }
 
-Inputs test_inputs() {
+Inputs test_inputs(const Grid& grid) {
   Terrain painting = land_from({80, 60}, 1, [](int, int) { return 1; });
   for (const std::string_view channel : kColour)
     painting = with_layer(painting, channel, [](int x, int y) { return x < 65 && (y != 30 || x < 20); });
-  return {{"ramp", land_from({9, 5}, 1, [](int x, int) { return x / 8.0; })}, {"painting", painting}};
+  return {{"ramp", land_from({9, 5}, 1, [](int x, int) { return x / 8.0; })},
+          {"painting", painting},
+          {"earlier", Terrain(grid, Field(grid.size, 50.0F))}};
 }
 
 Outcome run_counted(std::string_view kind, const Terrain& land, const Settings& settings,
                     std::uint64_t seed) {
-  const Inputs inputs = test_inputs();
+  const Inputs inputs = test_inputs(land.grid());
   PassContext context{.seed = seed, .inputs = &inputs};
   Terrain result = apply_pass(find_pass(kind), land, settings, context);
   return {std::move(result), {context.counts.begin(), context.counts.end()}};

@@ -31,8 +31,9 @@ struct Outcome {
   Terrain land;
   std::map<std::string, double> counts;
 };
-/// The files that `run` offers a pass: "ramp", and a "painting" of a coast in the east with one river.
-Inputs test_inputs();
+/// The files that `run` offers a pass: "ramp", a "painting" of a coast in the east with one river, and an
+/// "earlier" run on the grid.
+Inputs test_inputs(const Grid& grid = {{70, 50}, 30, 30});
 
 Outcome run_counted(std::string_view kind, const Terrain& land, const Settings& settings,
                     std::uint64_t seed = 1);

@@ -70,7 +70,7 @@ struct PathValley {
   static constexpr float kStraight = 0.55F;
   static constexpr float kCurved = 0.45F;
   /// The blur carries the valley a little beyond its width, so it is faded out from this share of a `reach`.
-  static constexpr float kFadesFrom = 0.7F;
+  static constexpr float kFadesFrom = 0.4F;
 };
 
 /// Interpolates the profile at `along` steps from the start of the course.

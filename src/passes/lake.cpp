@@ -68,8 +68,7 @@ struct LakePass {
       if (wet(own)) {
         height[map] = area.level - std::max(depth * bed[own] / deepest, std::min(depth, kShallowest));
         water[map] = is_void(height[map]) ? 0 : area.level - height[map];
-      } else if (patch.held()[own] == 0 && area.outside[own] < 3 * patch.cell() &&
-                 touches(patch.size(), own, wet)) {
+      } else if (patch.held()[own] == 0 && touches(patch.size(), own, wet)) {
         height[map] = std::max(height[map], area.level + kFreeboard);
       }
     });

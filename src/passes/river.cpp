@@ -1,5 +1,6 @@
 #include "core/math.h"
 #include "framework/placing.h"
+#include "landform/placed/river_channel.h"
 #include "landform/placed/river_course.h"
 #include "landform/placed/river_valley.h"
 

@@ -2,7 +2,7 @@
 
 #include "landform/local/stream_bed.h"
 #include "landform/placed/crest.h"
-#include "landform/placed/river_valley.h"
+#include "landform/placed/river_channel.h"
 #include "landform/placed/road_surface.h"
 
 namespace hogback::local {

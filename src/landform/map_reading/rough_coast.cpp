@@ -34,6 +34,22 @@ Marks worn_back(const Marks& own, float amount, const Advance& advance) {
   });
 }
 
+/// Fills the small bodies of water that the change has cut off from the sea, and returns the large ones.
+Marks fill_new_ponds(const Marks& open, float amount, Marks& rough) {
+  const Size size = open.size();
+  Marks lakes = open;
+  flood_from_edge(lakes);
+  const Field offshore = proximity(mark_cells(size, [&](std::size_t i) { return open[i] == 0; })).distance;
+  Marks cut_off(size, 0);
+  for (const Region& body : find_regions(rough)) {
+    const auto any = [&](const auto& test) { return std::any_of(body.begin(), body.end(), test); };
+    if (any([&](std::size_t i) { return on_edge(size, i) || lakes[i] == 1; })) continue;
+    const bool large = any([&](std::size_t i) { return offshore[i] > amount; });
+    for (const std::size_t i : body) (large ? cut_off : rough)[i] = large ? 1 : 0;
+  }
+  return cut_off;
+}
+
 }  // namespace
 
 Marks roughen_shores(const Marks& open, float amount, const Progress& progress) {
@@ -51,25 +67,16 @@ Marks roughen_shores(const Marks& open, float amount, const Progress& progress) 
                                [&](std::size_t i) { return -seaward(i); });
   Marks rough = mark_cells(size, [&](std::size_t i) { return open[i] != 0 ? water[i] != 0 : land[i] == 0; });
 
-  // Water that was cut off would be read as a lake. A large body gets its painted shores back, and a pond is
-  // filled.
-  Marks was_sea = open;
-  flood_from_edge(was_sea);
-  const Field offshore = proximity(mark_cells(size, [&](std::size_t i) { return open[i] == 0; })).distance;
-  Marks cut_off(size, 0);
-  bool any_cut_off = false;
-  for (const Region& body : find_regions(rough)) {
-    const auto any = [&](const auto& test) { return std::any_of(body.begin(), body.end(), test); };
-    if (any([&](std::size_t i) { return on_edge(size, i) || was_sea[i] == 1; })) continue;
-    const bool large = any([&](std::size_t i) { return offshore[i] > amount; });
-    any_cut_off = any_cut_off || large;
-    for (const std::size_t i : body) (large ? cut_off : rough)[i] = large ? 1 : 0;
+  // Water that was cut off would be read as a lake, so a large body gets its painted shores back.
+  for (float reach = 2 * CoastRoughness::kNarrowsFactor * amount + 1;; reach *= 2) {
+    const Marks cut_off = fill_new_ponds(open, amount, rough);
+    if (std::find(cut_off.begin(), cut_off.end(), 1) == cut_off.end()) return rough;
+    if (reach > 4.0F * static_cast<float>(size.longer_side())) return open;
+    const Field to_cut_off = proximity(cut_off).distance;
+    for_cells(rough.cells(), [&](std::size_t i) {
+      if (open[i] != 0 && to_cut_off[i] <= reach) rough[i] = 1;
+    });
   }
-  if (!any_cut_off) return rough;
-  const Field to_cut_off = proximity(cut_off).distance;
-  return mark_cells(size, [&](std::size_t i) {
-    return rough[i] != 0 || (open[i] != 0 && to_cut_off[i] <= 2 * CoastRoughness::kNarrowsFactor * amount);
-  });
 }
 
 }  // namespace hogback

@@ -38,9 +38,9 @@ struct CrestTuning {
   static constexpr float kGrownShare = 0.9F;
   static constexpr double kStretchReach = 1.1;
   /// The stretch leaves this share of the lift, which gives the summit its point.
-  static constexpr float kPointedShare = 0.16F;
+  static constexpr float kPointedShare = 0.09F;
   static constexpr float kLastSteering = 0.33F;
-  static constexpr double kTopSearch = 0.2;
+  static constexpr double kTopSearch = 0.3;
   static constexpr double kSeamBlur = 0.12;
   static constexpr double kCoarsestCell = 1.0 / 11;
   static constexpr double kFinestCell = 1.0 / 110;
@@ -157,9 +157,13 @@ class CrestGrower {
     plan.finest_cell = Tuning::kFinestCell * radius_;
     plan.concavity = Tuning::kConcavity;
     plan.steer = CrestSteering(crest_, changes);
-    const Field sunk = plan.sinking;
+    plan.finish = [&, sunk = plan.sinking](Field& change) {
+      if (crest_.line.size() == 1) centre_top(change);
+      stretch_to_summits(sunk, change);
+      meet_summits(change);
+    };
     Regraded grown = regrade(patch_, std::move(plan));
-    stretch_to_summits(sunk, grown.change);
+    // Texture and draining have moved them a little.
     meet_summits(grown.change);
     return grown;
   }
@@ -254,6 +258,16 @@ class CrestGrower {
     });
   }
 
+  /// A mountain's top can grow a little way from its summit, and would then be cut off flat.
+  void centre_top(Field& change) const {
+    const Field before =
+        map_cells(patch_.size(), [&](std::size_t i) { return patch_.land()[i] + change[i]; });
+    const Field after = with_top_at(patch_, before, crest_.line.front(), Tuning::kTopSearch * radius_);
+    for_cells(change.cells(), [&](std::size_t i) {
+      if (patch_.held()[i] == 0) change[i] += after[i] - before[i];
+    });
+  }
+
   /// Makes up most of what a summit lacks by stretching the lift around it, so that spurs gain more than
   /// valleys and no smooth cone shows.
   void stretch_to_summits(const Field& sunk, Field& change) const {
@@ -264,12 +278,14 @@ class CrestGrower {
       const float lack =
           summit.height - value_at(patch_.land(), frame, summit.at) - value_at(change, frame, summit.at);
       if (lift <= 0) continue;
-      const float gain = std::clamp(lack / lift - Tuning::kPointedShare, 0.0F, 1.0F);
+      const float gain = std::clamp(lack / lift - Tuning::kPointedShare, -0.5F, 1.0F);
       const Window window = window_around(frame, patch_.size(), {&summit.at, 1}, width);
       for (int y = window.y; y < window.end_y(); ++y) {
         for (int x = window.x; x < window.end_x(); ++x) {
           const auto away = static_cast<float>(distance(frame.at(x, y), summit.at) / width);
-          change(x, y) += gain * std::clamp(change(x, y) - sunk(x, y), 0.0F, lift) * cusp(away);
+          change(x, y) += gain * std::clamp(change(x, y) - sunk(x, y), 0.0F, lift) *
+                          (gain > 0 ? cusp(away) : 1 - math::smoothstep(0, 1, away)) *
+                          (patch_.held()(x, y) == 0 ? 1.0F : 0.0F);
         }
       }
     }
@@ -280,9 +296,7 @@ class CrestGrower {
     const Field before = height;
     const MapFrame& frame = patch_.frame();
     const double width = std::max<double>(Tuning::kLastSteering * radius_, patch_.cell());
-    // A mountain's top can grow a little way from its summit, and would then be cut off flat.
-    if (crest_.line.size() == 1)
-      slide_top_to(patch_, crest_.line.front(), Tuning::kTopSearch * radius_, height);
+
     for (const Station& summit : crest_.summits) {
       const float lack = summit.height - value_at(height, frame, summit.at);
       const Window window = window_around(frame, patch_.size(), {&summit.at, 1}, width);

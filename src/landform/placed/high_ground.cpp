@@ -96,7 +96,7 @@ Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vec
   });
 }
 
-void slide_top_to(const Patch& patch, Point summit, double search, Field& height) {
+Field with_top_at(const Patch& patch, const Field& height, Point summit, double search) {
   const MapFrame& frame = patch.frame();
   const Window near = window_around(frame, patch.size(), {&summit, 1}, search);
   std::pair<float, Point> top{value_at(height, frame, summit), summit};
@@ -108,15 +108,16 @@ void slide_top_to(const Patch& patch, Point summit, double search, Field& height
   }
   const double fade = SlideTuning::kTopFade * distance(top.second, summit);
   const Window moved = window_around(frame, patch.size(), {&summit, 1}, fade);
-  const Field before = height;
+  Field slid = height;
   for (int y = moved.y; fade > 0 && y < moved.end_y(); ++y) {
     for (int x = moved.x; x < moved.end_x(); ++x) {
       const float share =
           1 - math::smoothstep(0, 1, static_cast<float>(distance(frame.at(x, y), summit) / fade));
       const Point from = frame.at(x, y) + (top.second - summit) * share;
-      if (share > 0) height(x, y) = cubic_at(before, frame.column(from), frame.row(from));
+      if (share > 0) slid(x, y) = cubic_at(height, frame.column(from), frame.row(from));
     }
   }
+  return slid;
 }
 
 }  // namespace hogback

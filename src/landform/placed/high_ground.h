@@ -15,6 +15,6 @@ Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vec
                           const Nearest& near, double radius, double reach);
 
 /// Slides `height` so that its highest point within `search` metres of the summit comes to lie there.
-void slide_top_to(const Patch& patch, Point summit, double search, Field& height);
+Field with_top_at(const Patch& patch, const Field& height, Point summit, double search);
 
 }  // namespace hogback

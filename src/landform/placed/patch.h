@@ -30,6 +30,8 @@ class Patch {
 
   /// The heights, with voids bridged, and lakes at the level of their water.
   [[nodiscard]] const Field& land() const { return land_; }
+  /// The same before any `replace_land`.
+  [[nodiscard]] const Field& first_land() const { return first_land_.empty() ? land_ : first_land_; }
   /// Lakes and protected ground.
   [[nodiscard]] const Marks& held() const { return held_; }
   [[nodiscard]] const std::optional<float>& sea_level() const { return sea_level_; }

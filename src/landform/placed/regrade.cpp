@@ -5,6 +5,7 @@
 #include "filter/resample.h"
 #include "flow/drain.h"
 #include "landform/levels.h"
+#include "landform/placed/texture.h"
 #include "landform/steady_state.h"
 
 namespace hogback {
@@ -35,6 +36,12 @@ struct RegradeTuning {
   static constexpr float kHeldMargin = 1.5F;
   /// The share of a last hollow's depth that is filled, and not cut through.
   static constexpr float kSilt = 0.5F;
+  /// A hollow is not filled where it is deeper than this many metres on ground that may not change.
+  static constexpr float kLowestWall = 1;
+  /// A breach is widened by a cell and blurred by this sigma, in cells, and then needs this factor to be
+  /// about as deep.
+  static constexpr double kBreachBlur = 1.1;
+  static constexpr float kBreachGain = 1.3F;
   /// The change is blurred by this share of the old land's slope_length, by at least this many cells, and by
   /// at most this share of the coarsest.
   static constexpr double kRounding = 0.3;
@@ -254,8 +261,10 @@ Field settled_change(const Patch& patch, const Field& filled, const Regrading& p
   return change;
 }
 
-/// Drains what hollows are left on the map's own cells, as far as the bounds allow.
-Regraded drained_change(const Patch& patch, const Field& filled, const Regrading& plan, Field change) {
+/// Drains what hollows are left on the map's own cells, as far as the bounds allow. It fills the share `silt`
+/// of each.
+Regraded drained_change(const Patch& patch, const Field& filled, const Regrading& plan, Field change,
+                        float silt) {
   const Window part = patch.on_map();
   const auto own = [&](int x, int y) { return filled.index(part.x + x, part.y + y); };
   const Surface surface = surface_with_outlets(
@@ -264,22 +273,51 @@ Regraded drained_change(const Patch& patch, const Field& filled, const Regrading
       map_points<std::uint8_t>(part.size, [&](int x, int y) { return plan.outlets[own(x, y)]; }));
   Router router(surface, patch.progress());
   router.route();
-  const Field drained = drained_heights(surface, router, {RegradeTuning::kSilt});
+  Field drained = drained_heights(surface, router, {silt});
+  const auto is_free = [&](std::size_t i) { return plan.least[i] < plan.most[i] && plan.outlets[i] == 0; };
   Regraded result;
+  for (const Region& pond : router.ponds()) {
+    float stuck = 0;
+    for (const std::size_t cell : pond) {
+      const auto [x, y] = place_of(part.size, cell);
+      const float depth = is_free(own(x, y)) ? 0 : router.water_level(cell) - surface.height[cell];
+      stuck = std::max(stuck, depth);
+      if (depth > result.ponding)
+        std::tie(result.ponding, result.pond) = std::pair(depth, patch.frame().at(part.x + x, part.y + y));
+    }
+    // Silt would end in a wall at the end of the reach.
+    for (const std::size_t cell : pond) {
+      if (stuck > RegradeTuning::kLowestWall) drained[cell] = std::min(drained[cell], surface.height[cell]);
+    }
+  }
   for (int y = 0; y < part.size.height; ++y) {
     for (int x = 0; x < part.size.width; ++x) {
       const std::size_t i = own(x, y);
-      const float step = drained(x, y) - surface.height(x, y);
-      if (plan.least[i] < plan.most[i] && plan.outlets[i] == 0) {
-        change[i] = std::max(change[i] + step, plan.least[i]);
-      } else if (step / RegradeTuning::kSilt > result.ponding) {
-        std::tie(result.ponding, result.pond) =
-            std::pair(step / RegradeTuning::kSilt, patch.frame().at(part.x + x, part.y + y));
-      }
+      if (is_free(i)) change[i] = std::max(change[i] + drained(x, y) - surface.height(x, y), plan.least[i]);
     }
   }
   result.change = std::move(change);
   return result;
+}
+
+/// A breach is a slot one cell wide, so it is widened into a valley. What still holds water then is filled.
+Regraded drained_broadly(const Patch& patch, const Field& base, const Regrading& plan, Field change) {
+  const Field breached = drained_change(patch, base, plan, change, RegradeTuning::kSilt).change;
+  const Field cuts = blur(map_cells(patch.size(),
+                                    [&](std::size_t i) {
+                                      float deepest = std::min(breached[i] - change[i], 0.0F);
+                                      for_neighbours(patch.size(), i, [&](std::size_t next, std::uint8_t) {
+                                        deepest = std::min(deepest, breached[next] - change[next]);
+                                      });
+                                      return deepest;
+                                    }),
+                          RegradeTuning::kBreachBlur);
+  for_cells(change.cells(), [&](std::size_t i) {
+    if (plan.outlets[i] != 0 || plan.least[i] >= plan.most[i]) return;
+    change[i] = std::max(std::max(breached[i], change[i]) + RegradeTuning::kBreachGain * cuts[i],
+                         std::min(plan.least[i], change[i]));
+  });
+  return drained_change(patch, base, plan, std::move(change), 1);
 }
 
 }  // namespace
@@ -299,16 +337,22 @@ Regraded regrade(const Patch& patch, Regrading regrading) {
       if (plan.most[i] <= 0) plan.outlets[i] = 1;
     });
   }
-  const Field filled = without_hollows(patch.grid(), land, water, patch.progress());
-  Field change = settled_change(patch, filled, plan);
+  // Only the hollows that the land had from the first are left undrained.
+  Field filled = without_hollows(patch.grid(), patch.first_land(), water, patch.progress());
+  for_cells(land.cells(), [&](std::size_t i) { filled[i] = land[i] + (filled[i] - patch.first_land()[i]); });
+  const bool slid = &land != &patch.first_land();
+  Field change = settled_change(
+      patch, slid ? without_hollows(patch.grid(), land, water, patch.progress()) : filled, plan);
   for_cells(change.cells(), [&](std::size_t i) {
     change[i] =
         plan.outlets[i] != 0 ? plan.guess[i] : std::max(std::min(change[i], plan.most[i]), plan.least[i]);
   });
+  if (plan.finish) plan.finish(change);
   // Where the feature sets the heights, the old hollows are gone.
   const Field base =
       map_cells(patch.size(), [&](std::size_t i) { return plan.outlets[i] != 0 ? land[i] : filled[i]; });
-  return drained_change(patch, base, plan, std::move(change));
+  if (!plan.keeps_detail) restore_texture(patch, plan.outlets, change);
+  return drained_broadly(patch, base, plan, std::move(change));
 }
 
 Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks sinks) {

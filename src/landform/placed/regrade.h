@@ -32,6 +32,8 @@ struct Regrading {
   bool keeps_detail = false;
   /// Is called after each round with a level's change and steepness, which it may alter. May be empty.
   std::function<void(const MapFrame& frame, Field& change, Field& steepness)> steer{};
+  /// May alter the settled change, before its hollows are drained.
+  std::function<void(Field& change)> finish{};
 };
 
 struct Regraded {

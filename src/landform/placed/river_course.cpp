@@ -7,9 +7,8 @@
 #include "core/varying.h"
 #include "filter/regions.h"
 #include "filter/solid_noise.h"
-#include "flow/water.h"
-#include "landform/local/drainage.h"
 #include "landform/placed/river_line.h"
+#include "landform/placed/river_outlet.h"
 
 namespace hogback {
 namespace {
@@ -219,18 +218,11 @@ class CourseMaker {
            surface(end) > terrain_.grid().sea_level.value_or(-kMaxHeight) && surface(end) < kMaxHeight;
   }
 
-  /// Goes on down the old drainage until the ground is lower than the bed, or the bed would end in a hollow.
+  /// Goes on until the ground is lower than the bed, or the bed would end in a hollow.
   void run_on() {
-    const local::Drainage drainage = local::find_drainage(river_surface(terrain_, progress_), progress_);
-    Points more{curve_.points.back()};
-    float bed = bed_.back();
-    for (std::size_t cell = cell_at(more.back()); drainage.receiver[cell] != cell;) {
-      cell = drainage.receiver[cell];
-      const Place place = place_of(terrain_.size(), cell);
-      more.push_back(frame_.at(place.x, place.y));
-      bed -= Tuning::kLeastFall * static_cast<float>(distance(more.back(), more[more.size() - 2]));
-      if (surface(more.back()) + std::max(drainage.ponding[cell], 0.0F) < bed || water_[cell] > 0) break;
-    }
+    Points more =
+        way_out(terrain_, curve_.points, bed_.back(), Tuning::kLeastFall, settings_.width, progress_);
+    if (more.size() < 2) return;
     const Points rough = more;
     smooth_line(more, 3);
     std::tie(more.front(), more.back()) = std::pair(rough.front(), rough.back());

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "landform/placed/easing.h"
+#include "landform/placed/river_channel.h"
 
 namespace hogback {
 namespace {
@@ -26,11 +27,6 @@ struct ValleyOfRiver {
   /// The steepness of side valleys, as a multiple of the walls' slope. It varies by this share.
   static constexpr float kSideSteepness = 0.8F;
   static constexpr float kRockContrast = 0.45F;
-  /// A channel reaches at least this many cells to each side, which joins its samples corner to corner.
-  static constexpr float kLeastHalfWidth = 0.72F;
-  static constexpr float kBankSlope = 0.7F;
-  /// The bed's edge is higher than its middle by this share of the banks' height.
-  static constexpr float kHollow = 0.3F;
 };
 
 struct Floodplain {
@@ -90,7 +86,7 @@ Floodplain floodplain_of(const Patch& patch, const std::vector<Station>& river, 
         std::min(floors[i] * std::max(1 + Tuning::kRaggedFloor * plain.ragged[i], 0.0F) / (1 + bluff * bluff),
                  far / 2);
     const float bed =
-        std::max(std::min(along(i, &Station::half_width), far / 2), Tuning::kLeastHalfWidth * patch.cell());
+        std::max(std::min(along(i, &Station::half_width), far / 2), kLeastChannelCells * patch.cell());
     plain.outside[i] = std::min(from_belt[i] - floor, near.distance[i] - bed);
     const float rise = Tuning::kFloorSlope * std::min(near.distance[i], floor) *
                        std::max(1 + Tuning::kSwells * swells[i], 0.0F);
@@ -138,45 +134,6 @@ RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& river
   plan.finest_cell = far / 40;
   valley.ground = regrade(patch, std::move(plan));
   return valley;
-}
-
-void cut_channel(const std::vector<Station>& river, const MapFrame& frame, const Window& window,
-                 const ChannelLayers& layers) {
-  using Tuning = ValleyOfRiver;
-  const auto cell = static_cast<float>(std::max(frame.cell_x, frame.cell_y));
-  float reach = 0;
-  for (const Station& station : river)
-    reach = std::max(reach, station.half_width + 2 * cell + 2 * station.bank_height / Tuning::kBankSlope);
-  const Points line = places_of(river);
-  const Window part = window_around(frame_of(frame, window), window.size, line, reach + cell);
-  if (part.size.cells() == 0) return;
-  const Nearest near = nearest_on_line(frame, {window.x + part.x, window.y + part.y, part.size}, line, reach);
-  for_rows(part.size.height, [&](int y) {
-    for (int x = 0; x < part.size.width; ++x) {
-      const std::size_t i = layers.height.index(part.x + x, part.y + y);
-      const float away = near.distance(x, y);
-      if (away >= reach || is_void(layers.height[i]) || (layers.lakes != nullptr && (*layers.lakes)[i] > 0))
-        continue;
-      const auto along = [&](float Station::*member) { return value_along(river, near.along(x, y), member); };
-      const float own = along(&Station::half_width);
-      const float half_width = std::max(own, Tuning::kLeastHalfWidth * cell);
-      const float bed = along(&Station::height);
-      const float banks = along(&Station::bank_height);
-      // A bed that is only a sample or two wide is flat, or it would rise and fall with the samples' places.
-      const float hollow = Tuning::kHollow * banks * math::smoothstep(3 * cell, 8 * cell, own) *
-                           std::min(away * away / (half_width * half_width), 1.0F);
-      const float section = bed + hollow + Tuning::kBankSlope * std::max(away - half_width, 0.0F);
-      float& height = layers.height[i];
-      if (away <= half_width) {
-        const bool in_sea = layers.sea_level && height <= *layers.sea_level;
-        height = in_sea ? std::min(height, section) : section;
-        layers.bed[i] = 1;
-        layers.water[i] = std::max(bed + kRiverWaterShare * banks - height, 0.0F);
-      } else {
-        height = math::mix(std::min(height, section), height, math::smoothstep(half_width, reach, away));
-      }
-    }
-  });
 }
 
 }  // namespace hogback

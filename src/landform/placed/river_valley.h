@@ -6,9 +6,6 @@
 
 namespace hogback {
 
-/// A placed river's water fills this share of the height of its banks.
-inline constexpr float kRiverWaterShare = 0.45F;
-
 struct RiverValley {
   Patch patch;
   double reach;
@@ -19,19 +16,5 @@ struct RiverValley {
 /// to meet it. `reach` counts from the river's line.
 RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& river, float wall_slope,
                        std::optional<double> reach, std::uint64_t seed, const Progress& progress);
-
-/// The layers that a river's channel is drawn into. Each covers one window.
-struct ChannelLayers {
-  Field& height;
-  Field& bed;
-  Field& water;
-  const Field* lakes;  ///< the depth of standing water, where nothing is drawn; may be null
-  std::optional<float> sea_level;
-};
-
-/// Cuts the channel, which is unbroken on cells of any size, and fills it with water. A sample's result
-/// depends only on its place and its own values.
-void cut_channel(const std::vector<Station>& river, const MapFrame& frame, const Window& window,
-                 const ChannelLayers& layers);
 
 }  // namespace hogback
