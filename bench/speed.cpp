@@ -114,14 +114,20 @@ void hard_cases() {
               1e3 * time_pass(kind, land, settings, 2).seconds);
   };
   const Terrain land = raw_noise(2048);
-  for (const int count : {1, 1000}) {
+  for (const auto& [count, size] :
+       {std::pair(1, 200.0), std::pair(250, 200.0), std::pair(1000, 200.0), std::pair(1000, 400.0)}) {
     Points places;
+    Polylines strokes;
     for (int n = 0; n < count; ++n) {
       const int row = n / 32;
       places.push_back({kCell * (30 + 62 * (n % 32)), kCell * (30 + 62 * row)});
+      strokes.push_back({{places.back()}, {{places.back().x + 2 * size, places.back().y + size}}});
     }
-    report(fmt::format("Pads at 2048², {} of them, ms", count), "pad", land,
-           {{"at", places}, {"width", 200.0}});
+    const std::string work = fmt::format("{} of {:g} m at 2048², ms", count, size);
+    report("Pads, " + work, "pad", land, {{"at", places}, {"width", size}, {"reach", size}});
+    for (const char* tool : {"raise", "erode"})
+      report(fmt::format("Strokes that {}, {}", tool, work), "brush", land,
+             {{"strokes", strokes}, {"radius", size}, {"tool", tool}});
   }
   for (const int side : {1024, 2048}) {
     const Grid grid = make_grid({side, side}, kCell * 1023);

@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """A blind test: hillshades of real land from ../shared/data, each with one peak, ridge or river at random.
 
-spotting.py make HOGBACK PICTURES KEY SEED   draws the pictures, and keeps the answers in another folder
-spotting.py score KEY NAME:X,Y ...           marks a judge's guesses, in pixels
+spotting.py make HOGBACK PICTURES KEY SEED bold|towering   draws the pictures, and keeps the answers apart
+spotting.py score KEY NAME:X,Y ...                         marks a judge's guesses, in pixels
 """
 
 import subprocess
@@ -26,17 +26,25 @@ BLUR = 4
 SHARE = 0.15
 
 
-def feature(kind: str, land: Floats, cell: float, random: np.random.Generator) -> str:
-    """The keys of a pass. Peaks and ridges stand well above all the land that was near them."""
+def feature(kind: str, land: Floats, cell: float, towering: bool, random: np.random.Generator) -> str:
+    """The keys of a pass.
+
+    A summit stands as far above the land around as the picture's own boldest does. A towering one stands
+    above the nearby tops by two fifths of the relief. A ridge has less of either.
+    """
     middle = random.uniform(0.3, 0.7, 2) * SIDE
     turn = random.uniform(0, 2 * np.pi)
     ahead, aside = np.array([np.cos(turn), np.sin(turn)]), np.array([-np.sin(turn), np.cos(turn)])
-    tops = ndimage.maximum_filter(land, 25)
-    lift = 0.4 * np.ptp(land[SIDE // 4 : -SIDE // 4, SIDE // 4 : -SIDE // 4])
+    if towering:
+        base = ndimage.maximum_filter(land, 25)
+        lift = 0.4 * np.ptp(land[SIDE // 4 : -SIDE // 4, SIDE // 4 : -SIDE // 4])
+    else:
+        base = ndimage.uniform_filter(land, 81)
+        lift = (land - base).max()
 
     def point(along: float, rise: float | None) -> list[float]:
         x, y = middle + along * ahead + random.uniform(-10, 10) * aside
-        return [x * cell, y * cell] + ([] if rise is None else [float(tops[int(y), int(x)] + rise)])
+        return [x * cell, y * cell] + ([] if rise is None else [float(base[int(y), int(x)] + rise)])
 
     if kind == "peak":
         *at, height = point(0, lift)
@@ -68,7 +76,7 @@ def corners(survey: str, count: int, random: np.random.Generator) -> list[list[i
     return random.permutation([(x, y) for x in xs for y in ys])[:count].tolist()
 
 
-def make(hogback: str, pictures: Path, key: Path, seed: int) -> None:
+def make(hogback: str, pictures: Path, key: Path, seed: int, towering: bool) -> None:
     random = np.random.default_rng(seed)
     cases = [(survey, corner) for survey, count in SURVEYS.items() for corner in corners(survey, count, random)]
     kinds = random.permutation(["peak", "ridge", "river"] * (len(cases) // 3))
@@ -82,7 +90,7 @@ def make(hogback: str, pictures: Path, key: Path, seed: int) -> None:
         before, cell = crop.ReadAsArray().astype(np.float64), crop.GetGeoTransform()[1]
         del crop
         recipe = work / "placed.toml"
-        recipe.write_text(f'[[pass]]\nkind = "{kind}"\n{feature(kind, before, cell, random)}\n')
+        recipe.write_text(f'[[pass]]\nkind = "{kind}"\n{feature(kind, before, cell, towering, random)}\n')
         subprocess.run([hogback, "run", recipe, "-i", work / "before.tif", "-o", work / "run"], check=True, stdout=subprocess.DEVNULL)
         after = gdal.Open(str(work / "run" / "height.tif")).ReadAsArray()
         hillshade(after, cell).save(pictures / f"{number:02}.png")
@@ -106,8 +114,8 @@ def score(key: Path, guesses: list[str]) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["make", hogback, pictures, key, seed]:
-            make(hogback, Path(pictures), Path(key), int(seed))
+        case ["make", hogback, pictures, key, seed, "bold" | "towering" as size]:
+            make(hogback, Path(pictures), Path(key), int(seed), size == "towering")
         case ["score", key, *guesses]:
             score(Path(key), guesses)
         case _:

@@ -1,6 +1,7 @@
 #include "placed_support.h"
 
 #include "core/varying.h"
+#include "filter/regions.h"
 #include "landform/placed/geometry.h"
 
 namespace hogback::test {
@@ -115,8 +116,9 @@ void expect_river_falls(const Terrain& land, const Feature& river) {
           if (beds(x, y) > 0 || height(x, y) <= land.grid().sea_level.value_or(-kMaxHeight) ||
               layer_or_absent(land, kWaterDepth)[height.index(x, y)] > 0)
             return;
-          // Water leaves at the mouth.
-          if (distance(frame.at(x, y), line.back()) < river.line.back().half_width + 2.2 * frame.cell_x)
+          // Water leaves at the mouth, and over the map's edge.
+          if (on_edge(land.size(), height.index(x, y)) ||
+              distance(frame.at(x, y), line.back()) < river.line.back().half_width + 2.2 * frame.cell_x)
             return;
           float beside = kMaxHeight;
           for_neighbours(height, x, y, [&](int u, int v, double) {

@@ -26,12 +26,6 @@ double median_depth(std::vector<float> depths) {
   return depths.at(depths.size() / 2);
 }
 
-double median_road_depth(const Terrain& before, const Terrain& after) {
-  std::vector<float> depths;
-  add_road_depths(before, after, depths);
-  return median_depth(depths);
-}
-
 /// The steepest step between any two neighbouring samples of which `least` or more are on the road.
 double steepest_road_step(const Terrain& land, int least) {
   const Field& road = land.layer(kRoad);

@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "filter/regions.h"
 #include "framework/placing.h"
+#include "landform/placed/patch_drainage.h"
 
 namespace hogback {
 namespace {

@@ -1,5 +1,5 @@
 #include "framework/placing.h"
-#include "landform/placed/crest.h"
+#include "landform/placed/ridge_line.h"
 
 namespace hogback {
 namespace {

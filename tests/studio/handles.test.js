@@ -230,13 +230,13 @@ describe("on the land itself", () => {
   });
 
   it("names a feature that the engine refuses, and lets its handle mend it, even after a reload", async () => {
-    await tab.setRecipe(PLACED.replace("[[1300, 700]]", "[[1300, -60]]"));
+    await tab.setRecipe(PLACED.replace('"river"', '"road"').replace("[500, 600]", "[500, -60]"));
     await tab.page.reload();
     await tab.settled();
-    assert.match(await tab.alert(), /pass 'hero'/);
-    await dragBy(tab, "Point 1 of hero", [0, 50]);
+    assert.match(await tab.alert(), /pass 'road'/);
+    await dragBy(tab, "Point 1 of road", [0, 50]);
     await tab.page.getByRole("alert").waitFor({ state: "detached" });
-    over((await passes()).hero.at[0][1], 0);
+    over((await passes()).road.points[0][1], 0);
   });
 
   it("says why a handle cannot change a text with a typo, and keeps the text", async () => {

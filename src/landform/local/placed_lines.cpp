@@ -1,9 +1,9 @@
 #include "landform/local/placed_lines.h"
 
 #include "landform/local/stream_bed.h"
-#include "landform/placed/crest.h"
 #include "landform/placed/river_channel.h"
 #include "landform/placed/road_surface.h"
+#include "landform/placed/summit_hold.h"
 
 namespace hogback::local {
 namespace {

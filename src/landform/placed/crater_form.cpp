@@ -12,13 +12,13 @@ struct CraterTuning {
   static constexpr float kDepth = 0.25F;
   static constexpr float kFloor = 0.36F;
   /// The rim is nearer or farther by this, and higher or lower by this share of its height.
-  static constexpr float kOutOfRound = 0.06F;
+  static constexpr float kOutOfRound = 0.08F;
   static constexpr float kUnevenRim = 0.3F;
   /// The rim follows the land after a blur of this sigma, and keeps this share of the land's own relief.
   static constexpr double kBlur = 0.6;
   static constexpr float kKeptRelief = 0.35F;
   /// Gullies cut at most this share of the depth, and have this multiple of the wall's mean slope.
-  static constexpr float kGullyDepth = 0.14F;
+  static constexpr float kGullyDepth = 0.2F;
   static constexpr float kGullySteepness = 1.5F;
 };
 
@@ -29,8 +29,8 @@ SunkCrater sink_crater(const Patch& patch, const CraterSettings& settings) {
   const auto radius = static_cast<float>(settings.radius);
   const Field& land = patch.land();
   const Field smooth = patch.blurred(land, Tuning::kBlur * radius);
-  const Field lobes = patch.noise(1.1 * radius, 3, 0.5, "lobes");
-  const Field uneven = patch.noise(1.4 * radius, 3, 0.5, "rim");
+  const Field lobes = patch.noise(1.1 * radius, 5, 0.6, "lobes");
+  const Field uneven = patch.noise(1.4 * radius, 5, 0.6, "rim");
   const Field away = patch.nearest({&settings.middle, 1}, kCraterReach * radius).distance;
   const Field rim = map_cells(patch.size(), [&](std::size_t i) {
     return math::mix(smooth[i], land[i], Tuning::kKeptRelief) +

@@ -1,12 +1,13 @@
 #include "landform/placed/crest.h"
 
-#include "core/hash.h"
 #include "core/math.h"
 #include "core/statistics.h"
 #include "core/varying.h"
 #include "filter/blur.h"
-#include "filter/solid_noise.h"
+#include "filter/slope.h"
 #include "landform/placed/high_ground.h"
+#include "landform/placed/patch_drainage.h"
+#include "landform/placed/summit_hold.h"
 
 namespace hogback {
 namespace {
@@ -20,46 +21,40 @@ struct CrestTuning {
   static constexpr float kRockContrast = 0.4F;
   static constexpr double kRockLength = 0.55;
   /// A stream that brings the area of a square of this side from beyond the foot keeps its valley. The land
-  /// rises from it by at most this slope.
+  /// rises from it by at most this slope, or this share of the mountain's steepest.
   static constexpr double kThroughStream = 0.45;
   static constexpr float kValleySide = 0.6F;
+  static constexpr float kSideOfSteepest = 0.9F;
+  /// Cells: the half-width of its floor, and the blur that rounds it.
+  static constexpr double kValleyFloor = 1.8;
   /// Beside such a stream, a ridge aims for this share of that rise.
   static constexpr float kGapShare = 0.55F;
-  /// Whatever stream is there, the land may stand at this slope under a summit.
+  /// Whatever stream is there, the land may stand at this slope under a summit, and for at least this
+  /// distance.
   static constexpr float kCoreSlope = 0.5F;
+  static constexpr float kLeastCore = 0.7F;
   /// Near the crest, the land falls away by at least this slope. That limit fades between these distances.
   static constexpr float kLeastFall = 0.1F;
   static constexpr float kOvertopFades = 0.5F;
   static constexpr float kOvertopEnds = 1.3F;
   /// What the crest lacks after a round is added within this distance.
-  static constexpr float kSteering = 0.55F;
+  static constexpr float kSteering = 1.5F;
   /// The mountain is grown to this share of its lift, and stretched within this distance of each
   /// summit. What that leaves is added within this distance.
-  static constexpr float kGrownShare = 0.9F;
-  static constexpr double kStretchReach = 1.1;
+  static constexpr float kGrownShare = 0.96F;
+  static constexpr double kStretchReach = 1.5;
   /// The stretch leaves this share of the lift, which gives the summit its point.
-  static constexpr float kPointedShare = 0.09F;
-  static constexpr float kLastSteering = 0.33F;
-  static constexpr double kTopSearch = 0.3;
+  static constexpr float kPointedShare = 0.04F;
+  static constexpr float kLastSteering = 0.45F;
+  static constexpr double kTopSearch = 0.15;
   static constexpr double kSeamBlur = 0.12;
   static constexpr double kCoarsestCell = 1.0 / 11;
   static constexpr double kFinestCell = 1.0 / 110;
-  static constexpr float kSteepest = 0.8F;
+  /// New slopes level off at this quantile of the land's own, or at this many times the lift over the radius.
+  static constexpr double kSteepQuantile = 0.85;
+  static constexpr float kSteepestFlank = 1.1F;
   /// Under the usual 0.45, so that valleys carry more of the lift, and hillsides stay like those around.
-  static constexpr float kConcavity = 0.33F;
-
-  /// A ridge's stations lie this far apart. Between its points it swings by up to this much, and dips by up
-  /// to this share of its lift, over this length. It keeps this share of the old land's rise and fall.
-  static constexpr double kStep = 0.12;
-  static constexpr double kRidgeReach = 1.55;
-  static constexpr double kZigzag = 0.38;
-  static constexpr float kSaddles = 0.3F;
-  static constexpr double kSaddleLength = 0.9;
-  static constexpr float kKeptRelief = 0.55F;
-
-  /// Beside a summit, the land falls by a slope between these.
-  static constexpr float kGentlestTop = 0.06F;
-  static constexpr float kSteepestTop = 1.1F;
+  static constexpr float kConcavity = 0.25F;
 };
 
 /// 1 at 0 with a cusp, and level at 0 from 1 on.
@@ -143,7 +138,10 @@ class CrestGrower {
       lifts.push_back(
           std::max(crest_.heights[n] - on_crest(patch_.land(), n) - on_crest(plan.sinking, n), 0.0F));
     const float highest = *std::max_element(lifts.begin(), lifts.end());
-    const Field room = room_beside_streams();
+    plan.steepest = std::max({quantile(steepness(patch_.land(), patch_.grid()), Tuning::kSteepQuantile),
+                              Tuning::kSteepestFlank * highest / radius_, 1e-3F});
+    const Field room =
+        room_beside_streams(std::min(Tuning::kValleySide, Tuning::kSideOfSteepest * plan.steepest));
     std::vector<float> changes;
     for (std::size_t n = 0; n < lifts.size(); ++n) {
       if (lifts.size() > 1) lifts[n] = std::min(lifts[n], Tuning::kGapShare * on_crest(room, n));
@@ -152,7 +150,6 @@ class CrestGrower {
     smooth_line(lifts, 4);
     lay_out(spread_from_crest(lifts, crest_, near_, patch_.grid()), room, plan);
     plan.outlets = Marks(patch_.size(), 0);
-    plan.steepest = std::max(Tuning::kSteepest, 1.8F * highest / radius_);
     plan.coarsest_cell = Tuning::kCoarsestCell * radius_;
     plan.finest_cell = Tuning::kFinestCell * radius_;
     plan.concavity = Tuning::kConcavity;
@@ -160,6 +157,7 @@ class CrestGrower {
     plan.finish = [&, sunk = plan.sinking](Field& change) {
       if (crest_.line.size() == 1) centre_top(change);
       stretch_to_summits(sunk, change);
+      if (crest_.line.size() == 1) lower_shoulders(change);
       meet_summits(change);
     };
     Regraded grown = regrade(patch_, std::move(plan));
@@ -222,16 +220,20 @@ class CrestGrower {
   }
 
   /// The most that the land may be lifted, so that those streams keep their valleys.
-  [[nodiscard]] Field room_beside_streams() const {
+  [[nodiscard]] Field room_beside_streams(float side_slope) const {
     Field room = from_through_streams();
-    for_cells(room.cells(), [&](std::size_t i) { room[i] *= Tuning::kValleySide; });
+    // The streams are lines of cells, which would show as hairlines.
+    const auto floor = static_cast<float>(Tuning::kValleyFloor * patch_.cell());
+    for_cells(room.cells(), [&](std::size_t i) { room[i] = side_slope * std::max(room[i] - floor, 0.0F); });
+    room = blur(room, Tuning::kValleyFloor);
     for (const Station& summit : crest_.summits) {
       const float lift = summit.height - value_at(patch_.land(), patch_.frame(), summit.at);
-      const Window near = window_around(patch_.frame(), patch_.size(), {&summit.at, 1}, reach_);
+      const float core = std::max(lift / Tuning::kCoreSlope, Tuning::kLeastCore * radius_);
+      const Window near = window_around(patch_.frame(), patch_.size(), {&summit.at, 1}, core);
       for (int y = near.y; y < near.end_y(); ++y) {
         for (int x = near.x; x < near.end_x(); ++x) {
           const auto away = static_cast<float>(distance(summit.at, patch_.frame().at(x, y)));
-          room(x, y) = std::max(room(x, y), (lift - Tuning::kCoreSlope * away) / Tuning::kGapShare);
+          room(x, y) = std::max(room(x, y), lift * (1 - away / core) / Tuning::kGapShare);
         }
       }
     }
@@ -249,12 +251,12 @@ class CrestGrower {
       const float lift = lifts[i];
       const float away =
           near_.distance[i] / radius_ * (1 + Tuning::kSpurs * std::clamp(spurs[i], -1.3F, 1.3F));
-      const float cone = 1.1F * lift * (1 - near_.distance[i] / reach_) * within(i, 0.7F);
+      const float cone = 1.25F * lift * (1 - near_.distance[i] / reach_) * within(i);
       plan.most[i] = plan.sinking[i] + std::min(cone, room[i]);
       plan.least[i] = plan.sinking[i] - (old.max - old.min) * within(i, 0.6F);
-      plan.guess[i] = plan.sinking[i] + std::min(lift * cusp(away / 1.6F), plan.most[i] - plan.sinking[i]);
-      plan.steepness[i] =
-          1.6F * lift / radius_ * cusp(away / 1.7F) * std::max(1 + Tuning::kRockContrast * rock[i], 0.2F);
+      plan.guess[i] = plan.sinking[i] + std::min(lift * cusp(away / 1.9F), plan.most[i] - plan.sinking[i]);
+      plan.steepness[i] = lift / radius_ * (1 - math::smoothstep(0, 1.9F, away)) *
+                          std::max(1 + Tuning::kRockContrast * rock[i], 0.2F);
     });
   }
 
@@ -291,6 +293,21 @@ class CrestGrower {
     }
   }
 
+  /// Lowers what has grown nearly as high as the summit, broadly, so that it keeps its form.
+  void lower_shoulders(Field& change) const {
+    for (int round = 0; round < 3; ++round) {
+      const Field excess = patch_.blurred(
+          map_cells(patch_.size(),
+                    [&](std::size_t i) {
+                      return overtop_share(i) * std::max(patch_.land()[i] + change[i] - top(i), 0.0F);
+                    }),
+          Tuning::kSeamBlur * radius_);
+      for_cells(change.cells(), [&](std::size_t i) {
+        if (patch_.held()[i] == 0) change[i] -= 3 * within(i) * excess[i];
+      });
+    }
+  }
+
   void meet_summits(Field& change) const {
     Field height = map_cells(patch_.size(), [&](std::size_t i) { return patch_.land()[i] + change[i]; });
     const Field before = height;
@@ -321,62 +338,6 @@ class CrestGrower {
 
 }  // namespace
 
-Crest ridge_crest(const Patch& patch, const Waypoints& points, float lift, double radius) {
-  using Tuning = CrestTuning;
-  const Curve curve = curve_through(places_of(points), 1.5 * Tuning::kStep * radius);
-  Crest crest{
-      curve.points, std::vector<float>(curve.points.size()), {}, radius, Tuning::kRidgeReach * radius};
-  const auto land = [&](Point at) { return value_at(patch.land(), patch.frame(), at); };
-  for (const Waypoint& point : points)
-    crest.summits.push_back(
-        {point.at, point.value ? static_cast<float>(*point.value) : land(point.at) + lift});
-  crest.heights.front() = crest.summits.front().height;
-  double run = 0;
-  for (std::size_t k = 1; k < points.size(); ++k) {
-    const Station& from = crest.summits[k - 1];
-    const Station& to = crest.summits[k];
-    const std::size_t first = curve.knots[k - 1];
-    const std::size_t last = curve.knots[k];
-    for (std::size_t n = first + 1; n <= last; ++n) {
-      const Point step = curve.points[n] - curve.points[n - 1];
-      const double length = std::max(distance({0, 0}, step), 1e-12);
-      run += length;
-      const auto noise = [&](float lane) {
-        return solid_fractal({static_cast<float>(run / (Tuning::kSaddleLength * radius)), lane, 0}, 2, 0.5F,
-                             static_cast<std::uint32_t>(patch.seed()));
-      };
-      const double pinned = std::min(distance(curve.points[n], from.at), distance(curve.points[n], to.at));
-      const float free = math::smoothstep(0, 0.6F, static_cast<float>(pinned / radius));
-      crest.line[n] = crest.line[n] + Point{step.y, -step.x} * (Tuning::kZigzag * radius * free *
-                                                                std::clamp(noise(0), -1.0F, 1.0F) / length);
-      const float share = static_cast<float>(n - first) / static_cast<float>(last - first);
-      const float even = math::mix(from.height, to.height, share);
-      const float even_land = math::mix(land(from.at), land(to.at), share);
-      crest.heights[n] =
-          even + Tuning::kKeptRelief * std::min(land(crest.line[n]) - even_land, 0.0F) -
-          Tuning::kSaddles * free * std::max(even - even_land, 0.0F) * (0.5F + 0.7F * noise(7));
-    }
-  }
-  return crest;
-}
-
 Regraded grow_crest(Patch& patch, const Crest& crest) { return CrestGrower(patch, crest).grow(); }
-
-void hold_summit(const Station& summit, double reach, bool highest, const MapFrame& frame,
-                 const Window& window, Field& height) {
-  const Point top = frame.at(std::round(frame.column(summit.at)), std::round(frame.row(summit.at)));
-  const Window near =
-      window_around(frame_of(frame, window), window.size, {&top, 1}, reach + frame.cell_x + frame.cell_y);
-  for (int y = near.y; y < near.end_y(); ++y) {
-    for (int x = near.x; x < near.end_x(); ++x) {
-      const auto away = static_cast<float>(distance(frame.at(window.x + x, window.y + y), top));
-      const float most =
-          summit.height + (highest ? -CrestTuning::kGentlestTop : CrestTuning::kSteepestTop) * away;
-      const float held = std::clamp(height(x, y), summit.height - CrestTuning::kSteepestTop * away, most);
-      const float share = 1 - math::smoothstep(0.5F, 1, away / static_cast<float>(reach));
-      if (!is_void(held)) height(x, y) = math::mix(height(x, y), held, share);
-    }
-  }
-}
 
 }  // namespace hogback

@@ -7,7 +7,7 @@ namespace {
 
 /// Chosen by eye. Lengths are shares of the radius.
 struct SlideTuning {
-  static constexpr double kFarthest = 0.5;
+  static constexpr double kFarthest = 0.32;
   static constexpr int kSearchSteps = 10;
   /// Ground is judged after a blur of this sigma.
   static constexpr double kBlur = 0.06;

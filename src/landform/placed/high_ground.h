@@ -9,8 +9,8 @@
 
 namespace hogback {
 
-/// The patch's land after the slide. It looks for ground up to `heights` along the line, within about half of
-/// `radius`. Nothing moves beyond `reach` or on held ground.
+/// The patch's land after the slide. It looks for ground up to `heights` along the line, within about a third
+/// of `radius`. Nothing moves beyond `reach` or on held ground.
 Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vector<float>& heights,
                           const Nearest& near, double radius, double reach);
 

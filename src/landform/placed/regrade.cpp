@@ -3,8 +3,9 @@
 #include "core/hash.h"
 #include "filter/blur.h"
 #include "filter/resample.h"
-#include "flow/drain.h"
+#include "flow/router.h"
 #include "landform/levels.h"
+#include "landform/placed/patch_drainage.h"
 #include "landform/placed/texture.h"
 #include "landform/steady_state.h"
 
@@ -21,7 +22,7 @@ struct RegradeTuning {
   static constexpr float kBend = 1.2F;
   /// A hillslope is this many metres long, within these numbers of a level's cells.
   static constexpr double kHillLength = 90;
-  static constexpr double kLeastHillCells = 1.4;
+  static constexpr double kLeastHillCells = 2.4;
   static constexpr double kMostHillCells = 7;
   /// The share of the way to a blur of this sigma that the change on hillslopes creeps in a round.
   static constexpr float kCreep = 0.3F;
@@ -34,14 +35,6 @@ struct RegradeTuning {
   /// Metres that the change may grow for each metre from held ground, beyond a margin of this many cells.
   static constexpr float kHeldSlope = 0.55F;
   static constexpr float kHeldMargin = 1.5F;
-  /// The share of a last hollow's depth that is filled, and not cut through.
-  static constexpr float kSilt = 0.5F;
-  /// A hollow is not filled where it is deeper than this many metres on ground that may not change.
-  static constexpr float kLowestWall = 1;
-  /// A breach is widened by a cell and blurred by this sigma, in cells, and then needs this factor to be
-  /// about as deep.
-  static constexpr double kBreachBlur = 1.1;
-  static constexpr float kBreachGain = 1.3F;
   /// The change is blurred by this share of the old land's slope_length, by at least this many cells, and by
   /// at most this share of the coarsest.
   static constexpr double kRounding = 0.3;
@@ -50,24 +43,6 @@ struct RegradeTuning {
   /// A coarse cell is an outlet if this share of it is.
   static constexpr float kOutletShare = 0.08F;
 };
-
-Surface surface_with_outlets(const Grid& grid, Field height, const Marks& outlets) {
-  Raster<Site> sites = map_points<Site>(grid.size, [&](int x, int y) {
-    if (outlets(x, y) != 0) return Site::sea;
-    return x == 0 || y == 0 || x == grid.size.width - 1 || y == grid.size.height - 1 ? Site::rim : Site::land;
-  });
-  return {grid, std::move(height), std::move(sites)};
-}
-
-/// The land with its hollows full. The solver works on this, so that it leaves old hollows as they are.
-Field without_hollows(const Grid& grid, const Field& land, const Marks& outlets, const Progress& progress) {
-  const Surface surface = surface_with_outlets(grid, land, outlets);
-  Router router(surface, progress);
-  router.route();
-  return map_cells(grid.size, [&](std::size_t i) {
-    return is_outlet(surface.sites[i]) ? land[i] : router.water_level(i);
-  });
-}
 
 /// The cells of the edge from which water runs inward. They are walls to the solver, or a dammed stream would
 /// seem to drain back the way that it came.
@@ -261,65 +236,6 @@ Field settled_change(const Patch& patch, const Field& filled, const Regrading& p
   return change;
 }
 
-/// Drains what hollows are left on the map's own cells, as far as the bounds allow. It fills the share `silt`
-/// of each.
-Regraded drained_change(const Patch& patch, const Field& filled, const Regrading& plan, Field change,
-                        float silt) {
-  const Window part = patch.on_map();
-  const auto own = [&](int x, int y) { return filled.index(part.x + x, part.y + y); };
-  const Surface surface = surface_with_outlets(
-      {part.size, patch.grid().cell_x, patch.grid().cell_y},
-      map_points(part.size, [&](int x, int y) { return filled[own(x, y)] + change[own(x, y)]; }),
-      map_points<std::uint8_t>(part.size, [&](int x, int y) { return plan.outlets[own(x, y)]; }));
-  Router router(surface, patch.progress());
-  router.route();
-  Field drained = drained_heights(surface, router, {silt});
-  const auto is_free = [&](std::size_t i) { return plan.least[i] < plan.most[i] && plan.outlets[i] == 0; };
-  Regraded result;
-  for (const Region& pond : router.ponds()) {
-    float stuck = 0;
-    for (const std::size_t cell : pond) {
-      const auto [x, y] = place_of(part.size, cell);
-      const float depth = is_free(own(x, y)) ? 0 : router.water_level(cell) - surface.height[cell];
-      stuck = std::max(stuck, depth);
-      if (depth > result.ponding)
-        std::tie(result.ponding, result.pond) = std::pair(depth, patch.frame().at(part.x + x, part.y + y));
-    }
-    // Silt would end in a wall at the end of the reach.
-    for (const std::size_t cell : pond) {
-      if (stuck > RegradeTuning::kLowestWall) drained[cell] = std::min(drained[cell], surface.height[cell]);
-    }
-  }
-  for (int y = 0; y < part.size.height; ++y) {
-    for (int x = 0; x < part.size.width; ++x) {
-      const std::size_t i = own(x, y);
-      if (is_free(i)) change[i] = std::max(change[i] + drained(x, y) - surface.height(x, y), plan.least[i]);
-    }
-  }
-  result.change = std::move(change);
-  return result;
-}
-
-/// A breach is a slot one cell wide, so it is widened into a valley. What still holds water then is filled.
-Regraded drained_broadly(const Patch& patch, const Field& base, const Regrading& plan, Field change) {
-  const Field breached = drained_change(patch, base, plan, change, RegradeTuning::kSilt).change;
-  const Field cuts = blur(map_cells(patch.size(),
-                                    [&](std::size_t i) {
-                                      float deepest = std::min(breached[i] - change[i], 0.0F);
-                                      for_neighbours(patch.size(), i, [&](std::size_t next, std::uint8_t) {
-                                        deepest = std::min(deepest, breached[next] - change[next]);
-                                      });
-                                      return deepest;
-                                    }),
-                          RegradeTuning::kBreachBlur);
-  for_cells(change.cells(), [&](std::size_t i) {
-    if (plan.outlets[i] != 0 || plan.least[i] >= plan.most[i]) return;
-    change[i] = std::max(std::max(breached[i], change[i]) + RegradeTuning::kBreachGain * cuts[i],
-                         std::min(plan.least[i], change[i]));
-  });
-  return drained_change(patch, base, plan, std::move(change), 1);
-}
-
 }  // namespace
 
 Regraded regrade(const Patch& patch, Regrading regrading) {
@@ -352,7 +268,7 @@ Regraded regrade(const Patch& patch, Regrading regrading) {
   const Field base =
       map_cells(patch.size(), [&](std::size_t i) { return plan.outlets[i] != 0 ? land[i] : filled[i]; });
   if (!plan.keeps_detail) restore_texture(patch, plan.outlets, change);
-  return drained_broadly(patch, base, plan, std::move(change));
+  return drain_hollows(patch, base, plan, std::move(change));
 }
 
 Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks sinks) {
@@ -371,26 +287,6 @@ Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks
   plan.coarsest_cell = plan.finest_cell = most_room / 150;
   plan.keeps_detail = true;
   return regrade(patch, std::move(plan));
-}
-
-Marks hollows_of(const Patch& patch, const Field& height, float depth) {
-  const Field filled = without_hollows(patch.grid(), height, Marks(patch.size(), 0), patch.progress());
-  return mark_cells(patch.size(), [&](std::size_t i) { return filled[i] - height[i] > depth; });
-}
-
-Field area_from(const Patch& patch, const Marks& source) {
-  const Surface surface = surface_with_outlets(patch.grid(), patch.land(), Marks(patch.size(), 0));
-  Router router(surface, patch.progress());
-  router.route();
-  Field area(patch.size(), 0.0F);
-  router.for_catchments([&](Catchment& river) {
-    float* sum = river.scratch(0);
-    river.accumulate(sum, [&, one = static_cast<float>(patch.grid().cell_area())](std::size_t i) {
-      return source[i] != 0 ? one : 0;
-    });
-    river.for_entries([&](std::size_t k) { area[river.cell(k)] = sum[k]; });
-  });
-  return area;
 }
 
 }  // namespace hogback

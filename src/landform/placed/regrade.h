@@ -49,10 +49,4 @@ Regraded regrade(const Patch& patch, Regrading regrading);
 /// metres. Water may end on `sinks`.
 Regraded drain_change(const Patch& patch, Field change, const Field& room, Marks sinks);
 
-/// The cells of a surface on the patch that lie more than `depth` metres down in a hollow.
-Marks hollows_of(const Patch& patch, const Field& height, float depth);
-
-/// The area in m² that drains through each cell of the patch from cells where `source` is set.
-Field area_from(const Patch& patch, const Marks& source);
-
 }  // namespace hogback

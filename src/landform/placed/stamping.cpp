@@ -4,6 +4,7 @@
 #include "core/statistics.h"
 #include "filter/resample.h"
 #include "filter/voids.h"
+#include "landform/placed/patch_drainage.h"
 
 namespace hogback {
 namespace {

@@ -14,7 +14,7 @@ struct TextureTuning {
   static constexpr double kMean = 3;
   /// Its variance grows with the slope, plus this, by up to this factor.
   static constexpr float kGentle = 0.05F;
-  static constexpr float kMostVariance = 3;
+  static constexpr float kMostVariance = 2;
   /// It is added in full where the change is this many times its own height, and this far from an outlet.
   static constexpr float kFullChange = 6;
   static constexpr float kOutletCells = 5;
