@@ -115,6 +115,8 @@ describe("on the land itself", () => {
   });
 
   it("leaves no trace of a drag or a line that Esc ends", async () => {
+    const history = () => Promise.all(["Undo", "Redo"].map((name) => tab.button(name).isEnabled()));
+    const earlier = await history();
     await dragBy(tab, "Point 2 of river", [40, 0], { hold: true });
     assert.notEqual(await text(), PLACED);
     await tab.keys.press("Escape");
@@ -126,10 +128,7 @@ describe("on the land itself", () => {
     await tab.keys.press("Escape");
     await tab.keys.press("Enter");
     assert.equal(await text(), PLACED);
-    assert.deepEqual(
-      [await tab.button("Undo").isEnabled(), await tab.button("Redo").isEnabled()],
-      [false, false],
-    );
+    assert.deepEqual(await history(), earlier);
   });
 
   it("draws a region freehand, which an earlier pass can take as its mask", async () => {

@@ -28,7 +28,7 @@ it("makes the peak, ridge, lake, river, town and road of the open world, in any 
   });
   const tab = await Tab.open(browser, studio, { width: 1200, height: 900 }, { drawing: false });
   await tab.button("Peak tool").click();
-  await dragThrough(tab, [await tab.point(tab.view, [0.5, 0.3]), await tab.point(tab.view, [0.5, 0.6])], {
+  await dragThrough(tab, [await tab.point(tab.view, [0.5, 0.2]), await tab.point(tab.view, [0.5, 0.8])], {
     button: "middle",
   });
   await tab.page.mouse.wheel(0, 200);

@@ -31,8 +31,8 @@ struct CrestTuning {
   static constexpr float kGapShare = 0.55F;
   /// Whatever stream is there, the land may stand at this slope under a summit, and for at least this
   /// distance.
-  static constexpr float kCoreSlope = 0.5F;
-  static constexpr float kLeastCore = 0.7F;
+  static constexpr float kCoreSlope = 0.35F;
+  static constexpr float kLeastCore = 1.15F;
   /// Near the crest, the land falls away by at least this slope. That limit fades between these distances.
   static constexpr float kLeastFall = 0.1F;
   static constexpr float kOvertopFades = 0.5F;
@@ -124,7 +124,8 @@ class CrestGrower {
         crest_(crest),
         radius_(static_cast<float>(crest.radius)),
         reach_(static_cast<float>(crest.reach)),
-        near_(patch.nearest(crest.line, reach_)) {}
+        near_(patch.nearest(crest.line, reach_)),
+        spurs_(patch.noise(Tuning::kSpurLength * radius_, 3, 0.55, "spurs")) {}
 
   Regraded grow() && {
     patch_.replace_land(slid_to_high_ground(patch_, crest_.line, crest_.heights, near_, radius_, reach_));
@@ -172,6 +173,11 @@ class CrestGrower {
   /// 1 near the crest, and 0 from the reach on.
   [[nodiscard]] float within(std::size_t i, float fades = 1) const {
     return 1 - math::smoothstep(fades * radius_, reach_, near_.distance[i]);
+  }
+
+  /// A distance from the crest, shorter on spurs and longer in bays.
+  [[nodiscard]] float stretched(float away, std::size_t i) const {
+    return away * (1 + Tuning::kSpurs * std::clamp(spurs_[i], -1.3F, 1.3F));
   }
 
   /// The highest that land may stand without overtopping the crest.
@@ -229,11 +235,12 @@ class CrestGrower {
     for (const Station& summit : crest_.summits) {
       const float lift = summit.height - value_at(patch_.land(), patch_.frame(), summit.at);
       const float core = std::max(lift / Tuning::kCoreSlope, Tuning::kLeastCore * radius_);
-      const Window near = window_around(patch_.frame(), patch_.size(), {&summit.at, 1}, core);
+      const Window near = window_around(patch_.frame(), patch_.size(), {&summit.at, 1}, 2 * core);
       for (int y = near.y; y < near.end_y(); ++y) {
         for (int x = near.x; x < near.end_x(); ++x) {
           const auto away = static_cast<float>(distance(summit.at, patch_.frame().at(x, y)));
-          room(x, y) = std::max(room(x, y), lift * (1 - away / core) / Tuning::kGapShare);
+          room(x, y) =
+              std::max(room(x, y), lift * cusp(stretched(away / core, room.index(x, y))) / Tuning::kGapShare);
         }
       }
     }
@@ -242,15 +249,13 @@ class CrestGrower {
 
   /// Sets the guess, the bounds and the steepness.
   void lay_out(const Varying& lifts, const Field& room, Regrading& plan) const {
-    const Field spurs = patch_.noise(Tuning::kSpurLength * radius_, 3, 0.55, "spurs");
     const Field rock = patch_.noise(Tuning::kRockLength * radius_, 2, 0.6, "rock");
     const Statistics old = statistics(patch_.land());
     for (Field* field : {&plan.guess, &plan.least, &plan.most, &plan.steepness})
       *field = Field(patch_.size());
     for_cells(patch_.size().cells(), [&](std::size_t i) {
       const float lift = lifts[i];
-      const float away =
-          near_.distance[i] / radius_ * (1 + Tuning::kSpurs * std::clamp(spurs[i], -1.3F, 1.3F));
+      const float away = stretched(near_.distance[i] / radius_, i);
       const float cone = 1.25F * lift * (1 - near_.distance[i] / reach_) * within(i);
       plan.most[i] = plan.sinking[i] + std::min(cone, room[i]);
       plan.least[i] = plan.sinking[i] - (old.max - old.min) * within(i, 0.6F);
@@ -334,6 +339,7 @@ class CrestGrower {
   float radius_;
   float reach_;
   Nearest near_;
+  Field spurs_;
 };
 
 }  // namespace

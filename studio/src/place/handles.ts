@@ -71,14 +71,14 @@ function gaps({ form, points, size }: Feature, extent: number): [number, Point][
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last || form === "pair") return [];
   if (form === "places")
-    return [[points.length, [last[0] - Math.max(size?.radius ?? 0, extent / 20), last[1]]]];
+    return [[points.length, [last[0] + Math.max(size?.radius ?? 0, extent / 20), last[1]]]];
   const middles = points.map((point, n): [number, Point] => [
     n + 1,
     between(point, points[n + 1] ?? first, 0.5),
   ]);
   if (form === "outline") return middles;
   const beyond = (end: Point, next = end) =>
-    between(end, next, -extent / 25 / (distanceBetween(end, next) || 1));
+    between(end, next, -extent / 12 / (distanceBetween(end, next) || 1));
   return [
     [0, beyond(first, points[1])],
     ...middles.slice(0, -1),
@@ -86,14 +86,14 @@ function gaps({ form, points, size }: Feature, extent: number): [number, Point][
   ];
 }
 
-/** A point on the feature's edge, beside its point `n`, and on the map if it can be. */
+/** A point on the feature's edge, beside its point `n`, and on the map if it can be. The west is clear of the tool bar. */
 function edgeBeside(lens: Lens, { form, points }: Feature, n: number, radius: number): Point | undefined {
   const [point, next] = [points[n], points[n + 1] ?? points[n - 1]];
   if (!point) return undefined;
   const length = form === "line" && next ? distanceBetween(point, next) : 0;
   const [east, south] =
     next && length ? [(point[1] - next[1]) / length, (next[0] - point[0]) / length] : [1, 0];
-  const sides = [radius, -radius].map((by): Point => [point[0] + by * east, point[1] + by * south]);
+  const sides = [-radius, radius].map((by): Point => [point[0] + by * east, point[1] + by * south]);
   return sides.find((side) => distanceBetween(side, lens.snapped(side)) < lens.extent / 500) ?? sides[0];
 }
 
@@ -111,7 +111,9 @@ function handlesOf(lens: Lens, feature: Feature, selected: boolean, picked?: num
   const middle = form === "places" ? 0 : Math.floor((points.length - 1) / 2);
   const centre = form === "outline" ? meanOf(points) : undefined;
   const corners = points.flatMap((point, n) => handle("point", n, point));
-  const basic = [...handle("whole", middle, centre ?? points[middle], centre ? 0 : NAME_BELOW), ...corners];
+  // Lines often end on other features, so a name is not put at an end.
+  const named = form === "line" && points.length === 2 ? meanOf(points) : points[middle];
+  const basic = [...handle("whole", middle, centre ?? named, centre ? 0 : NAME_BELOW), ...corners];
   if (!selected) return basic;
 
   const n = own ?? middle;

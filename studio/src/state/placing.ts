@@ -61,7 +61,9 @@ export const selection = computed(() => {
 export const figures = computed(() => {
   const [view, chosen] = [lens.value, selection.value];
   if (!view || !handlesShown.value) return [];
-  return features.value.map((feature) => {
+  // A gradient crosses the whole map, so it shows only while its pass is open.
+  const shown = features.value.filter(({ form, id }) => form !== "pair" || id === chosen?.feature.id);
+  return shown.map((feature) => {
     const active = tool.value === "move" && feature.id === chosen?.feature.id;
     return figureOf(view, feature, active, feature === chosen?.feature ? chosen.n : undefined);
   });
