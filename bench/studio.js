@@ -77,6 +77,34 @@ async function previews() {
   return moves;
 }
 
+/** Moves `hero`, and then adds strokes. Gives the times of each edit's preview and finished land. */
+async function edits() {
+  const engine = window.client.httpEngine(location.href);
+  const world = (await engine.schema()).recipes.find(({ name }) => name === "open_world");
+  const hero = window.toml.readToml(world.text).pass.findIndex(({ id }) => id === "hero");
+  const timed = async (text) => {
+    const times = [];
+    for (const preview of [true, false]) {
+      const began = performance.now();
+      await engine.land({ ...world, text, preview });
+      times.push(performance.now() - began);
+    }
+    return times;
+  };
+  await timed(world.text);
+  const [drags, strokes] = [[], []];
+  for (let n = 1; n <= 10; n++)
+    drags.push(await timed(window.toml.setKey(world.text, hero, "at", [[6300 - 50 * n, 1600]])));
+  await timed(world.text);
+  for (let n = 1; n <= 10; n++) {
+    const stroke = [0, 300].map((south) => [200 * n, 5000 + south]);
+    strokes.push(
+      await timed(window.toml.insertPass(world.text, hero + 1, { kind: "brush", strokes: [stroke] })),
+    );
+  }
+  return { "A drag of `hero`": drags, "A brush stroke": strokes };
+}
+
 /** Runs in the page. Fills `window.arrivals` with the time from the next pointer move to each land asked for after it. */
 function timeNextMove() {
   const arrivals = [];
@@ -144,6 +172,16 @@ function row(name, values) {
   console.log(`| ${name} | ${values.length} | ${figures.join(" | ")} |`);
 }
 
+function editRows(edited, spans) {
+  for (const [name, times] of Object.entries(edited)) {
+    for (const [n, span] of spans.entries())
+      row(
+        `${name} on \`open_world\`, ${span}, ms`,
+        times.map((each) => each[n]),
+      );
+  }
+}
+
 const studio = await startStudio();
 const browser = await launch("none");
 try {
@@ -171,13 +209,8 @@ try {
     "The preview's RMS error, % of relief",
     moves.map((move) => move.error),
   );
-  for (const [name, times] of Object.entries(await gestures())) {
-    for (const [n, land] of ["its preview", "the finished 1024²"].entries())
-      row(
-        `${name} on \`open_world\` to ${land}, ms`,
-        times.map((each) => each[n]),
-      );
-  }
+  editRows(await page.evaluate(edits), ["to its preview", "from there to the full 1024²"]);
+  editRows(await gestures(), ["in the page, to its preview", "in the page, in all to the full 1024²"]);
   const drawn = await rainInThePage(browser, studio);
   console.log(`\nRain, in frames a second: ${frames.toFixed(0)} delivered, ${drawn.toFixed(0)} in the page.`);
 } finally {

@@ -38,8 +38,8 @@ class PagePool {
         return memory;
       }
       // No spare block has this size. Unmap as many spare bytes as are about to be mapped, down to
-      // kAlwaysKept, so that the pool does not raise the peak.
-      trim(std::max(spare_bytes_, kAlwaysKept + bytes) - bytes);
+      // always_kept_, so that the pool does not raise the peak.
+      trim(std::max(spare_bytes_, always_kept_ + bytes) - bytes);
     }
     void* memory = platform::map_pages(bytes);
     if (memory == nullptr) {
@@ -58,18 +58,21 @@ class PagePool {
     ++spare_count_;
     spare_[0] = {memory, rounded(bytes)};
     spare_bytes_ += spare_[0].bytes;
-    if (keepers_ == 0) trim(kAlwaysKept);
+    if (keepers_ == 0) trim(always_kept_);
   }
 
   void add_keepers(int more) noexcept {
     const std::scoped_lock lock(mutex_);
     keepers_ += more;
-    if (keepers_ == 0) trim(kAlwaysKept);
+    if (keepers_ == 0) trim(always_kept_);
+  }
+
+  void always_keep(std::size_t bytes) noexcept {
+    const std::scoped_lock lock(mutex_);
+    always_kept_ = bytes;
   }
 
  private:
-  static constexpr std::size_t kAlwaysKept = std::size_t{32} << 20U;
-
   struct Block {
     void* memory;
     std::size_t bytes;
@@ -95,6 +98,7 @@ class PagePool {
   std::array<Block, 64> spare_{};  // the newest first
   std::size_t spare_count_ = 0;
   std::size_t spare_bytes_ = 0;
+  std::size_t always_kept_ = std::size_t{32} << 20U;
   int keepers_ = 0;  // the number of KeepPages objects that exist
 };
 
@@ -116,6 +120,12 @@ void add_keepers([[maybe_unused]] int more) {
 
 KeepPages::KeepPages() { add_keepers(1); }
 KeepPages::~KeepPages() { add_keepers(-1); }
+
+void keep_spare_pages([[maybe_unused]] std::size_t bytes) {
+#ifdef HOGBACK_MAP_PAGES
+  page_pool().always_keep(bytes);
+#endif
+}
 
 void* allocate_cells(std::size_t bytes) {
 #ifdef HOGBACK_MAP_PAGES

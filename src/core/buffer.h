@@ -23,6 +23,10 @@ class KeepPages {
   KeepPages& operator=(KeepPages&&) = delete;
 };
 
+/// Sets how much freed memory is kept for reuse at all times. New pages cost the time that it takes to clear
+/// them.
+void keep_spare_pages(std::size_t bytes);
+
 /// An allocator that leaves new elements uninitialised, so that the threads which fill a large array are the
 /// first to touch its pages.
 template <class T>

@@ -13,6 +13,9 @@ namespace {
 /// Enough for every pass of a built-in recipe, with some history.
 constexpr std::size_t kCacheBytes = std::size_t{512} << 20U;
 
+/// About the working memory of a run at 1024², which each edit needs again.
+constexpr std::size_t kSpareBytes = std::size_t{192} << 20U;
+
 /// The longer side of what the page is sent. Exports are always whole.
 constexpr int kMaxShownSide = 2048;
 
@@ -20,7 +23,9 @@ constexpr int kThumbnailLandSide = 320;
 
 }  // namespace
 
-Runs::Runs(const Workspace& workspace) : workspace_(workspace), cache_(kCacheBytes) {}
+Runs::Runs(const Workspace& workspace) : workspace_(workspace), cache_(kCacheBytes) {
+  keep_spare_pages(kSpareBytes);
+}
 
 Recipe Runs::recipe_of(const Json& request) const {
   Recipe recipe = workspace_.parse(request.at("text"), request.at("name"));

@@ -4,7 +4,8 @@ usage: examples.py PAGE COMMAND   runs them, with that hogback
        examples.py PAGE --print TAG   prints the example whose fence has that second word
 
 A `text` block straight after an example is part of what it must print. An example with a tag needs more than
-the command, and is run by the script that names the tag. pytest runs those in Python.
+the command, and is run by the script that names the tag; but a recipe tagged `more` is added to the one
+before it. pytest runs those in Python.
 """
 
 import os
@@ -56,14 +57,15 @@ def furnish(folder, command):
 
 
 def check(example, folder, command):
-    if example.tag:
+    if example.tag not in ("", "more"):
         scripts = "".join(
             (ROOT / name).read_text() for name in ("check", "scripts/checking.sh", "scripts/check-extra")
         )
         assert re.search(rf"example \S+ {example.tag}\b", scripts), f"nothing runs the example {example.tag}"
         return
     if example.language == "toml":
-        (folder / "example.toml").write_text(example.code)
+        with (folder / "example.toml").open("a" if example.tag else "w") as recipe:
+            recipe.write(example.code)
         printed = run(["hogback", "run", "example.toml"], folder, command)
     elif example.language == "js":
         words = ["node", "--require", HERE / "fetch-files.cjs", "--input-type=module"]

@@ -33,13 +33,21 @@ struct ShoreTuning {
 
 /// Gives each void the first value that is found beside it.
 Field spread_once(const Field& values) {
-  return map_cells(values.size(), [&](std::size_t i) {
-    float value = values[i];
-    if (is_void(value))
-      for_neighbours(values.size(), i,
-                     [&](std::size_t next, std::uint8_t) { value = is_void(value) ? values[next] : value; });
-    return value;
+  Field spread = values;
+  for_rows(values.height(), [&](int y) {
+    // Side by side comes before corner to corner.
+    for (const auto& [east, south] :
+         {std::pair(1, 0), {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}) {
+      if (y + south < 0 || y + south >= values.height()) continue;
+      wide_loop(0, values.width() - std::abs(east),
+                [to = spread.row(y) + std::max(-east, 0),
+                 from = values.row(y + south) + std::max(east, 0)](std::size_t x) {
+                  const float beside = from[x];
+                  to[x] = is_void(to[x]) ? beside : to[x];
+                });
+    }
   });
+  return spread;
 }
 
 }  // namespace

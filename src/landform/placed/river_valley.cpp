@@ -97,9 +97,13 @@ Floodplain floodplain_of(const Patch& patch, const std::vector<Station>& river, 
 
 }  // namespace
 
-RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& river, float wall_slope,
+RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& course, float wall_slope,
                        std::optional<double> reach, std::uint64_t seed, const Progress& progress) {
   using Tuning = ValleyOfRiver;
+  // A valley needs less of the line's detail than the channel does.
+  std::vector<Station> river;
+  for (std::size_t n = 0; n + 1 < course.size(); n += 2) river.push_back(course[n]);
+  river.push_back(course.back());
   const Points line = places_of(river);
   const double cell = terrain.grid().widest_cell();
   double needed = 0;

@@ -14,7 +14,7 @@ struct RiverValley {
 
 /// Lowers the land to the river's floodplain, with walls of about `wall_slope`, and deepens the side valleys
 /// to meet it. `reach` counts from the river's line.
-RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& river, float wall_slope,
+RiverValley cut_valley(const Terrain& terrain, const std::vector<Station>& course, float wall_slope,
                        std::optional<double> reach, std::uint64_t seed, const Progress& progress);
 
 }  // namespace hogback
