@@ -34,7 +34,10 @@ def run(hogback: str, land: Path, keys: str, folder: Path) -> bool:
     recipe = folder.with_suffix(".toml")
     recipe.write_text(f"[output]\nview = false\n[[pass]]\n{keys}\n")
     done = subprocess.run(
-        [hogback, "run", recipe, "-i", land, "-o", folder, "--quiet"], capture_output=True, text=True, check=False
+        [hogback, "run", recipe, "-i", land, "-o", folder, "--quiet"],
+        capture_output=True,
+        text=True,
+        check=False,
     )
     if done.returncode != 0 and "there is no way" not in done.stderr:
         sys.exit(done.stderr)
@@ -99,14 +102,18 @@ def measure(hogback: str, survey: Path, count: int, random: np.random.Generator,
         rows.append([depth, steepest, wet, 1000 * report["seconds"]])
     depths, grades, wet, times = np.array(rows).reshape(-1, 4).T
     return (
-        f"| {survey.stem} | {cell:.0f} | {len(rows)} of {count} | {grades.max():.2f} | {np.median(depths):.2f} | "
-        f"{depths.max():.2f} | {np.sum(depths >= 2)} | {np.sum(wet > 0)} | {np.median(times):.0f} |"
+        f"| {survey.stem} | {cell:.0f} | {len(rows)} of {count} | {grades.max():.2f} | "
+        f"{np.median(depths):.2f} | {depths.max():.2f} | {np.sum(depths >= 2)} | {np.sum(wet > 0)} | "
+        f"{np.median(times):.0f} |"
     )
 
 
 def main(hogback: str, count: str = "20", seed: str = "1") -> None:
     random = np.random.default_rng(int(seed))
-    print("| Survey | Cell, m | Found | Steepest, ° | Median depth, m | Worst road's | Over 2 m | With new ponds | ms |")
+    print(
+        "| Survey | Cell, m | Found | Steepest, ° | Median depth, m | Worst road's | "
+        "Over 2 m | With new ponds | ms |"
+    )
     print("|---" * 9 + "|")
     for survey in sorted(DATA.glob("dems/*.tif")) + sorted(DATA.glob("surveys/*.tif")):
         with tempfile.TemporaryDirectory() as work:

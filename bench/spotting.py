@@ -18,7 +18,15 @@ from scipy import ndimage
 Floats = NDArray[np.float64]
 DATA = Path(__file__).resolve().parent.parent.parent / "shared" / "data"
 # How many crops each gives. None overlap, or a judge could compare them.
-SURVEYS = {"bigtujunga": 4, "olympic": 4, "pyrenees": 2, "thuringia": 1, "frontrange": 2, "perdido_20m": 3, "aiguestortes_20m": 2}
+SURVEYS = {
+    "bigtujunga": 4,
+    "olympic": 4,
+    "pyrenees": 2,
+    "thuringia": 1,
+    "frontrange": 2,
+    "perdido_20m": 3,
+    "aiguestortes_20m": 2,
+}
 SIDE = 320  # cells
 ZOOM = 2
 # A guess is right where the change, blurred by this many cells, is at least this share of its greatest.
@@ -78,7 +86,9 @@ def corners(survey: str, count: int, random: np.random.Generator) -> list[list[i
 
 def make(hogback: str, pictures: Path, key: Path, seed: int, towering: bool) -> None:
     random = np.random.default_rng(seed)
-    cases = [(survey, corner) for survey, count in SURVEYS.items() for corner in corners(survey, count, random)]
+    cases = [
+        (survey, corner) for survey, count in SURVEYS.items() for corner in corners(survey, count, random)
+    ]
     kinds = random.permutation(["peak", "ridge", "river"] * (len(cases) // 3))
     for folder in (pictures, key):
         folder.mkdir(parents=True, exist_ok=True)
@@ -91,7 +101,11 @@ def make(hogback: str, pictures: Path, key: Path, seed: int, towering: bool) -> 
         del crop
         recipe = work / "placed.toml"
         recipe.write_text(f'[[pass]]\nkind = "{kind}"\n{feature(kind, before, cell, towering, random)}\n')
-        subprocess.run([hogback, "run", recipe, "-i", work / "before.tif", "-o", work / "run"], check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            [hogback, "run", recipe, "-i", work / "before.tif", "-o", work / "run"],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
         after = gdal.Open(str(work / "run" / "height.tif")).ReadAsArray()
         hillshade(after, cell).save(pictures / f"{number:02}.png")
         change = ndimage.gaussian_filter(np.abs(after - before), BLUR)

@@ -33,8 +33,8 @@ class Contract : public EachPass {
     }
   }
 
-  /// A road may find no way, and an outline or a line has no room on a map that is one sample wide. Such a
-  /// pass must then say so; any other must give sound land.
+  /// A road may find no way, a river no land, and an outline or a line has no room on a map that is one
+  /// sample wide. Such a pass must then say so; any other must give sound land.
   static void expect_sound_or_refused(const Terrain& land, const Settings& settings) {
     try {
       expect_sound(land, apply(land, settings));
@@ -42,6 +42,8 @@ class Contract : public EachPass {
       const bool no_room = std::min(land.size().width, land.size().height) == 1;
       if (GetParam() == "road") {
         EXPECT_THAT(error.what(), HasSubstr("road"));
+      } else if (GetParam() == "river" && land.grid().sea_level > statistics(land.height()).max) {
+        EXPECT_THAT(error.what(), HasSubstr("wholly in the sea"));
       } else if (no_room && is_among(GetParam(), {"plateau", "lake", "freeze", "river"})) {
         EXPECT_THAT(error.what(), HasSubstr("points"));
       } else {

@@ -40,6 +40,22 @@ Recipe small_world(const std::string& terrain, const std::string& tail = "") {
                       "r.toml", ".");
 }
 
+TEST(PlacedWindow, HasTheBytesOfTheWholeAcrossEachFeature) {
+  const Recipe recipe = parse_recipe(R"(
+    terrain = {size = 600, start_size = 100, extent = 1500}
+    pass = [{kind = "noise", relief = 60}, {kind = "breach"},
+            {kind = "peak", at = [[1100, 400]], height = 160, radius = 250},
+            {kind = "lake", outline = [[200, 200], [500, 250], [350, 450]]},
+            {kind = "river", points = [[350, 350], [700, 900], [800, 1500]]},
+            {kind = "plateau", outline = [[900, 900], [1200, 900], [1100, 1200]]},
+            {kind = "road", points = [[200, 900], [1100, 1000]]}, {kind = "ground"}])",
+                                     "r.toml", ".");
+  const Terrain whole = run_from_disk(recipe).terrain;
+  EXPECT_GT(total(whole.layer(kRoad)), 600);
+  for (const Window& window : {Window{130, 140, {311, 260}}, Window{279, 333, {97, 150}}})
+    expect_part_of(whole, window_of(recipe, window), window);
+}
+
 class BuiltInWindow : public testing::TestWithParam<std::string> {};
 
 TEST_P(BuiltInWindow, HasTheBytesOfTheWholeOnAnyThreads) {

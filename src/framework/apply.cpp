@@ -7,6 +7,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "filter/resample.h"
+#include "framework/disturbance.h"
 #include "kernels/wide.h"
 
 namespace hogback {
@@ -119,6 +120,10 @@ Terrain run_pass(const Pass& pass, const Terrain& terrain, const Settings& setti
   for (const auto& [name, layer] : terrain.layers()) {
     if (after.find(name) == nullptr)
       after.set_shared(name, carry_layer(name, layer, terrain.grid(), whole.size, context.window));
+  }
+  if (!pass.new_size && !every && is_among(kHeight, written) && !terrain.features().empty()) {
+    for (std::string& note : notes_on_disturbance(terrain, after.height()))
+      context.notes.push_back(std::move(note));
   }
   if (mask_of(settings) != nullptr) context.placed.clear();
   Features features = terrain.features();

@@ -15,6 +15,35 @@ void check_places(const Points& points, const Grid& grid, PassContext& context) 
       "the point [{}, {}] is off the map, which holds only a part of the feature", off->x, off->y));
 }
 
+void check_feature_size(double across, const Grid& grid, PassContext& context) {
+  if (across >= 2 * grid.widest_cell()) return;
+  context.notes.push_back(
+      fmt::format("it is {:.3g} m across, and the cells are {:.3g} m wide; places and lengths are in metres",
+                  across, grid.widest_cell()));
+}
+
+void check_summits(const std::vector<Station>& summits, const Terrain& terrain, PassContext& context) {
+  constexpr float kShare = 0.05F;  // of the height
+  for (const Station& summit : summits) {
+    const float ground = value_at(terrain.height(), MapFrame::of(terrain.grid()), summit.at);
+    if (!(ground - summit.height > kShare * std::abs(ground) + 1)) continue;
+    context.notes.push_back(
+        fmt::format("the ground at [{}, {}] was {:.0f} m high, so it was lowered to {:g} m; heights count "
+                    "from sea level, and not from the ground",
+                    summit.at.x, summit.at.y, ground, summit.height));
+    return;
+  }
+}
+
+std::vector<Station> placed_summits(const Terrain& terrain) {
+  std::vector<Station> summits;
+  for (const Feature& feature : terrain.features()) {
+    if (feature.kind == Feature::Kind::summit || feature.kind == Feature::Kind::crest)
+      summits.insert(summits.end(), feature.line.begin(), feature.line.end());
+  }
+  return summits;
+}
+
 void report_regrading(const Regraded& regraded, double reach, PassContext& context) {
   constexpr float kPuddle = 1;  // metres
   if (context.counts.empty()) context.count("reach_m", std::ceil(reach));
@@ -31,18 +60,16 @@ void report_area(const HeldArea& area, PassContext& context) {
   context.count("level_m", area.level);
   const Window part = area.patch.on_map();
   double inside = 0;
-  double held = 0;
   for (int y = part.y; y < part.end_y(); ++y) {
-    for (int x = part.x; x < part.end_x(); ++x) {
-      inside += area.outside(x, y) <= 0 ? 1 : 0;
-      held += area.outside(x, y) <= 0 ? area.patch.held()(x, y) : 0;
-    }
+    for (int x = part.x; x < part.end_x(); ++x) inside += area.outside(x, y) <= 0 ? 1 : 0;
   }
-  if (inside == 0) context.notes.emplace_back("its outline holds none of the map's samples");
-  if (held > 0) {
+  if (area.given_way > 0) {
     context.notes.push_back(
-        fmt::format("{:.0f}% of it is a lake or protected ground already, and stays as it is",
-                    std::ceil(100 * held / inside)));
+        fmt::format("{:.0f}% of it gives way to a lake or protected ground that was there before; to take "
+                    "their place, put it before their passes",
+                    std::ceil(100 * area.given_way)));
+  } else if (inside == 0) {
+    context.notes.emplace_back("its outline holds none of the map's samples");
   }
 }
 
@@ -60,7 +87,7 @@ std::vector<Station> summits_met(const std::vector<Station>& summits, const Fiel
     }
     context.notes.push_back(
         fmt::format("the height of {:g} m at [{}, {}] is not met, because a void, a lake, protected ground "
-                    "or another summit is there",
+                    "or another summit is too near",
                     summit.height, summit.at.x, summit.at.y));
   }
   return met;

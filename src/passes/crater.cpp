@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/hash.h"
 #include "framework/placing.h"
 #include "landform/placed/crater_form.h"
@@ -35,6 +37,7 @@ struct CraterPass {
 
   void run(Terrain& terrain, PassContext& context) const {
     check_places(at, terrain.grid(), context);
+    check_feature_size(2 * radius, terrain.grid(), context);
     const double to_rim = std::max(radius, terrain.grid().widest_cell());
     for (std::size_t n = 0; n < at.size(); ++n) {
       const Patch patch(terrain, {&at[n], 1}, kCraterReach * to_rim, hash(context.seed, n), context.progress);
@@ -47,6 +50,11 @@ struct CraterPass {
       });
       terrain.set(kHeight, std::move(heights));
       terrain.set(kProtect, std::move(protect));
+      if (value_at(patch.room(), patch.frame(), at[n]) < kHeldSlope * static_cast<float>(to_rim))
+        context.notes.push_back(
+            fmt::format("the crater at [{}, {}] gives way to a lake or protected ground that was there "
+                        "before; to take their place, put it before their passes",
+                        at[n].x, at[n].y));
       report_regrading(crater.ground, kCraterReach * to_rim, context);
       context.placed.push_back(area_feature(context.id, crater.rim, crater.floor_level));
     }

@@ -67,6 +67,23 @@ struct FreezePass {
     });
   }
 
+  /// Only natural streams can be made to join.
+  static void note_break(std::string_view name, const Patch& patch, const Field& share, const Field& outside,
+                         const Field& old, const Field& fresh, PassContext& context) {
+    Marks broken(patch.size(), 0);
+    patch.for_map_cells([&](std::size_t own, std::size_t map) {
+      broken[own] = outside[own] < 0 && share[own] < 1 && std::abs(old[map] - fresh[map]) > kHollow ? 1 : 0;
+    });
+    const auto* const first = std::find(broken.data(), broken.data() + broken.cells(), 1);
+    if (first == broken.data() + broken.cells()) return;
+    const auto [x, y] = place_of(patch.size(), static_cast<std::size_t>(first - broken.data()));
+    const Point at = patch.frame().at(x, y);
+    context.notes.push_back(
+        fmt::format("{} differs between the two runs at [{:.0f}, {:.0f}], where they are blended, so it is "
+                    "broken there; draw the outline clear of it",
+                    name == kRoad ? "a road" : "a lake", at.x, at.y));
+  }
+
   void run(Terrain& terrain, PassContext& context) const {
     check_outline(outline);
     check_places(outline, terrain.grid(), context);
@@ -102,7 +119,9 @@ struct FreezePass {
         continue;
       }
       Field values = *kept;
-      const bool whole = layer_kind(name) == LayerKind::categorical;
+      const bool whole = layer_kind(name) == LayerKind::categorical || name == kWaterDepth;
+      if (name == kRoad || name == kWaterDepth)
+        note_break(name, patch, share, outside, *kept, *layer, context);
       patch.for_map_cells(
           [&, &fresh = *layer, is_height = name == kHeight](std::size_t own, std::size_t map) {
             if (outside[own] >= 0) return;

@@ -29,7 +29,8 @@ struct LakePass {
       .method =
           "Higher land is worn down to the shore along its valleys. Where the land lies under the water's "
           "level, it is built up into a broad, gentle sill, and a note says so if that is high. Later "
-          "erosion leaves the lake and its shore in place.",
+          "erosion leaves the lake and its shore in place. It floods protected ground under its level, and "
+          "leaves higher ground as an island.",
       .reads_if_present = {kHeldLayers},
       .writes = {kHeight, kWaterDepth},
       .bytes_per_cell = 200};
@@ -63,10 +64,15 @@ struct LakePass {
       return from_shore / (1 + from_shore) * std::max(1 + 0.3F * shoals[i], 0.1F);
     });
     const float deepest = std::max(*std::max_element(bed.begin(), bed.end()), 1e-9F);
-    const auto wet = [&](std::size_t i) { return area.outside[i] <= 0 && patch.held()[i] == 0; };
+    const Field room = patch.room();
+    const auto wet = [&](std::size_t i) { return area.outside[i] <= 0; };
     patch.for_map_cells([&](std::size_t own, std::size_t map) {
       if (wet(own)) {
-        height[map] = area.level - std::max(depth * bed[own] / deepest, std::min(depth, kShallowest));
+        const float own_bed = area.level - std::max(depth * bed[own] / deepest, std::min(depth, kShallowest));
+        height[map] =
+            is_void(height[map])
+                ? kVoid
+                : std::min(own_bed, patch.held()[own] != 0 ? height[map] : patch.land()[own] + room[own]);
         water[map] = is_void(height[map]) ? 0 : area.level - height[map];
       } else if (patch.held()[own] == 0 && touches(patch.size(), own, wet)) {
         height[map] = std::max(height[map], area.level + kFreeboard);
@@ -79,12 +85,13 @@ struct LakePass {
     check_places(outline, terrain.grid(), context);
     const HeldArea area = hold_area(
         terrain,
-        {outline, level, kLowGround, ragged, 1, kShoreSlope, kSillSlope, kSillWidth, kFreeboard, reach},
+        {outline, level, kLowGround, ragged, 1, kShoreSlope, kSillSlope, kSillWidth, kFreeboard, true, reach},
         context.seed, context.progress);
     if (const std::optional<float>& sea = terrain.grid().sea_level; sea && area.level <= *sea)
       context.notes.push_back(fmt::format(
           "its level of {:g} m is not above the sea's, so the sea floods it if the two meet", area.level));
-    if (level && area.raised > kHighSill) {
+    if ((level || area.level <= terrain.grid().sea_level.value_or(-kMaxHeight) + 1) &&
+        area.raised > kHighSill) {
       context.notes.push_back(
           fmt::format("its level of {:g} m is up to {:.0f} m above the ground on its outline, so the land "
                       "there was raised to hold it",

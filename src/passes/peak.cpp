@@ -15,7 +15,8 @@ struct PeakPass {
       .method =
           "The land within 1.9 times `radius` settles again under a faster uplift, so its spurs and valleys "
           "lead up to the summit, and its old texture stays. Rivers keep their valleys or go round. Hills "
-          "that would overtop the summit are lowered. Lakes and protected ground stay as they are.",
+          "that would overtop the summit are lowered. Lakes, protected ground and earlier summits stay as "
+          "they are.",
       .reads_if_present = {kHeldLayers},
       .writes = {kHeight},
       .bytes_per_cell = 200};
@@ -29,7 +30,7 @@ struct PeakPass {
       declare(&PeakPass::at, {.name = "at", .unit = "m", .range = {-1e8, 1e8},
           .help = "Each summit, east and south of the north-west corner."}),
       declare(&PeakPass::height, {.name = "height", .unit = "m", .range = {-1e5, 1e5}, .slider = {0, 3000},
-          .help = "Of the summit, above the datum."}),
+          .help = "Of the summit, above sea level."}),
       declare(&PeakPass::radius, {.name = "radius", .unit = "m", .initial = 1200.0, .range = {0, 1e6}, .slider = {100, 5000},
           .help = "From the summit to the foot of the mountain."})};
   // clang-format on
@@ -37,11 +38,16 @@ struct PeakPass {
   void run(Terrain& terrain, PassContext& context) const {
     check_places(at, terrain.grid(), context);
     const double foot = std::max(radius, terrain.grid().widest_cell());
+    check_feature_size(2 * radius, terrain.grid(), context);
     std::vector<Station> summits;
-    for (const Point summit : at) {
-      Patch patch(terrain, {&summit, 1}, kReach * foot, hash(context.seed, summits.size()), context.progress);
-      summits.push_back({.at = summit, .height = height});
-      const Regraded grown = grow_crest(patch, {{summit}, {height}, {summits.back()}, foot, kReach * foot});
+    for (const Point summit : at) summits.push_back({.at = summit, .height = height});
+    check_summits(summits, terrain, context);
+    std::vector<Station> earlier = placed_summits(terrain);
+    for (std::size_t n = 0; n < at.size(); ++n) {
+      Patch patch(terrain, {&at[n], 1}, kReach * foot, hash(context.seed, n), context.progress);
+      const Regraded grown =
+          grow_crest(patch, {{at[n]}, {height}, {summits[n]}, foot, kReach * foot, earlier});
+      earlier.push_back(summits[n]);
       Field heights = terrain.height();
       patch.add(grown.change, heights);
       terrain.set(kHeight, std::move(heights));

@@ -42,8 +42,9 @@ struct PlateauPass {
     check_outline(outline);
     check_places(outline, terrain.grid(), context);
     const auto slope = static_cast<float>(math::tan_degrees(max_slope));
-    const HeldArea area = hold_area(terrain, {outline, level, 0.5, ragged, -1, slope, slope, 0, 0, reach},
-                                    context.seed, context.progress);
+    const HeldArea area =
+        hold_area(terrain, {outline, level, 0.5, ragged, -1, slope, slope, 0, 0, false, reach}, context.seed,
+                  context.progress);
     Field height = terrain.height();
     Field protect = layer_to_edit(terrain, kProtect);
     area.patch.add(area.ground.change, height);

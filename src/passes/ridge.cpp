@@ -40,7 +40,10 @@ struct RidgePass {
       if (!top.value) top.value = height;
     }
     Patch patch(terrain, curve_through(places, foot).points, 2 * foot, context.seed, context.progress);
-    const Crest crest = ridge_crest(patch, tops, static_cast<float>(foot / 3), foot);
+    Crest crest = ridge_crest(patch, tops, static_cast<float>(foot / 3), foot);
+    crest.earlier = placed_summits(terrain);
+    check_feature_size(std::min(width, line_length(places)), terrain.grid(), context);
+    check_summits(crest.summits, terrain, context);
     const Regraded grown = grow_crest(patch, crest);
     Field heights = terrain.height();
     patch.add(grown.change, heights);

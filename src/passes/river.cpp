@@ -16,9 +16,11 @@ struct RiverPass {
           "Runs a river along a line. It always falls, cuts a gorge where it must, "
           "and gathers its side streams.",
       .method =
-          "The bed takes the highest line that falls all the way with banks on both sides, so the land is "
-          "only ever lowered. The slopes and side valleys within its reach settle down to it. It leaves a "
-          "lake at the water's level. If it ends under the ground, it runs on until it can drain. `ground` "
+          "The bed takes the highest line that falls all the way with banks on both sides, so it never "
+          "stands above the land. The slopes and side valleys within its reach settle down to it. It leaves "
+          "a "
+          "lake at the water's level, and ends at an earlier river. If it ends under the ground, it runs on "
+          "until it can drain. `ground` "
           "draws its bed again, with bars and terraces.",
       .reads_if_present = {kHeldLayers, kRiverBed, kRiverDepth},
       .writes = {kHeight, kRiverBed, kRiverDepth, kProtect},
@@ -49,6 +51,7 @@ struct RiverPass {
 
   void run(Terrain& terrain, PassContext& context) const {
     check_places(places_of(points), terrain.grid(), context);
+    check_feature_size(line_length(places_of(points)), terrain.grid(), context);
     const std::vector<Station> course = river_course(
         terrain, {points, width, floodplain.value_or(kFloodplainWidths * width), wander, context.seed},
         context.progress, context.notes);
@@ -58,7 +61,7 @@ struct RiverPass {
     valley.patch.add(valley.ground.change, height);
     Field bed = layer_to_edit(terrain, kRiverBed);
     Field water = layer_to_edit(terrain, kRiverDepth);
-    Field own(terrain.size(), 0.0F);
+    Field own = has_feature(terrain.features(), Feature::Kind::river) ? bed : Field(terrain.size(), 0.0F);
     cut_channel(course, MapFrame::of(terrain.grid()), {0, 0, terrain.size()},
                 {height, own, water, terrain.find(kWaterDepth), terrain.grid().sea_level});
     Field protect = layer_to_edit(terrain, kProtect);

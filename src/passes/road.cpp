@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/math.h"
-#include "framework/pass.h"
+#include "framework/placing.h"
 #include "landform/placed/road_works.h"
 
 namespace hogback {
@@ -87,6 +87,7 @@ struct RoadPass {
 
   void run(Terrain& terrain, PassContext& context) const {
     check_points(terrain.grid());
+    check_feature_size(line_length(places_of(points)), terrain.grid(), context);
     const RoadRules rules = rules_on(terrain.grid());
     RoadSite site(terrain, places_of(points), rules, context.progress.part(0, 0.1));
     RoadWorks works = build_road(site, rules, points, context.progress.part(0.1, 1));

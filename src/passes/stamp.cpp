@@ -39,7 +39,7 @@ struct StampPass {
       declare(&StampPass::relief, {.name = "relief", .unit = "m", .range = {-1e5, 1e5}, .slider = {0, 3000},
           .help = "From its lowest point to its highest. When off, the file's own, scaled with its width."}),
       declare(&StampPass::height, {.name = "height", .unit = "m", .range = {-1e5, 1e5}, .slider = {0, 3000},
-          .help = "Of its highest point. When off, its edge lies level with the land."}),
+          .help = "Of its highest point. When off, it lies as low as lets its valleys drain; any that cannot are filled."}),
       declare(&StampPass::soft, {.name = "soft", .initial = 0.4, .range = {0.01, 1}, .slider = {0.05, 1},
           .help = "The share of the way from its edge to its middle over which it fades in."})};
   // clang-format on
@@ -51,6 +51,7 @@ struct StampPass {
     if (!relief && range.min >= 0 && range.max <= 1)
       context.notes.push_back("the values of '" + file.name +
                               "' lie between 0 and 1, as a picture's do; `relief` gives it a height");
+    check_feature_size(width, terrain.grid(), context);
     const double side = std::max(width, 2 * terrain.grid().widest_cell());
     for (std::size_t n = 0; n < at.size(); ++n) {
       const Patch patch(terrain, {&at[n], 1}, kStampReach * side, hash(context.seed, n), context.progress);

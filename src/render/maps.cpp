@@ -17,6 +17,7 @@ constexpr std::array kLand{Colour{122, 152, 112}, Colour{148, 168, 120}, Colour{
 /// Metres. On finer cells, the water of streams shows by itself.
 constexpr double kFinestInkedCell = 8;
 constexpr Colour kRiver{62, 116, 176};
+constexpr Colour kRoadInk{140, 62, 42};
 constexpr std::array kSea{Colour{112, 158, 184}, Colour{52, 96, 140}};
 
 // Every value in these two structs was chosen by eye. Those without a unit are plain factors or shares.
@@ -176,6 +177,7 @@ Picture shaded_relief(const Terrain& terrain) {
   const bool wooded = terrain.find(kVegetation) != nullptr && terrain.find(kSnowCover) == nullptr;
   const float top = wooded ? shore + kMapLook.wooded_range * (range.max - shore) : range.max;
   const Field rivers = river_ink(terrain);
+  const Field* roads = has_feature(terrain.features(), Feature::Kind::road) ? terrain.find(kRoad) : nullptr;
   return paint_rows(terrain.size(), [&](PaintedRow& row, int y) {
     const float* here = height.row(y);
     if (coloured) {
@@ -195,6 +197,8 @@ Picture shaded_relief(const Terrain& terrain) {
       });
     if (lakes != nullptr)
       row.cover(kSea.front(), [depth = lakes->row(y)](std::size_t x) { return depth[x] > 0; });
+    if (roads != nullptr)
+      row.cover(kRoadInk, [road = roads->row(y)](std::size_t x) { return road[x] >= 0.5F; });
     if (hillshade.sites().empty()) return;
     row.coat([here, sites = hillshade.sites().row(y), scale = ContrastStretch(range.min, shore)](
                  std::size_t x, Colour land) {

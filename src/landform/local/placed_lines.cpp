@@ -191,7 +191,7 @@ void draw_features(const Features& features, double world_cell, Terrain& land) {
   whole.placement.reset();
   const MapFrame frame = MapFrame::of(whole);
   Field height = land.height();
-  Field bed = land.layer(kRiverBed);
+  Field bed(land.size(), 0.0F);
   Field water = land.layer(kRiverDepth);
   Field road(land.size(), 0.0F);
   for (const Feature& feature : features) {
@@ -219,6 +219,8 @@ void draw_features(const Features& features, double world_cell, Terrain& land) {
     if (land.find(kRoad) != nullptr) land.set(kRoad, std::move(road));
   }
   land.set(kHeight, std::move(height));
+  for_cells(bed.cells(),
+            [&, &natural = land.layer(kRiverBed)](std::size_t i) { bed[i] = std::max(bed[i], natural[i]); });
   land.set(kRiverBed, std::move(bed));
   land.set(kRiverDepth, std::move(water));
 }

@@ -50,6 +50,7 @@ SunkCrater sink_crater(const Patch& patch, const CraterSettings& settings) {
   crater.floor_level = lowest + lift - depth;
   Regrading plan{Field(patch.size()), Field(patch.size()), Field(patch.size()), Field(patch.size()),
                  Marks(patch.size())};
+  const Field held_room = patch.room();
   constexpr auto kReach = static_cast<float>(kCraterReach);
   for_cells(land.cells(), [&](std::size_t i) {
     const float out =
@@ -60,7 +61,7 @@ SunkCrater sink_crater(const Patch& patch, const CraterSettings& settings) {
     const float change =
         out < 1 ? math::mix(crater.floor_level, rim[i] + lift, up * (0.35F + 0.65F * up)) - land[i]
                 : (rim[i] + lift - land[i]) * rest * rest * rest;
-    crater.floor[i] = plan.outlets[i] = up <= 0 ? 1 : 0;
+    crater.floor[i] = plan.outlets[i] = up <= 0 && std::abs(change) <= held_room[i] ? 1 : 0;
     plan.guess[i] = plan.most[i] = away[i] < kReach * radius ? change : 0;
     // The rim itself is hardly notched.
     const float room = out < 1 ? up * (1 - up) * 4 : 4 * rest * (1 - rest);

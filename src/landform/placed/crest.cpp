@@ -17,6 +17,7 @@ struct CrestTuning {
   /// Noise of this wavelength stretches distances by up to this share, which gives spurs and bays.
   static constexpr double kSpurLength = 0.95;
   static constexpr float kSpurs = 0.36F;
+  static constexpr float kBayFoot = 1.15F;
   /// The rock's steepness varies by this share, in patches of this size.
   static constexpr float kRockContrast = 0.4F;
   static constexpr double kRockLength = 0.55;
@@ -119,16 +120,21 @@ class CrestSteering {
 
 class CrestGrower {
  public:
-  CrestGrower(Patch& patch, const Crest& crest)
+  /// Only a crest that `commands` lowers the land that would overtop it.
+  CrestGrower(Patch& patch, const Crest& crest, const Field& held_room, bool commands)
       : patch_(patch),
         crest_(crest),
+        held_room_(held_room),
+        commands_(commands),
         radius_(static_cast<float>(crest.radius)),
         reach_(static_cast<float>(crest.reach)),
         near_(patch.nearest(crest.line, reach_)),
-        spurs_(patch.noise(Tuning::kSpurLength * radius_, 3, 0.55, "spurs")) {}
+        spurs_(patch.noise(Tuning::kSpurLength * radius_, 3, 0.55, "spurs")),
+        free_(share_free_of_summits()) {}
 
   Regraded grow() && {
-    patch_.replace_land(slid_to_high_ground(patch_, crest_.line, crest_.heights, near_, radius_, reach_));
+    patch_.replace_land(
+        slid_to_high_ground(patch_, crest_.line, crest_.heights, near_, free_, radius_, reach_));
     Regrading plan;
     plan.sinking = sinking(patch_.land());
     std::vector<float> lifts;
@@ -156,9 +162,10 @@ class CrestGrower {
     plan.concavity = Tuning::kConcavity;
     plan.steer = CrestSteering(crest_, changes);
     plan.finish = [&, sunk = plan.sinking](Field& change) {
-      if (crest_.line.size() == 1) centre_top(change);
+      if (crest_.line.size() == 1 && commands_) centre_top(change);
       stretch_to_summits(sunk, change);
       if (crest_.line.size() == 1) lower_shoulders(change);
+      for_cells(change.cells(), [&](std::size_t i) { change[i] *= free_[i]; });
       meet_summits(change);
     };
     Regraded grown = regrade(patch_, std::move(plan));
@@ -175,6 +182,23 @@ class CrestGrower {
     return 1 - math::smoothstep(fades * radius_, reach_, near_.distance[i]);
   }
 
+  /// 0 on each earlier summit that the new flanks would not bury, and 1 as far from it as the crest is.
+  [[nodiscard]] Field share_free_of_summits() const {
+    Field free(patch_.size(), 1.0F);
+    for (const Station& summit : crest_.earlier) {
+      const float apart = value_at(near_.distance, patch_.frame(), summit.at);
+      const auto [x, y] = std::pair(static_cast<int>(std::lround(patch_.frame().column(summit.at))),
+                                    static_cast<int>(std::lround(patch_.frame().row(summit.at))));
+      if (!free.contains(x, y) || apart >= reach_ ||
+          summit.height < crest_value(crest_.heights, near_.along(x, y)) - Tuning::kValleySide * apart)
+        continue;
+      const float fade = std::max(apart, 2 * patch_.cell());
+      const Field away = patch_.nearest({&summit.at, 1}, fade).distance;
+      for_cells(free.cells(), [&](std::size_t i) { free[i] *= math::smoothstep(0.15F, 1, away[i] / fade); });
+    }
+    return free;
+  }
+
   /// A distance from the crest, shorter on spurs and longer in bays.
   [[nodiscard]] float stretched(float away, std::size_t i) const {
     return away * (1 + Tuning::kSpurs * std::clamp(spurs_[i], -1.3F, 1.3F));
@@ -186,6 +210,7 @@ class CrestGrower {
   }
 
   [[nodiscard]] float overtop_share(std::size_t i) const {
+    if (!commands_) return 0;
     return 1 - math::smoothstep(Tuning::kOvertopFades, Tuning::kOvertopEnds, near_.distance[i] / radius_);
   }
 
@@ -256,7 +281,10 @@ class CrestGrower {
     for_cells(patch_.size().cells(), [&](std::size_t i) {
       const float lift = lifts[i];
       const float away = stretched(near_.distance[i] / radius_, i);
-      const float cone = 1.25F * lift * (1 - near_.distance[i] / reach_) * within(i);
+      // Bays bring the foot nearer, so that it is no ring.
+      const float out =
+          std::min(std::max(near_.distance[i], Tuning::kBayFoot * away * radius_) / reach_, 1.0F);
+      const float cone = 1.25F * lift * (1 - out) * (1 - math::smoothstep(0.5F, 1, out));
       plan.most[i] = plan.sinking[i] + std::min(cone, room[i]);
       plan.least[i] = plan.sinking[i] - (old.max - old.min) * within(i, 0.6F);
       plan.guess[i] = plan.sinking[i] + std::min(lift * cusp(away / 1.9F), plan.most[i] - plan.sinking[i]);
@@ -270,9 +298,7 @@ class CrestGrower {
     const Field before =
         map_cells(patch_.size(), [&](std::size_t i) { return patch_.land()[i] + change[i]; });
     const Field after = with_top_at(patch_, before, crest_.line.front(), Tuning::kTopSearch * radius_);
-    for_cells(change.cells(), [&](std::size_t i) {
-      if (patch_.held()[i] == 0) change[i] += after[i] - before[i];
-    });
+    for_cells(change.cells(), [&](std::size_t i) { change[i] += after[i] - before[i]; });
   }
 
   /// Makes up most of what a summit lacks by stretching the lift around it, so that spurs gain more than
@@ -291,8 +317,7 @@ class CrestGrower {
         for (int x = window.x; x < window.end_x(); ++x) {
           const auto away = static_cast<float>(distance(frame.at(x, y), summit.at) / width);
           change(x, y) += gain * std::clamp(change(x, y) - sunk(x, y), 0.0F, lift) *
-                          (gain > 0 ? cusp(away) : 1 - math::smoothstep(0, 1, away)) *
-                          (patch_.held()(x, y) == 0 ? 1.0F : 0.0F);
+                          (gain > 0 ? cusp(away) : 1 - math::smoothstep(0, 1, away));
         }
       }
     }
@@ -307,9 +332,7 @@ class CrestGrower {
                       return overtop_share(i) * std::max(patch_.land()[i] + change[i] - top(i), 0.0F);
                     }),
           Tuning::kSeamBlur * radius_);
-      for_cells(change.cells(), [&](std::size_t i) {
-        if (patch_.held()[i] == 0) change[i] -= 3 * within(i) * excess[i];
-      });
+      for_cells(change.cells(), [&](std::size_t i) { change[i] -= 3 * within(i) * excess[i]; });
     }
   }
 
@@ -328,22 +351,43 @@ class CrestGrower {
       }
     }
     for (const Station& summit : crest_.summits)
-      hold_summit(summit, width, crest_.line.size() == 1, frame, {0, 0, patch_.size()}, height);
+      hold_summit(summit, width, crest_.line.size() == 1 && commands_, frame, {0, 0, patch_.size()}, height);
     for_cells(change.cells(), [&](std::size_t i) {
-      if (patch_.held()[i] == 0) change[i] += height[i] - before[i];
+      change[i] = std::clamp(change[i] + free_[i] * (height[i] - before[i]), -held_room_[i], held_room_[i]);
     });
   }
 
   Patch& patch_;
   const Crest& crest_;
+  const Field& held_room_;
+  bool commands_;
   float radius_;
   float reach_;
   Nearest near_;
   Field spurs_;
+  Field free_;
 };
 
 }  // namespace
 
-Regraded grow_crest(Patch& patch, const Crest& crest) { return CrestGrower(patch, crest).grow(); }
+Regraded grow_crest(Patch& patch, Crest crest) {
+  const Field room = patch.room();
+  const auto allowed = [&](Point at, float height) {
+    const float land = value_at(patch.land(), patch.frame(), at);
+    const float most = value_at(room, patch.frame(), at);
+    return std::clamp(height, land - most, land + most);
+  };
+  for (std::size_t n = 0; n < crest.line.size(); ++n)
+    crest.heights[n] = allowed(crest.line[n], crest.heights[n]);
+  bool commands = true;
+  for (Station& summit : crest.summits) {
+    const float wanted = std::exchange(summit.height, allowed(summit.at, summit.height));
+    commands = commands && summit.height == wanted &&
+               std::none_of(crest.earlier.begin(), crest.earlier.end(), [&](const Station& other) {
+                 return other.height > wanted && distance(other.at, summit.at) < crest.reach;
+               });
+  }
+  return CrestGrower(patch, crest, room, commands).grow();
+}
 
 }  // namespace hogback

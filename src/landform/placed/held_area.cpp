@@ -1,6 +1,7 @@
 #include "landform/placed/held_area.h"
 
 #include "core/math.h"
+#include "core/varying.h"
 #include "landform/placed/easing.h"
 
 namespace hogback {
@@ -71,6 +72,31 @@ Field ragged_distance(const Patch& patch, const Points& edge, const AreaSettings
   return outside;
 }
 
+/// Draws the edge back from held ground, far enough for a bank between the two. Returns the share that is
+/// lost.
+double give_way(const Terrain& terrain, const Patch& patch, float level, bool floods, Field& outside) {
+  constexpr float kSameLevel = 0.01F;
+  Marks kept = patch.held();
+  const Varying water = layer_or_absent(terrain, kWaterDepth);
+  if (floods) {
+    patch.for_map_cells([&](std::size_t own, std::size_t map) {
+      const float above = patch.land()[own] - level;
+      if (above < kSameLevel && (water[map] <= 0 || above > -kSameLevel)) kept[own] = 0;
+    });
+  }
+  if (std::find(kept.begin(), kept.end(), 1) == kept.end()) return 0;
+  const auto count = [&] {
+    return sum_cells(outside.cells(), [&](std::size_t i) { return outside[i] <= 0; });
+  };
+  const double whole = count();
+  const Field room = patch.room_beside(kept);
+  for_cells(outside.cells(), [&](std::size_t i) {
+    const float lack = (std::abs(level - patch.land()[i]) - kSameLevel - room[i]) / kHeldSlope;
+    outside[i] = std::max(outside[i], room[i] <= 0 && floods ? patch.cell() / 2 : lack);
+  });
+  return whole > 0 ? 1 - count() / whole : 0;
+}
+
 Regrading area_plan(const HeldArea& area, const AreaSettings& settings) {
   const Patch& patch = area.patch;
   const auto reach = static_cast<float>(area.reach);
@@ -121,7 +147,8 @@ HeldArea hold_area(const Terrain& terrain, const AreaSettings& settings, std::ui
                3 * terrain.grid().widest_cell());
   Patch patch(terrain, edge, reach, seed, progress);
   Field outside = ragged_distance(patch, edge, settings, width, reach);
-  HeldArea area{std::move(patch), std::move(outside), level, level - heights.front(), width, reach, {}};
+  const double lost = give_way(terrain, patch, level, settings.floods, outside);
+  HeldArea area{std::move(patch), std::move(outside), level, level - heights.front(), width, reach, lost, {}};
   area.ground = regrade(area.patch, area_plan(area, settings));
   return area;
 }

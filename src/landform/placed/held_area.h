@@ -17,6 +17,7 @@ struct AreaSettings {
   float falling_slope;  ///< and of that below it
   float berm;           ///< the land stays at the level for this share of the area's width beyond its edge
   float freeboard;      ///< metres by which the land at the edge stands above the level
+  bool floods;          ///< it covers held ground that lies under its level, and does not give way to it
   std::optional<double> reach;
 };
 
@@ -27,6 +28,7 @@ struct HeldArea {
   float raised;  ///< the most that the ground on the outline lay under the level
   double width;  ///< the root of its area
   double reach;
+  double given_way;  ///< the share of it that is left out, to keep clear of held ground
   Regraded ground;
 };
 

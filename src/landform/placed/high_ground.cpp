@@ -75,7 +75,7 @@ Points best_offsets(const Patch& patch, const Points& line, const std::vector<fl
 }  // namespace
 
 Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vector<float>& heights,
-                          const Nearest& near, double radius, double reach) {
+                          const Nearest& near, const Field& free, double radius, double reach) {
   const Points offsets = best_offsets(patch, line, heights, radius);
   const auto spread = [&](double Point::*axis) {
     const Field part = map_cells(patch.size(), [&](std::size_t i) {
@@ -87,7 +87,8 @@ Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vec
   const Field south = spread(&Point::y);
   const Field from_held = proximity(patch.held()).distance;
   return map_points(patch.size(), [&](int x, int y) {
-    const float share = (1 - math::smoothstep(0, static_cast<float>(reach), near.distance(x, y))) *
+    const float share = free(x, y) *
+                        (1 - math::smoothstep(0, static_cast<float>(reach), near.distance(x, y))) *
                         math::smoothstep(0, static_cast<float>(SlideTuning::kHeldFade * radius),
                                          (from_held(x, y) - 2) * patch.cell());
     if (share <= 0) return patch.land()(x, y);

@@ -10,9 +10,9 @@
 namespace hogback {
 
 /// The patch's land after the slide. It looks for ground up to `heights` along the line, within about a third
-/// of `radius`. Nothing moves beyond `reach` or on held ground.
+/// of `radius`. Nothing moves beyond `reach` or on held ground, and the slide is multiplied by `free`.
 Field slid_to_high_ground(const Patch& patch, const Points& line, const std::vector<float>& heights,
-                          const Nearest& near, double radius, double reach);
+                          const Nearest& near, const Field& free, double radius, double reach);
 
 /// Slides `height` so that its highest point within `search` metres of the summit comes to lie there.
 Field with_top_at(const Patch& patch, const Field& height, Point summit, double search);

@@ -19,6 +19,8 @@ struct PatchTuning {
   static constexpr double kFall = 0.01;
   /// Ground is held where `protect` is at least this.
   static constexpr float kHolds = 0.9F;
+  /// Nothing changes within this many cells of it.
+  static constexpr float kHeldMargin = 1.5F;
 };
 
 /// The first sample along one axis, and the number of them. It has at least one of the map's.
@@ -73,6 +75,13 @@ Patch::Patch(const Terrain& terrain, std::span<const Point> points, double reach
     }
   });
   if (has_voids(land_)) land_ = bridge_voids(std::move(land_));
+}
+
+Field Patch::room_beside(const Marks& held) const {
+  if (std::find(held.begin(), held.end(), 1) == held.end()) return {size(), 2 * kMaxHeight};
+  return map_cells(size(), [&, cells = proximity(held).distance](std::size_t i) {
+    return kHeldSlope * cell() * std::max(cells[i] - PatchTuning::kHeldMargin, 0.0F);
+  });
 }
 
 Window Patch::on_map() const {

@@ -13,6 +13,9 @@ namespace hogback {
 /// The layers that mark ground which a feature must leave alone.
 inline constexpr LayerList kHeldLayers{kProtect, kWaterDepth};
 
+/// Metres that a change may grow for each metre from held ground.
+inline constexpr float kHeldSlope = 0.55F;
+
 /// A rectangle of the map's samples. It can run past the map's edge, where the land goes on almost level, so
 /// that a feature near the edge is a part of a whole one.
 class Patch {
@@ -34,6 +37,9 @@ class Patch {
   [[nodiscard]] const Field& first_land() const { return first_land_.empty() ? land_ : first_land_; }
   /// Lakes and protected ground.
   [[nodiscard]] const Marks& held() const { return held_; }
+  /// The metres by which each cell may move, so that no wall is left beside held ground.
+  [[nodiscard]] Field room() const { return room_beside(held_); }
+  [[nodiscard]] Field room_beside(const Marks& held) const;
   [[nodiscard]] const std::optional<float>& sea_level() const { return sea_level_; }
   /// The patch's own samples that lie on the map.
   [[nodiscard]] Window on_map() const;

@@ -32,9 +32,6 @@ struct RegradeTuning {
   /// A stream keeps this share of its old fall, and at least this slope.
   static constexpr float kKeptFall = 0.4F;
   static constexpr float kLeastFall = 0.002F;
-  /// Metres that the change may grow for each metre from held ground, beyond a margin of this many cells.
-  static constexpr float kHeldSlope = 0.55F;
-  static constexpr float kHeldMargin = 1.5F;
   /// The change is blurred by this share of the old land's slope_length, by at least this many cells, and by
   /// at most this share of the coarsest.
   static constexpr double kRounding = 0.3;
@@ -160,14 +157,11 @@ class RegradeLevel {
 /// Makes outlets of held ground, and keeps the change small beside it.
 void respect_held_ground(const Patch& patch, Regrading& plan) {
   const Marks& held = patch.held();
-  if (std::find(held.begin(), held.end(), 1) == held.end()) return;
-  const Field cells = proximity(held).distance;
+  const Field room = patch.room();
   for_cells(held.cells(), [&](std::size_t i) {
     if (plan.outlets[i] != 0 && held[i] == 0) return;
-    const float room =
-        RegradeTuning::kHeldSlope * patch.cell() * std::max(cells[i] - RegradeTuning::kHeldMargin, 0.0F);
     for (Field* field : {&plan.guess, &plan.least, &plan.most})
-      (*field)[i] = std::clamp((*field)[i], -room, room);
+      (*field)[i] = std::clamp((*field)[i], -room[i], room[i]);
     plan.outlets[i] |= held[i];
   });
 }

@@ -71,11 +71,12 @@ void cut_channel(const std::vector<Station>& river, const MapFrame& frame, const
       const ChannelSample here = channel(k);
       const bool in_sea = layers.sea_level && height <= *layers.sea_level;
       if (away <= here.half_width) {
-        height = in_sea ? std::min(height, here.section) : here.section;
+        height = in_sea || layers.bed[i] >= 1 ? std::min(height, here.section) : here.section;
         layers.bed[i] = 1;
         layers.water[i] = std::max(here.water_level - height, 0.0F);
         continue;
       }
+      if (layers.bed[i] >= 1) continue;
       height =
           math::mix(std::min(height, here.section), height, math::smoothstep(here.half_width, reach, away));
       // Water may leave the bed only at its mouth.

@@ -15,7 +15,7 @@ inline constexpr float kLeastChannelCells = 0.72F;
 /// The layers that a river's channel is drawn into. Each covers one window.
 struct ChannelLayers {
   Field& height;
-  Field& bed;
+  Field& bed;  ///< holds only placed rivers, whose beds are never raised
   Field& water;
   const Field* lakes;  ///< the depth of standing water, where nothing is drawn; may be null
   std::optional<float> sea_level;

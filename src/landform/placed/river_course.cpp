@@ -33,6 +33,8 @@ struct ProfileOfRiver {
   static constexpr double kSillCells = 2.5;
   /// A line with no heights is turned round if its end is this share of its length above its start.
   static constexpr double kUphill = 0.002;
+  /// The line avoids protected ground as if that were this much higher.
+  static constexpr float kProtectedRise = 100;
   static constexpr double kMostStations = 20000;
 };
 
@@ -43,6 +45,9 @@ class CourseMaker {
       : terrain_(terrain),
         frame_(MapFrame::of(terrain.grid())),
         water_(layer_or_absent(terrain, kWaterDepth)),
+        beds_(has_feature(terrain.features(), Feature::Kind::river) ? layer_or_absent(terrain, kRiverBed)
+                                                                    : Varying{}),
+        protect_(layer_or_absent(terrain, kProtect)),
         settings_(std::move(settings)),
         progress_(progress),
         notes_(notes),
@@ -51,13 +56,18 @@ class CourseMaker {
                         line_length(places_of(settings_.points)) / Tuning::kMostStations})),
         banks_(Tuning::kBanks * std::sqrt(settings_.width)) {}
 
-  std::vector<Station> make() && {
+  std::vector<Station> make(bool follows_ground) && {
     choose_direction();
     curve_ = river_line(
-        places_of(settings_.points), [&](Point at) { return surface(at); }, step_, settings_.width,
-        settings_.wander, settings_.seed);
+        places_of(settings_.points),
+        [&](Point at) {
+          return (follows_ground ? surface(at) : 0) +
+                 (protect_[cell_at(at)] >= 1 && !on_river(at) ? Tuning::kProtectedRise : 0);
+        },
+        step_, settings_.width, settings_.wander, settings_.seed);
     if (curve_.points.size() < 2) throw InputError("a river needs two points or more, in different places");
     end_at_sea();
+    end_at_river();
     grade();
     if (ends_in_a_cut()) run_on();
     return stations();
@@ -75,6 +85,8 @@ class CourseMaker {
   }
 
   [[nodiscard]] bool in_lake(Point at) const { return water_[cell_at(at)] > 0; }
+
+  [[nodiscard]] bool on_river(Point at) const { return beds_[cell_at(at)] >= 1; }
 
   /// The top of the land or of standing water. A void counts as high ground.
   [[nodiscard]] float surface(Point at) const {
@@ -109,8 +121,33 @@ class CourseMaker {
     const std::optional<float>& sea = terrain_.grid().sea_level;
     std::size_t dry = curve_.points.size();
     while (sea && dry > 0 && surface(curve_.points[dry - 1]) <= *sea) --dry;
+    if (dry == 0) throw InputError("the river lies wholly in the sea");
     curve_.points.resize(
         std::min(dry + 2 + static_cast<std::size_t>(2 * cell_ / step_), curve_.points.size()));
+  }
+
+  /// A river joins the first earlier one that it meets, unless it starts on that.
+  void end_at_river() {
+    Points& line = curve_.points;
+    const auto clear =
+        std::find_if(line.begin(), line.end(), [&](Point at) { return is_void(river_beside(at)); });
+    auto joins = std::find_if(clear, line.end(), [&](Point at) { return !is_void(river_beside(at)); });
+    if (joins == line.end()) return;
+    while (joins + 1 != line.end() && !on_river(*joins) && !is_void(river_beside(joins[1]))) ++joins;
+    if (line_length({joins, line.end()}) > 20 * std::max<double>(settings_.width, cell_))
+      notes_.push_back(
+          fmt::format("it joins an earlier river at [{:.0f}, {:.0f}], and ends there", joins->x, joins->y));
+    line.erase(joins + 1, line.end());
+    joined_ = river_beside(line.back());
+  }
+
+  /// The highest bed of an earlier river on the samples around a place, or void.
+  [[nodiscard]] float river_beside(Point at) const {
+    float highest = on_river(at) ? terrain_.height()[cell_at(at)] : -kMaxHeight;
+    for_neighbours(terrain_.size(), cell_at(at), [&](std::size_t next, std::uint8_t) {
+      if (beds_[next] >= 1) highest = std::max(highest, terrain_.height()[next]);
+    });
+    return highest > -kMaxHeight ? highest : kVoid;
   }
 
   /// The highest that the bed may lie, to have banks on both sides.
@@ -150,14 +187,8 @@ class CourseMaker {
             ? *std::find_if(top.begin(), top.end(), [](float level) { return level < kMaxHeight; })
             : 0;
     top[0] = std::min(top[0], first);
+    meet_waters(top, floor);
     hold_given_heights(top, floor);
-    float reached = kMaxHeight;
-    for (std::size_t n = 0; n < count; ++n) {
-      // A lake that the river can reach without rising is a base level for all above it.
-      const float lake = lake_beside(n);
-      if (!is_void(lake) && (reached >= lake - banks_ || n == 0)) top[n] = floor[n] = lake + Tuning::kSill;
-      reached = std::min(reached, top[n]);
-    }
     for (std::size_t n = count - 1; n > 0; --n) {
       const bool level = !is_void(lake_beside(n));
       floor[n - 1] = std::max(floor[n - 1], floor[n] + (level ? 0 : Tuning::kLeastFall * run_to(n)));
@@ -174,6 +205,34 @@ class CourseMaker {
     for (int round = 0; round < 3; ++round) {
       smooth_line(bed_, static_cast<int>(std::min(stations * stations / 3, 200.0)));
       descend();
+    }
+  }
+
+  /// A lake, or the river that this one joins, is a base level for all above it.
+  void meet_waters(std::vector<float>& top, std::vector<float>& floor) {
+    bool noted = false;
+    float reached = kMaxHeight;
+    for (std::size_t n = 0; n < top.size(); ++n) {
+      const Point at = curve_.points[n];
+      const bool joins =
+          !is_void(joined_) && distance(at, curve_.points.back()) < 3 * (settings_.width + cell_);
+      const float lake = lake_beside(n);
+      const float level = joins ? joined_ : lake + Tuning::kSill;
+      if (!is_void(level) && reached >= level - 2 * banks_) {
+        top[n] = joins && n + 1 < top.size() ? std::max(top[n], level) : level;
+        floor[n] = level;
+      } else if (joins) {
+        throw InputError(
+            fmt::format("the river has fallen to {:.0f} m by [{:.0f}, {:.0f}], and the one that it joins is "
+                        "at {:.0f} m there; join it farther down",
+                        reached, at.x, at.y, level));
+      } else if (in_lake(at) && !std::exchange(noted, true)) {
+        notes_.push_back(
+            fmt::format("its bed is {:.0f} m under the lake that it meets at [{:.0f}, {:.0f}], which is left "
+                        "standing; move its points to higher ground, or put it before the lake",
+                        level - reached, at.x, at.y));
+      }
+      reached = std::min(reached, top[n]);
     }
   }
 
@@ -194,14 +253,17 @@ class CourseMaker {
       const auto wanted = static_cast<float>(*point.value);
       const float highest =
           *std::min_element(top.begin(), top.begin() + static_cast<std::ptrdiff_t>(n) + 1) + banks_ / 2;
-      const float level = std::max(std::min(wanted, highest), floor[n]);
+      const float level =
+          std::max(std::min(wanted, highest),
+                   *std::max_element(floor.begin() + static_cast<std::ptrdiff_t>(n), floor.end()));
       if (std::abs(level - wanted) > banks_) {
         notes_.push_back(fmt::format("its bed at [{}, {}] is at {:.1f} m and not {:g} m, as {}", point.at.x,
                                      point.at.y, level, wanted,
                                      level < wanted ? "it cannot stand above the ground there or upstream"
-                                                    : "it cannot lie under the sea"));
+                                                    : "it cannot lie under the water that it runs into"));
       }
-      const std::size_t from = last.value_or(0);
+      std::size_t from = last.value_or(0);
+      for (std::size_t m = from; m < n; ++m) from = is_void(lake_beside(m)) ? from : m;
       const float start = top[from];
       for (std::size_t m = from; m < n; ++m)
         top[m] = std::min(top[m], math::mix(std::max(start, level), level,
@@ -214,7 +276,7 @@ class CourseMaker {
   [[nodiscard]] bool ends_in_a_cut() const {
     const Point end = curve_.points.back();
     const Point ahead = end + (end - curve_.points[curve_.points.size() - 2]) * (1.5 * cell_ / step_);
-    return on_map(terrain_.grid(), ahead) && !in_lake(end) &&
+    return is_void(joined_) && on_map(terrain_.grid(), ahead) && !in_lake(end) &&
            surface(end) > terrain_.grid().sea_level.value_or(-kMaxHeight) && surface(end) < kMaxHeight;
   }
 
@@ -281,12 +343,15 @@ class CourseMaker {
   const Terrain& terrain_;
   MapFrame frame_;
   Varying water_;
+  Varying beds_;  // of earlier rivers
+  Varying protect_;
   RiverSettings settings_;
   const Progress& progress_;
   std::vector<std::string>& notes_;
   double cell_;
   double step_;
   float banks_;
+  float joined_ = kVoid;  // the bed of the river at which it ends
   Curve curve_;
   std::vector<float> bed_;
   std::size_t fading_from_ = std::numeric_limits<std::size_t>::max();  // the last station that was asked for
@@ -296,7 +361,14 @@ class CourseMaker {
 
 std::vector<Station> river_course(const Terrain& terrain, RiverSettings settings, const Progress& progress,
                                   std::vector<std::string>& notes) {
-  return CourseMaker(terrain, std::move(settings), progress, notes).make();
+  // By following low ground, it can fall under the river that it was to join. A more direct line may not.
+  const std::size_t earlier = notes.size();
+  try {
+    return CourseMaker(terrain, settings, progress, notes).make(true);
+  } catch (const InputError&) {
+    notes.resize(earlier);
+    return CourseMaker(terrain, std::move(settings), progress, notes).make(false);
+  }
 }
 
 }  // namespace hogback

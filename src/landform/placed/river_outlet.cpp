@@ -29,6 +29,7 @@ Points way_out(const Terrain& terrain, const Points& course, float bed, float fa
   Router router(surface, progress);
   router.route(Ties::by_place);
   const Varying lakes = layer_or_absent(terrain, kWaterDepth);
+  const Varying protect = layer_or_absent(terrain, kProtect);
   const double clearance = OutletTuning::kClearance * (width + terrain.grid().widest_cell());
   const Field apart = nearest_on_line(frame, {0, 0, size}, course, clearance).distance;
   const auto point_of = [&](std::size_t cell) {
@@ -62,7 +63,8 @@ Points way_out(const Terrain& terrain, const Points& course, float bed, float fa
                      if (before[next] != size.cells()) return;
                      const auto run = static_cast<float>(distance(point_of(cell), point_of(next)));
                      const float digging = std::max(surface.height[next] - level, 0.0F);
-                     const float crowding = apart[next] < static_cast<float>(clearance) || lakes[next] > 0
+                     const float crowding = apart[next] < static_cast<float>(clearance) || lakes[next] > 0 ||
+                                                    (protect[next] >= 1 && surface.height[next] >= level)
                                                 ? OutletTuning::kCrowdingCost
                                                 : 0;
                      open.emplace(cost + run * (OutletTuning::kLengthCost + digging + crowding), next, cell,

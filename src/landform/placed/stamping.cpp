@@ -17,6 +17,9 @@ struct StampTuning {
   static constexpr double kBlur = 0.15;
   /// A hollow of the stamp's own stays closed if it is deeper than this share of its relief.
   static constexpr float kOwnHollow = 0.03F;
+  /// It is lifted up to this many times, until this share of it drains.
+  static constexpr int kLifts = 4;
+  static constexpr double kDrainedShare = 0.95;
 };
 
 /// The stamp's heights and its weight on each cell of the patch.
@@ -86,6 +89,20 @@ Regraded set_stamp(const Patch& patch, const Terrain& stamp, const StampSettings
            (image.height[i] + (near_gaps[i] + kFaint * mean) / (near_ring[i] + kFaint) - land[i]);
   });
   const Field swell = patch.blurred(image.weight, settings.soft * settings.width / 8);
+  const Statistics range = statistics(image.height);
+  const Marks own_hollows =
+      hollows_of(patch, image.height, StampTuning::kOwnHollow * (range.max - range.min));
+  // On level land its valleys would lie under all that is around, so it is lifted until most of them drain.
+  for (int round = 0; !settings.height && round < StampTuning::kLifts; ++round) {
+    const Field height = map_cells(patch.size(), [&](std::size_t i) { return land[i] + change[i]; });
+    const Field brim = without_hollows(patch.grid(), height, own_hollows, patch.progress());
+    const Field depths = map_cells(
+        patch.size(), [&](std::size_t i) { return image.weight[i] > 0.5F ? brim[i] - height[i] : kVoid; });
+    if (statistics(depths).voids == cells) break;
+    const float lift = quantile(depths, StampTuning::kDrainedShare);
+    if (!(lift > 0)) break;
+    for_cells(cells, [&](std::size_t i) { change[i] += lift * swell[i] * std::sqrt(image.weight[i]); });
+  }
   for (int round = 0; settings.height && round < 4; ++round) {
     std::optional<std::size_t> top;
     for (std::size_t i = 0; i < cells; ++i) {
@@ -100,9 +117,7 @@ Regraded set_stamp(const Patch& patch, const Terrain& stamp, const StampSettings
   const Field room = map_cells(patch.size(), [&](std::size_t i) {
     return static_cast<float>(kStampReach * settings.width) - away[i];
   });
-  const Statistics range = statistics(image.height);
-  return drain_change(patch, std::move(change), room,
-                      hollows_of(patch, image.height, StampTuning::kOwnHollow * (range.max - range.min)));
+  return drain_change(patch, std::move(change), room, own_hollows);
 }
 
 }  // namespace hogback
