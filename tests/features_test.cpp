@@ -32,7 +32,7 @@ TEST(Peak, HasItsHeightAtItsPlaceAndDamsNothing) {
       SCOPED_TRACE(testing::Message() << seed << " " << height);
       const Terrain after =
           run("peak", land, {{"at", Points{{1710, 1980}}}, {"height", height}, {"radius", 700.0}}, seed);
-      expect_summit(after, {1710, 1980}, height, 250);
+      expect_summit(after, {1710, 1980}, height, 150);
       EXPECT_LT(ponded(after), 1e-3 * 30 * 30 * land.size().cells());
     }
   }

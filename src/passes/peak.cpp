@@ -15,8 +15,8 @@ struct PeakPass {
       .method =
           "The land within 1.9 times `radius` settles again under a faster uplift, so its spurs and valleys "
           "lead up to the summit, and its old texture stays. Rivers keep their valleys or go round. Hills "
-          "that would overtop the summit are lowered. Lakes, protected ground and earlier summits stay as "
-          "they are.",
+          "that would overtop the summit are lowered, but beside a much higher range only the nearest. "
+          "Lakes, protected ground and earlier summits stay as they are.",
       .reads_if_present = {kHeldLayers},
       .writes = {kHeight},
       .bytes_per_cell = 200};

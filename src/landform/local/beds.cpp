@@ -60,8 +60,8 @@ BedSection bed_section(const StreamNode& from, const StreamNode& to, float share
   const Point normal = between(from.normal, to.normal, share);
   const auto offset = [&](double ahead) { return bend_offset(phase + ahead, swing, normal, course); };
 
-  float half_width =
-      value(&StreamNode::half_width) * (1 + Tuning::kWidthRange * line_noise(2.7 * phase, 100 + course));
+  float half_width = value(&StreamNode::half_width) * (1 + Tuning::kWidthRange * value(&StreamNode::winding) *
+                                                               line_noise(2.7 * phase, 100 + course));
   float depth = value(&StreamNode::bed_depth);
   const float least = Tuning::kLeastHalfWidth * cell;
   if (old) {  // most of it has silted up
@@ -216,7 +216,8 @@ BedCover Beds::cut(const Tile& tile, const Warp& warp, Plane& height) const {
              water = cover.water.data()](std::size_t i) {
               z[i] -= cut[i];
               const float least = std::min(std::max(highest[i] - z[i], 0.0F), float{Tuning::kLeastWater});
-              water[i] = std::max(std::min(surface[i] - z[i], water[i]), least);
+              // Water never stands above the floor that its bed was cut in.
+              water[i] = std::max(std::min(std::min(surface[i] - z[i], water[i]), cut[i]), least);
             });
   return cover;
 }

@@ -40,8 +40,10 @@ float thickest_fill(const StreamNode& node) { return 3 * node.fill + 0.3F * node
 std::array<Ends, 2> terrace_edges(const StreamNode& from, const StreamNode& to, int side) {
   const auto scallop = [side](const StreamNode& node, int terrace) {
     const double place = node.phase * FloorTuning::kScallops[terrace];
-    return std::abs(line_noise(place, 300 + 2 * terrace + side)) +
-           0.35F * line_noise(0.3 * place, 310 + 2 * terrace + side);
+    return math::mix(0.4F,
+                     std::abs(line_noise(place, 300 + 2 * terrace + side)) +
+                         0.35F * line_noise(0.3 * place, 310 + 2 * terrace + side),
+                     node.winding);
   };
   const auto low = [&](const StreamNode& node) {
     return (side == 0 ? 1.0F : -1.0F) * node.shift.dot(node.normal) + node.half_width +

@@ -26,8 +26,8 @@ struct WindingTuning {
   static constexpr float kUnderTerraces = 0.45F;
   /// A river's length is measured between nodes that are this many to each side, which leaves out its kinks.
   static constexpr std::size_t kChord = 4;
-  /// It runs straight for about this share of a bend to each side of a step in its area.
-  static constexpr float kStraight = 0.5F;
+  /// It winds less for about this many bends to each side of a step in its area.
+  static constexpr float kStraight = 1;
 };
 
 /// Counts a river's bends afresh after each step in its area, so that they do not depend on the steps below.
@@ -94,7 +94,8 @@ void wind_bed(std::span<StreamNode> nodes, const StreamNode* joined, float cell,
     StreamNode& node = nodes[n];
     const Point step = node.at - nodes[n - 1].at;
     const float run = std::abs(step.dot({node.normal.y, -node.normal.x}));
-    node.swing *= winding[n];
+    node.winding = winding[n];
+    node.swing *= node.winding;
     from_mouth += run;
     const float roam = WindingTuning::kRoaming * winding[n] *
                        std::min(node.floor_half_width, 1.2F * bend_length(node)) *

@@ -53,6 +53,8 @@ struct CourseTuning {
   static constexpr float kSwingOfLength = 0.22F;
   static constexpr float kSwingOfFloor = 0.6F;
   static constexpr float kLeastSwing = 0.15F;
+  /// Over the length of a swing, the floor falls by at most this share of the bed's depth.
+  static constexpr float kSwingFall = 0.5F;
 };
 
 /// The value at a whole or half place, with the corners cut.
@@ -101,6 +103,7 @@ class StreamShaper {
     confine_floor();
     grade_floor();
     spread_floor();
+    limit_swing();
     wind_bed(nodes_, joined_, cell_, seed_);
     grade_bed(nodes_, joined_, cell_);
     fill_bed(nodes_, cell_);
@@ -220,6 +223,18 @@ class StreamShaper {
       node.bed_level += level - node.floor_level;
       node.floor_level = level;
     }
+  }
+
+  /// On a steep reach, a bed that swung far would come to lie above the floor of the reach below.
+  void limit_swing() {
+    std::vector<float> shares(nodes_.size(), 1.0F);
+    for (std::size_t n = 1; n + 1 < nodes_.size(); ++n) {
+      const float fall = nodes_[n].swing * (nodes_[n + 1].floor_level - nodes_[n - 1].floor_level) / cell_;
+      const float most = Tuning::kSwingFall * nodes_[n].bed_depth();
+      if (fall > most) shares[n] = most / fall;
+    }
+    smooth_along(shares, Tuning::kConfiningRounds);
+    for (std::size_t n = 0; n < nodes_.size(); ++n) nodes_[n].swing *= shares[n];
   }
 
   /// Sediment spreads until it meets the land, or the stream would run along an embankment.

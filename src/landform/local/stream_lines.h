@@ -44,11 +44,12 @@ struct StreamNode {
   float fan_fall = 0;
   float area = 0;  ///< drained, in m², as `sizing_area` rounds it
   bool wet = true;
-  float flow = 0;    ///< the value of the layer `flow`
-  float swing = 0;   ///< how far the bed's bends stray from the line
-  double phase = 0;  ///< counts the bends from the mouth
-  Point normal;      ///< of unit length, to the left of the line looking downstream
-  Point shift;       ///< from the line to the middle of the belt in which the bed winds
+  float flow = 0;     ///< the value of the layer `flow`
+  float swing = 0;    ///< how far the bed's bends stray from the line
+  float winding = 1;  ///< multiplies all that varies with `phase`, and is 0 where that jumps
+  double phase = 0;   ///< counts the bends from the mouth
+  Point normal;       ///< of unit length, to the left of the line looking downstream
+  Point shift;        ///< from the line to the middle of the belt in which the bed winds
 
   /// A notch reaches this many of the world's cells to each side. It was chosen by eye.
   static constexpr float kNotchCells = 1.5F;

@@ -38,6 +38,7 @@ struct CrestTuning {
   static constexpr float kLeastFall = 0.1F;
   static constexpr float kOvertopFades = 0.5F;
   static constexpr float kOvertopEnds = 1.3F;
+  static constexpr float kLeastCommanded = 0.4F;
   /// What the crest lacks after a round is added within this distance.
   static constexpr float kSteering = 1.5F;
   /// The mountain is grown to this share of its lift, and stretched within this distance of each
@@ -135,6 +136,7 @@ class CrestGrower {
   Regraded grow() && {
     patch_.replace_land(
         slid_to_high_ground(patch_, crest_.line, crest_.heights, near_, free_, radius_, reach_));
+    commanded_ = commanded_distance();
     Regrading plan;
     plan.sinking = sinking(patch_.land());
     std::vector<float> lifts;
@@ -209,9 +211,19 @@ class CrestGrower {
     return crest_value(crest_.heights, near_.along[i]) - Tuning::kLeastFall * near_.distance[i];
   }
 
+  /// Beside a much higher range, the crest commands only a small area, or it would stand in a tub.
+  [[nodiscard]] float commanded_distance() const {
+    const Field above = map_cells(patch_.size(), [&](std::size_t i) {
+      return near_.distance[i] < radius_ ? patch_.land()[i] - top(i) : 0;
+    });
+    return radius_ * math::mix(1.0F, Tuning::kLeastCommanded,
+                               math::smoothstep(0.04F, 0.16F, statistics(above).max / radius_));
+  }
+
   [[nodiscard]] float overtop_share(std::size_t i) const {
     if (!commands_) return 0;
-    return 1 - math::smoothstep(Tuning::kOvertopFades, Tuning::kOvertopEnds, near_.distance[i] / radius_);
+    return 1 - math::smoothstep(Tuning::kOvertopFades, Tuning::kOvertopEnds,
+                                stretched(near_.distance[i], i) / commanded_);
   }
 
   /// Shrinks the relief of hills that would overtop the crest, so that they keep their form.
@@ -364,6 +376,7 @@ class CrestGrower {
   float radius_;
   float reach_;
   Nearest near_;
+  float commanded_ = 0;
   Field spurs_;
   Field free_;
 };
