@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "filter/resample.h"
 #include "framework/pass.h"
 #include "landform/local/local_ground.h"
@@ -114,8 +116,8 @@ struct GroundPass {
     std::vector<std::string> lost;
     const Features features = local::standing_features(terrain, lost);
     for (const std::string& id : lost)
-      context.notes.push_back("a later pass has moved the land under '" + id +
-                              "', so it is not drawn again; put '" + id + "' after that pass");
+      context.notes.push_back(
+          fmt::format("'{}' is not drawn again, as the land under it has been moved", id));
     terrain.set_features(features);
     if (!acts_on(world, whole)) {
       terrain = crop(resample(terrain, whole), window);

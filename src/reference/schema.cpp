@@ -61,7 +61,7 @@ Schema values_of(const Parameter& parameter) {
     case ParameterType::strokes: {
       Schema point = pair_of(number_schema(parameter));
       point["maxItems"] = 3;
-      const Schema line = either({{"type", "array"}, {"items", point}, {"minItems", 1}}, point);
+      Schema line = either({{"type", "array"}, {"items", point}, {"minItems", 1}}, point);
       if (parameter.type == ParameterType::waypoints) return line;
       return either({{"type", "array"}, {"items", line}, {"minItems", 1}}, line);
     }

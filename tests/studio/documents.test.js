@@ -192,7 +192,10 @@ describe("a document", () => {
     await tab.drop("sketch.png", sketch());
     await tab.button("Gallery").click();
     const cards = await tab.page.locator(".card b").allTextContents();
-    assert.deepEqual(cards.sort(), ["Erode", "Rain", "Refine", "Valley"]);
+    assert.deepEqual(
+      cards.sort(),
+      "Badlands Canyon Dunes Erode Hills Island Mountains Rain Refine Valley".split(" "),
+    );
     await tab.page.getByLabel("Run it on sketch.png").uncheck();
     await tab.button("Mountains").click();
     await eventually(async () => assert.equal(await nameShown(tab), "mountains"));

@@ -52,7 +52,7 @@ describe("a newcomer", () => {
   it("sees the valley, and a gallery of every built-in recipe", async () => {
     over((await tab.look()).mean(isEarthy, [0.2, 0.4, 0.8, 0.8]), 0.5);
     const cards = await tab.page.locator(".card b").allTextContents();
-    assert.deepEqual(cards.map((card) => card.toLowerCase()).sort(), builtInNames());
+    assert.deepEqual(cards.map((card) => card.toLowerCase().replace(" ", "_")).sort(), builtInNames());
     over((await tab.picture("A picture of valley")).mean(isEarthy), 0.3);
   });
 

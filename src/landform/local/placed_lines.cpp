@@ -54,16 +54,17 @@ void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow
   const MapFrame frame = MapFrame::of(grid);
   const auto cell = static_cast<float>(grid.widest_cell());
   const std::size_t first = nodes.size();
-  for (auto station = river.line.rbegin(); station != river.line.rend(); ++station) {
+  for (std::size_t n = river.line.size(); n-- > 0;) {
+    const Station& station = river.line[n];
     StreamNode node;
-    node.at = on_lattice(station->at, frame);
-    node.soft_level = node.bed_level = station->height;
-    node.fill = station->half_width > 0 ? station->bank_height : 0;
-    node.floor_level = station->height + node.fill;
+    node.at = on_lattice(station.at, frame);
+    node.soft_level = node.bed_level = station.height;
+    node.fill = station.half_width > 0 ? station.bank_height : 0;
+    node.floor_level = station.height + node.fill;
     node.water_depth = kRiverWaterShare * node.fill;
-    node.half_width = station->half_width;
-    node.floor_half_width = station->half_width > 0 ? station->floor_half_width : 0;
-    node.spread = station->half_width > 0 ? station->half_width + 1.5F * cell : 0;
+    node.half_width = station.half_width;
+    node.floor_half_width = station.half_width > 0 ? station.floor_half_width : 0;
+    node.spread = station.half_width > 0 ? station.half_width + 1.5F * cell : 0;
     node.area = 4 * node.half_width * node.half_width / (PlacedTuning::kWidth * PlacedTuning::kWidth);
     node.flow = flow != nullptr ? 0 : node.area;
     node.swing = PlacedTuning::kSwing * node.half_width;

@@ -68,7 +68,8 @@ Marks roughen_shores(const Marks& open, float amount, const Progress& progress) 
   Marks rough = mark_cells(size, [&](std::size_t i) { return open[i] != 0 ? water[i] != 0 : land[i] == 0; });
 
   // Water that was cut off would be read as a lake, so a large body gets its painted shores back.
-  for (float reach = 2 * CoastRoughness::kNarrowsFactor * amount + 1;; reach *= 2) {
+  for (int round = 0;; ++round) {
+    const float reach = std::ldexp(2 * CoastRoughness::kNarrowsFactor * amount + 1, round);
     const Marks cut_off = fill_new_ponds(open, amount, rough);
     if (std::find(cut_off.begin(), cut_off.end(), 1) == cut_off.end()) return rough;
     if (reach > 4.0F * static_cast<float>(size.longer_side())) return open;

@@ -147,8 +147,8 @@ void route_rain(RainNodes& nodes, const std::vector<int>& order, double spacing)
 
 /// Sets the depths from the mouths upward, and takes the corners off the streams' lines.
 void shape_gullies(RainNodes& nodes, const std::vector<int>& order, float depth) {
-  for (auto n = order.rbegin(); n != order.rend(); ++n) {
-    RainNode& node = nodes[*n];
+  for (std::size_t n = order.size(); n-- > 0;) {
+    RainNode& node = nodes[order[n]];
     if (node.receiver < 0) continue;
     const RainNode& below = nodes[node.receiver];
     node.depth = std::min(depth * node.size * node.weight,

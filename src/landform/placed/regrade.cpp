@@ -179,7 +179,9 @@ std::vector<Size> regrade_sizes(const Grid& grid, const Regrading& plan) {
     };
     sizes.push_back({side(grid.size.width, grid.cell_x), side(grid.size.height, grid.cell_y)});
   };
-  for (double cell = std::min(plan.coarsest_cell, grid.extent()); cell > kSnap * finest; cell /= 2) add(cell);
+  const double coarsest = std::min(plan.coarsest_cell, grid.extent());
+  for (int level = 0; std::ldexp(coarsest, -level) > kSnap * finest; ++level)
+    add(std::ldexp(coarsest, -level));
   add(finest < kSnap * grid.widest_cell() ? std::min(grid.cell_x, grid.cell_y) : finest);
   return sizes;
 }

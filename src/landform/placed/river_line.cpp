@@ -245,13 +245,13 @@ Point normal_at(const Points& line, std::size_t n) {
 Curve river_line(const Points& points, const std::function<float(Point)>& ground, double step, double width,
                  double wander, std::uint64_t seed) {
   using Tuning = RiverLineTuning;
-  const Curve plain = evenly(curve_through(points, step), step);
+  Curve plain = evenly(curve_through(points, step), step);
   if (const std::optional<Point> at = crossing_of(plain.points))
     throw InputError(
         fmt::format("a river cannot cross itself, as its line does at [{:.0f}, {:.0f}]", at->x, at->y));
   const double bend = std::max(Tuning::kBendWidths * width, Tuning::kBendSteps * step);
   // It wanders less, if it would otherwise cross itself.
-  for (int attempt = 0; attempt < 3 && wander > 0; ++attempt, wander /= 2) {
+  for (int attempt = 0; attempt < 3 && wander > 0; ++attempt) {
     Curve curve = plain;
     add_bends(curve, ground, Tuning::kLongBends * bend, 0.3 * Tuning::kSwing * wander,
               static_cast<std::uint32_t>(seed >> 32U));
@@ -262,6 +262,7 @@ Curve river_line(const Points& points, const std::function<float(Point)>& ground
     cut_off_loops(curve, Tuning::kNeck * bend, step);
     round_knots(curve, Tuning::kNeck * bend / step);
     if (!crossing_of(curve.points)) return evenly(curve, step);
+    wander /= 2;
   }
   return plain;
 }

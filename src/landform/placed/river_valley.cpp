@@ -39,11 +39,13 @@ struct Floodplain {
 /// more and more away from the channel.
 Field spread_from_river(const Patch& patch, const Nearest& near, Field values, float channel, float far) {
   Field blurred = values;
-  for (double sigma = channel; sigma < ValleyOfRiver::kWidestBlur * far; sigma *= 3) {
+  double sigma = channel;
+  while (sigma < ValleyOfRiver::kWidestBlur * far) {
     blurred = patch.blurred(blurred, sigma);
     for_cells(values.cells(), [&, from = static_cast<float>(sigma)](std::size_t i) {
       values[i] = math::mix(values[i], blurred[i], math::smoothstep(from, 2.2F * from, near.distance[i]));
     });
+    sigma *= 3;
   }
   return values;
 }

@@ -208,7 +208,8 @@ class LegSearch {
     const Field& ground = lattice_.ground;
     const Point start{lattice_.frame.column(from), lattice_.frame.row(from)};
     const Point span = (next.at - from) * (1 / lattice_.spacing);
-    const int pieces = std::max(static_cast<int>(std::max(std::abs(span.x), std::abs(span.y)) + 0.5), 1);
+    const int pieces =
+        std::max(static_cast<int>(std::lround(std::max(std::abs(span.x), std::abs(span.y)))), 1);
     const double share = 1.0 / pieces;
     const double rise = grade_ * run * share;
     const double first = next.height;

@@ -138,8 +138,15 @@ export function missingFile(recipe: Recipe): "painting" | "input" | "heightmap" 
 }
 
 /** Whether the recipe is written to work on a heightmap. The others build their own land over it. */
-export const takesHeightmap = ({ terrain, passes }: Recipe) =>
-  terrain.enlarge !== undefined || passes.some((pass) => pass.values.skip_with_file === true);
+export function takesHeightmap({ terrain, passes }: Recipe): boolean {
+  const readsSketch = (pass: Pass) => typeof pass.values.sketch === "string";
+  const first = passes.find((pass) => readsSketch(pass) || layersWritten(pass).includes("height"));
+  return (
+    terrain.enlarge !== undefined ||
+    passes.some((pass) => pass.values.skip_with_file === true) ||
+    (first !== undefined && readsSketch(first))
+  );
+}
 
 /** The first pass that reads a layer which nothing before it writes, and the kinds of pass that would. */
 export function missingLayer({ passes }: Recipe, kinds: PassKind[]) {
