@@ -196,7 +196,7 @@ TEST(Preview, GoesOnFromTheTrueLandThatIsCached) {
       run_from_disk(preview_of(recipe, plan_run(recipe, disk_files(), cache), 32).value(), {}, &cache);
   EXPECT_TRUE(small.steps.at(1).reused);
   EXPECT_TRUE(same_bytes(small.terrain.height(),
-                         resample(run_from_disk(recipe).terrain, {32, 32}, Overshoot::removed).height()));
+                         resample(run_from_disk(recipe).terrain, Size{32, 32}, Overshoot::removed).height()));
 }
 
 TEST(SlowPreview, OfTheValleyIsWithinThreePercentOfItsRelief) {

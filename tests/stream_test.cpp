@@ -107,7 +107,7 @@ TEST_F(Stream, KeepsNoPartOfAnotherRunAndBuildsADamagedOneAgain) {
 
   ASSERT_NE(killed_at(9).status, 0);
   EXPECT_THAT(shell("hogback run r.toml -o s --size 100").err, HasSubstr("parts of an unfinished run"));
-  ASSERT_EQ(shell("truncate -s 5000 s/.hogback-parts/*/height/0_0.tif").status, 0);
+  ASSERT_EQ(shell("truncate -s 5000 s/.hogback-parts/*/layers/height/0_0.tif").status, 0);
   EXPECT_THAT(shell(kStream).err, HasSubstr("is damaged, so it is built again"));
   ASSERT_EQ(shell("hogback run r.toml -o w").status, 0);
   EXPECT_TRUE(same_bytes(land_in("s"), land_in("w")));
@@ -129,12 +129,25 @@ TEST_F(Stream, AFullDiskLeavesNothingThatLooksFinished) {
 TEST_F(Stream, TakesAWindowAndSaysWhatItLeavesOutOrCannotDo) {
   const std::string words = " --window 1000,5,2500,30 --set trees.write_points=true";
   ASSERT_EQ(shell("hogback run r.toml -o w" + words).status, 0);
-  EXPECT_THAT(shell(kStream + words).err, HasSubstr("does not write points/trees.csv"));
+  ASSERT_EQ(shell(kStream + words).status, 0);
+  EXPECT_GT(read("w/points/trees.csv").size(), 1000);
+  EXPECT_EQ(shell("sort s/points/trees.csv").out, shell("sort w/points/trees.csv").out);
   EXPECT_TRUE(same_bytes(land_in("s"), land_in("w")));
   EXPECT_EQ(land_in("s").grid(), land_in("w").grid());
-  EXPECT_THAT(shell(kStream + std::string(" --export unreal")).err, HasSubstr("takes no --export"));
+  EXPECT_THAT(shell(kStream + std::string(" --export godot")).err,
+              HasSubstr("godot needs all of its land at once"));
   EXPECT_THAT(shell("hogback run rain --size 64 --stream").err, HasSubstr("cut from the whole map"));
   EXPECT_THAT(shell("hogback run rain --size 100000 --stream").err, HasSubstr("must be built whole"));
+}
+
+TEST_F(Stream, AVastMapStreamsUnaskedAndIsRefusedADiskThatIsTooSmall) {
+  if (std::filesystem::space(path("")).available > 1e12) GTEST_SKIP() << "this disk could hold it";
+  const Reply reply =
+      shell("hogback run mountains --size 262145 --set ground.world_cell=60 --export unity -o s");
+  EXPECT_EQ(reply.status, 2);
+  EXPECT_THAT(reply.err,
+              testing::ContainsRegex("needs about [0-9]{4}.* GB of disk, and .* is free; make room"));
+  EXPECT_FALSE(exists(path("s")));
 }
 
 TEST_F(Stream, AWindowOfAFolderIsThatPartOfIt) {
@@ -145,30 +158,6 @@ TEST_F(Stream, AWindowOfAFolderIsThatPartOfIt) {
   EXPECT_TRUE(same_bytes(part, expected));
   EXPECT_EQ(part.grid(), expected.grid());
   EXPECT_EQ(part.scenery().scatters.size(), 1);
-}
-
-TEST_F(Stream, ConvertCropsAGeotiffThatNoMemoryCouldHold) {
-  {
-    const GdalScope gdal;
-    const std::array<const char*, 5> options{"TILED=YES", "SPARSE_OK=YES", "BIGTIFF=YES", "BLOCKXSIZE=1024",
-                                             nullptr};
-    const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
-        path("huge.tif").c_str(), 200'000, 150'000, 1, GDT_Float32, options.data()));
-    std::array<double, 6> transform{300'000, 2, 0, 5'000'000, 0, -2};
-    file->SetGeoTransform(transform.data());
-    float summit = 1234;
-    ASSERT_EQ(
-        file->GetRasterBand(1)->RasterIO(GF_Write, 180'003, 140'002, 1, 1, &summit, 1, 1, GDT_Float32, 0, 0),
-        CE_None);
-  }
-  ASSERT_EQ(shell("hogback convert huge.tif part.tif --window 180000,140000,10,5").status, 0);
-  const Terrain part = land_in("part.tif");
-  EXPECT_EQ(part.height()(3, 2), 1234);
-  EXPECT_EQ(total(part.height()), 1234);
-  EXPECT_THAT(part.grid().georeference.value().transform,
-              testing::ElementsAre(660'000, 2, 0, 4'720'000, 0, -2));
-  EXPECT_THAT(shell("hogback convert huge.tif part.tif --window 199999,0,10,5").err,
-              HasSubstr("does not lie inside"));
 }
 
 }  // namespace

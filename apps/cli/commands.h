@@ -38,6 +38,7 @@ struct ConvertArguments {
   ExportText exports;
   Text size;
   Text window;
+  bool stream = false;
   InputText input;
   int threads = 0;
   bool quiet = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,10 @@ class Console {
   Console& operator=(Console&&) = delete;
 
   void note(std::string_view text);
+  /// For notes that every seed or every part would repeat.
+  void note_once(const std::string& text) {
+    if (told_.insert(text).second) note(text);
+  }
   void progress(const std::string& label, double done);
   void clear() noexcept;
 
@@ -34,6 +39,7 @@ class Console {
   std::string timed_;  // the label of the work that began at `began_`
   std::chrono::steady_clock::time_point began_;
   TimeLeft time_left_;
+  std::set<std::string> told_;
 };
 
 }  // namespace hogback::cli

@@ -71,6 +71,11 @@ void add_window_option(CLI::App& command, Text& window) {
            "Only this part of the final grid, in samples from the north-west");
 }
 
+void add_stream_option(CLI::App& command, bool& stream) {
+  command.add_flag("--stream", stream,
+                   "Work a part at a time, in little memory; the default over 8193 x 8193");
+}
+
 void add_threads_option(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "All cores by default; the land is the same")
       ->type_name("N")
@@ -91,8 +96,7 @@ void add_run(CLI::App& app, RunArguments& arguments) {
       ->excludes(seed);
   add_text(command, "--size", arguments.size, "N|WxH", "Samples along the longer side, or along both");
   add_window_option(command, arguments.window);
-  command.add_flag("--stream", arguments.stream,
-                   "Build a part at a time, in little memory; the default over 8193 x 8193");
+  add_stream_option(command, arguments.stream);
   command.add_option("--set", arguments.settings, "Change one value in the recipe")
       ->type_name("ID.KEY=VALUE")
       ->allow_extra_args(false);
@@ -117,6 +121,7 @@ void add_convert(CLI::App& app, ConvertArguments& arguments) {
   add_export_options(command, arguments.exports);
   add_text(command, "--size", arguments.size, "N|WxH", "Resample to this longer side, or to both");
   add_window_option(command, arguments.window);
+  add_stream_option(command, arguments.stream);
   add_input_options(command, arguments.input);
   add_threads_option(command, arguments.threads);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");

@@ -4,7 +4,7 @@
 #include "console.h"
 #include "core/statistics.h"
 #include "export/batch.h"
-#include "export/stream.h"
+#include "export/large/stream.h"
 #include "import/disk_files.h"
 #include "kernels/simd.h"
 #include "recipe/library.h"
@@ -57,9 +57,6 @@ class Runs {
         quiet_(arguments.quiet),
         console_(arguments.quiet) {
     check_exports(exports_);
-    if (stream_ && !exports_.targets.empty())
-      throw InputError(
-          "--stream writes GeoTIFFs, and takes no --export; export a --window of the map instead");
     if (recipe_.view && !can_render())
       console_.note("this Hogback was built without Embree, so it draws no perspective pictures");
   }
@@ -93,10 +90,6 @@ class Runs {
   }
 
  private:
-  void tell(const std::string& note) {
-    if (told_.insert(note).second) console_.note(note);
-  }
-
   /// Whether the user has asked for more samples than are worth holding at once.
   [[nodiscard]] bool asks_for_much() const {
     if (recipe_.start.window) return recipe_.start.window->size.cells() > kMostWholeSamples;
@@ -108,9 +101,10 @@ class Runs {
 
   /// Null where the run is made whole.
   [[nodiscard]] std::unique_ptr<World> world_to_stream() const {
-    if (!stream_ && !(exports_.targets.empty() && asks_for_much())) return nullptr;
+    if (!stream_ && !(can_stream(exports_) && asks_for_much())) return nullptr;
     auto world = std::make_unique<World>(recipe_, disk_files());
-    const bool large = world->why_whole().empty() && world->grid().size.cells() > kMostWholeSamples;
+    const bool large = world->why_whole().empty() &&
+                       is_better_streamed(exports_, world->grid().size, world->layers().size());
     return stream_ || large ? std::move(world) : nullptr;
   }
 
@@ -122,18 +116,18 @@ class Runs {
 
   Made make_in_parts(World& world, const Path& folder, const std::string& label) {
     const Streamed streamed =
-        stream_output(recipe_, world, folder,
+        stream_output(recipe_, exports_, world, folder,
                       {[&](const std::string& step, double done) { console_.progress(label + step, done); },
-                       [&](const std::string& note) { tell(note); }});
+                       [&](const std::string& note) { console_.note_once(note); }});
     console_.clear();
-    return {world.grid().size, streamed.heights, streamed.seconds};
+    return {world.grid().size, streamed.heights, streamed.seconds, kPreviewFile, streamed.exported};
   }
 
   Made make_whole(const Path& folder, const std::string& label) {
     const RunResult result = run_recipe(
         recipe_, disk_files(),
         {.progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
-         .note = [&](const std::string& note) { tell(note); },
+         .note = [&](const std::string& note) { console_.note_once(note); },
          .planned = [&](Size size) { check_export_size(exports_, size, check_layers(recipe_).size()); }});
     console_.progress(label + "writing", 1);
     std::vector<std::string> notes;
@@ -144,7 +138,7 @@ class Runs {
               recipe_.view && can_render() ? kViewFile : kPreviewFile,
               write_output(recipe_, exports_, result, folder, {}, &notes)};
     for (const StepReport& step : result.steps) made.seconds += step.seconds;
-    for (const std::string& note : notes) tell(note);
+    for (const std::string& note : notes) console_.note_once(note);
     console_.clear();
     return made;
   }
@@ -155,7 +149,6 @@ class Runs {
   bool stream_;
   bool quiet_;
   Console console_;
-  std::set<std::string> told_;  // every seed would say the same of an input
 };
 
 }  // namespace

@@ -5,7 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 # The whole package is put together here, so that it can be imported without being installed.
 set(package ${PROJECT_BINARY_DIR}/python/hogback)
-nanobind_add_module(hogback_python NB_SUPPRESS_WARNINGS engine.cpp)
+nanobind_add_module(hogback_python NB_SUPPRESS_WARNINGS engine.cpp world.cpp)
 target_link_libraries(hogback_python PRIVATE hogback_export hogback_reference)
 set_target_properties(hogback_python PROPERTIES OUTPUT_NAME _engine LIBRARY_OUTPUT_DIRECTORY ${package}
                                                 INSTALL_RPATH_USE_LINK_PATH ON)

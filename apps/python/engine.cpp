@@ -1,18 +1,7 @@
 // hogback._engine: the private half of the Python package. It never calls into Python while it works, so
 // every long call gives up the GIL, and the package follows and stops it from another thread by a Watch.
 
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/filesystem.h>
-#include <nanobind/stl/map.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/vector.h>
-
-#include <mutex>
-
+#include "binding.h"
 #include "codecs/png_writer.h"
 #include "codecs/scenery_file.h"
 #include "core/hash.h"
@@ -24,7 +13,6 @@
 #include "filter/resample.h"
 #include "gis/cell_size.h"
 #include "gis/georeference.h"
-#include "gis/tiled_geotiff.h"
 #include "import/disk_files.h"
 #include "import/land.h"
 #include "recipe/catalogue.h"
@@ -35,41 +23,12 @@
 #include "render/maps.h"
 #include "render/true_shape.h"
 #include "run/embed.h"
-#include "run/world.h"
-
-namespace nb = nanobind;
 
 namespace hogback {
 namespace {
 
 using Values = nb::ndarray<const float, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 using Place = std::optional<std::pair<std::array<double, 6>, std::string>>;
-using Corners = std::array<std::int64_t, 4>;  // x, y, width and height
-using Unlocked = nb::call_guard<nb::gil_scoped_release>;
-
-class Watch {
- public:
-  using Reports = std::vector<std::pair<std::string, double>>;
-
-  void report(const std::string& pass, double done) {
-    const std::scoped_lock lock(mutex_);
-    if (!reports_.empty() && reports_.back().first == pass) reports_.pop_back();
-    reports_.emplace_back(pass, done);
-  }
-
-  /// The latest of each pass, since the last call.
-  Reports take_reports() {
-    const std::scoped_lock lock(mutex_);
-    return std::exchange(reports_, {});
-  }
-
-  std::atomic<bool> stop = false;
-  std::vector<std::string> notes;  ///< to be read when the work has ended
-
- private:
-  std::mutex mutex_;
-  Reports reports_;
-};
 
 std::span<const float> span_of(const Values& values) { return {values.data(), values.size()}; }
 
@@ -109,12 +68,6 @@ Terrain without(const Terrain& terrain, const std::vector<std::string>& names) {
   return rest;
 }
 
-Window window_within(const Grid& grid, const Corners& corners) {
-  const Window window = checked_window(corners[0], corners[1], corners[2], corners[3]);
-  static_cast<void>(grid.part(window));
-  return window;
-}
-
 Terrain with_georeference(const Terrain& terrain, const std::array<double, 6>& transform,
                           const std::string& crs, Watch& watch) {
   if (!std::ranges::all_of(transform, [](double each) { return std::isfinite(each); }) || transform[1] <= 0 ||
@@ -132,12 +85,6 @@ Terrain with_georeference(const Terrain& terrain, const std::array<double, 6>& t
         "its placed features, scatters and materials are left behind; to keep them, give the recipe land "
         "that has its georeference already");
   return {grid, terrain.layers()};
-}
-
-void write_tile(const Terrain& terrain, const std::string& layer, const Path& path) {
-  with_threads(1, [&] {
-    write_geotiff_part(path, terrain.grid(), layer, *layer_with_voids(terrain, layer), Packing::usual);
-  });
 }
 
 using Photos = std::map<std::string, Terrain>;
@@ -199,12 +146,6 @@ void write_preview(const Terrain& terrain, const Path& path) {
   write_picture(disk_file(path), in_true_shape(shaded_relief(shown), shown.grid()));
 }
 
-Watcher watcher_for(Watch& watch) {
-  return {.stop = &watch.stop,
-          .progress = [&](const Step& step, double done) { watch.report(step.id, done); },
-          .note = [&](const std::string& note) { watch.notes.push_back(note); }};
-}
-
 Terrain run_watched(const Recipe& recipe, int threads, Watch& watch) {
   std::optional<Terrain> result;
   with_threads(checked_threads(threads),
@@ -246,7 +187,6 @@ void define_terrain(nb::module_& module) {
           },
           Unlocked())
       .def("with_georeference", with_georeference, Unlocked())
-      .def("write_tile", write_tile, Unlocked())
       .def("with_layer", with_values, Unlocked())
       .def("without", without, Unlocked())
       .def("write", write_file, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), Unlocked())
@@ -279,30 +219,6 @@ void define_recipe(nb::module_& module) {
                          recipe.file ? disk_files().stamp(*recipe.file) : 0);
            })
       .def("run", run_watched, Unlocked());
-}
-
-Terrain part_of(const World& world, const Corners& window, const std::vector<std::string>& layers,
-                int threads, Watch& watch) {
-  std::optional<Terrain> part;
-  with_threads(threads, [&] {
-    part = world.part(window_within(world.grid(), window), layers, watcher_for(watch)).terrain;
-  });
-  return std::move(*part);
-}
-
-void define_world(nb::module_& module) {
-  nb::class_<World>(module, "World")
-      .def(
-          "__init__", [](World* world, const Recipe& recipe) { new (world) World(recipe, disk_files()); },
-          Unlocked())
-      .def("grid", [](const World& world) { return world.grid(); })
-      .def("layers", &World::layers)
-      .def(
-          "run_stage",
-          [](const World& world, Watch& watch) { return world.run_stage(watcher_for(watch)).terrain; },
-          Unlocked())
-      .def("set_stage", &World::set_stage)
-      .def("part", part_of, Unlocked());
 }
 
 }  // namespace

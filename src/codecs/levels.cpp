@@ -8,7 +8,11 @@ namespace hogback {
 
 Range own_range(const Field& height) {
   const Statistics found = statistics(height);
-  return {found.min, found.max > found.min ? found.max : found.min + 1.0};
+  return own_range(Range{found.min, found.max});
+}
+
+Range own_range(Range heights) {
+  return {heights.low, heights.high > heights.low ? heights.high : heights.low + 1};
 }
 
 Levels to_levels(const Field& height, Range range, double top, std::vector<std::string>& warnings) {

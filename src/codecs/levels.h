@@ -16,6 +16,7 @@ using Levels = Raster<std::uint16_t>;
 
 /// From the lowest height to the highest, or 1 m where they are the same.
 Range own_range(const Field& height);
+Range own_range(Range heights);
 
 /// `range.low` becomes 0 and `range.high` becomes `top`, which game engines take to be 65536. Voids become 0.
 /// Heights outside the range are clamped, and `warnings` says how many.

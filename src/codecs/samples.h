@@ -43,6 +43,13 @@ struct InputFile {
   Path name;
 };
 
+[[noreturn]] inline void fail_as_too_large_to_hold(Size size) {
+  throw InputError(
+      fmt::format("its {} x {} samples cannot be held at once, as a side has from 1 to {} samples; `run` and "
+                  "`convert` take a --window of it, and `convert` a smaller --size",
+                  size.width, size.height, kMaxSide));
+}
+
 [[noreturn]] inline void fail_as_no_tile(Encoding tile) {
   throw InputError(fmt::format(
       "--encoding {} is for 8-bit colour pictures, and this is not one; leave it out", encoding_name(tile)));

@@ -54,6 +54,27 @@ Window Window::grown(int margin, Size whole) const {
           {std::min(end_x() + margin, whole.width) - west, std::min(end_y() + margin, whole.height) - north}};
 }
 
+Window Window::shared_with(const Window& other) const {
+  const int west = std::max(x, other.x);
+  const int north = std::max(y, other.y);
+  const Size both{std::min(end_x(), other.end_x()) - west, std::min(end_y(), other.end_y()) - north};
+  return {west, north, std::min(both.width, both.height) > 0 ? both : Size()};
+}
+
+std::vector<Window> windows_over(Size whole, Size side) {
+  std::vector<Window> windows;
+  for (int y = 0; y < whole.height; y += side.height) {
+    for (int x = 0; x < whole.width; x += side.width)
+      windows.push_back(Window{x, y, side}.shared_with({0, 0, whole}));
+  }
+  return windows;
+}
+
+Window middle_window(Size whole, int side) {
+  const Size size{std::min(side, whole.width), std::min(side, whole.height)};
+  return {(whole.width - size.width) / 2, (whole.height - size.height) / 2, size};
+}
+
 void check_grid(const Grid& grid) {
   checked_size(grid.size.width, grid.size.height);
   check_cells(grid);

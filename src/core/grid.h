@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace hogback {
 
@@ -18,6 +19,11 @@ inline constexpr int kMaxMapSide = 262145;
 inline constexpr double kMinCell = 1e-6;
 inline constexpr double kMaxCell = 1e7;
 inline constexpr float kMaxHeight = 1e8F;
+
+/// A map with more samples than this is built, read and written a part at a time, where it can be.
+inline constexpr std::size_t kMostWholeSamples = std::size_t{8193} * 8193;
+/// The side of those parts.
+inline constexpr int kPartSide = 2048;
 
 /// Samples across and down.
 struct Size {
@@ -39,8 +45,20 @@ struct Window {
   [[nodiscard]] int end_y() const { return y + size.height; }
   /// This with `margin` more samples on each side, as far as a grid of size `whole` has them.
   [[nodiscard]] Window grown(int margin, Size whole) const;
+  /// The same samples, counted from the first of another window of the grid.
+  [[nodiscard]] Window counted_from(const Window& other) const { return {x - other.x, y - other.y, size}; }
+  /// The samples that both have. Its size is 0 x 0 if there are none.
+  [[nodiscard]] Window shared_with(const Window& other) const;
   bool operator==(const Window&) const = default;
 };
+
+/// Windows of at most `side` samples that cover a grid, row by row.
+std::vector<Window> windows_over(Size whole, Size side);
+
+inline std::vector<Window> parts_of(Size whole) { return windows_over(whole, {kPartSide, kPartSide}); }
+
+/// At most `side` samples each way, in the middle of a grid.
+Window middle_window(Size whole, int side);
 
 /// Where a grid lies in the larger map that it is a window of.
 struct Placement {

@@ -15,10 +15,14 @@ constexpr double kOwnBytes = 150e6;
 /// Address space for each thread's stack, in the engine's pool and in Embree's.
 constexpr double kThreadBytes = 10e6;
 
+double usable_bytes() { return platform::memory_limit(kThreadBytes * thread_count()) - kOwnBytes; }
+
 }  // namespace
 
+bool fits_in_memory(double bytes) { return bytes <= usable_bytes(); }
+
 void require_memory(double bytes, std::string_view job) {
-  const double usable = platform::memory_limit(kThreadBytes * thread_count()) - kOwnBytes;
+  const double usable = usable_bytes();
   if (bytes <= usable) return;
   if (usable <= 0)
     throw InputError("the limit on memory leaves no room for any land; raise it, or use fewer threads");

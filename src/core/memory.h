@@ -10,6 +10,9 @@ namespace hogback {
 /// `job` starts the message: "reading 900 x 900 samples".
 void require_memory(double bytes, std::string_view job);
 
+/// Whether that would not throw.
+bool fits_in_memory(double bytes);
+
 /// The same for a heightmap, before anything is allocated for the size that its header claims.
 void require_reading_memory(Size size);
 

@@ -57,16 +57,25 @@ float quantile(const Field& field, double share) {
 }
 
 float sampled_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at) {
-  const std::size_t step = std::max<std::size_t>(size.cells() / 65536, 1);
   std::vector<float> sample;
-  for (std::size_t i = 0; i + step <= size.cells(); i += step) {
-    // The offset within each step is random, because a fixed stride could sample a single column.
-    const float value = value_at(i + hash(0, i) % step);
-    if (!is_void(value)) sample.push_back(value);
+  for (const std::size_t cell : sampled_cells(size)) {
+    if (const float value = value_at(cell); !is_void(value)) sample.push_back(value);
   }
-  if (sample.empty()) return 0;
-  const auto rank = sample.begin() + std::lround(share * static_cast<double>(sample.size() - 1));
-  std::nth_element(sample.begin(), rank, sample.end());
+  return quantile_of(std::move(sample), share);
+}
+
+std::vector<std::size_t> sampled_cells(Size size) {
+  const std::size_t step = std::max<std::size_t>(size.cells() / 65536, 1);
+  std::vector<std::size_t> cells(size.cells() / step);
+  // The offset within each step is random, because a fixed stride could sample a single column.
+  for (std::size_t n = 0; n < cells.size(); ++n) cells[n] = n * step + hash(0, n * step) % step;
+  return cells;
+}
+
+float quantile_of(std::vector<float> values, double share) {
+  if (values.empty()) return 0;
+  const auto rank = values.begin() + std::lround(share * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), rank, values.end());
   return *rank;
 }
 

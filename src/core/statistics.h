@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "core/raster.h"
 
@@ -22,5 +23,11 @@ float quantile(const Field& field, double share);
 
 /// Like quantile, for values that are computed on demand. `value_at(cell)` is called only for the subset.
 float sampled_quantile(Size size, double share, const std::function<float(std::size_t)>& value_at);
+
+/// That subset, as the indices of its cells.
+std::vector<std::size_t> sampled_cells(Size size);
+
+/// The quantile of the values themselves, none of which is void, or 0 if there are none.
+float quantile_of(std::vector<float> values, double share);
 
 }  // namespace hogback

@@ -13,20 +13,6 @@ namespace {
 /// side, unless the land has the fine detail of the pass `ground` or materials of its own.
 constexpr int kLargestDerivedTexture = 2049;
 
-/// Runs a pass with its defaults, unless the terrain has all that it writes.
-Terrain with_layers_of(std::string_view kind, const Terrain& terrain, const Progress& progress) {
-  const Pass& pass = find_pass(kind);
-  const bool ground = has_running_water(terrain) || has_feature(terrain.features(), Feature::Kind::road);
-  const Settings settings =
-      complete_settings(pass.parameters, kind == "materials" ? Settings{{"ground", ground}} : Settings());
-  const std::vector<std::string> layers = layers_written(pass, settings);
-  if (std::all_of(layers.begin(), layers.end(),
-                  [&](const auto& name) { return terrain.find(name) != nullptr; }))
-    return terrain;
-  PassContext context{.progress = progress};
-  return apply_pass(pass, terrain, settings, context);
-}
-
 Terrain with_palette(const Terrain& terrain, const Progress& progress) {
   const Palette& palette = palette_of(terrain.scenery());
   const auto text = [](std::string_view colour) { return std::string(colour); };
@@ -43,6 +29,20 @@ Terrain with_palette(const Terrain& terrain, const Progress& progress) {
 }
 
 }  // namespace
+
+Terrain with_layers_of(std::string_view kind, const Terrain& terrain, const Progress& progress,
+                       Settings given) {
+  const Pass& pass = find_pass(kind);
+  const bool ground = has_running_water(terrain) || has_feature(terrain.features(), Feature::Kind::road);
+  if (kind == "materials") given["ground"] = ground;
+  const Settings settings = complete_settings(pass.parameters, given);
+  const std::vector<std::string> layers = layers_written(pass, settings);
+  if (std::all_of(layers.begin(), layers.end(),
+                  [&](const auto& name) { return terrain.find(name) != nullptr; }))
+    return terrain;
+  PassContext context{.progress = progress};
+  return apply_pass(pass, terrain, settings, context);
+}
 
 Terrain with_surface_layers(Terrain terrain, const Progress& progress) {
   for (const char* kind : {"flow", "shape", "materials"}) terrain = with_layers_of(kind, terrain, progress);

@@ -6,6 +6,10 @@
 
 namespace hogback {
 
+/// Runs a pass with these settings and otherwise its defaults, unless the terrain has all that it writes.
+Terrain with_layers_of(std::string_view kind, const Terrain& terrain, const Progress& progress,
+                       Settings given = {});
+
 /// Adds whichever of flow, occlusion, materials and colour the terrain lacks, with the passes' defaults. It
 /// then applies the palette and `with_materials_laid`, so it must not be given its own result.
 Terrain with_surface_layers(Terrain terrain, const Progress& progress);

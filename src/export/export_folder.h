@@ -12,7 +12,16 @@ namespace hogback {
 std::vector<Exported> export_land(const Terrain& terrain, const ExportOptions& options, const Path& folder,
                                   const Progress& progress = {}, const std::vector<Path>& inputs = {});
 
-// The pieces of that, for a run, which moves the exports in together with its own files.
+// The pieces of that, for a run, which moves the exports in together with its own files, and for streaming.
+
+/// Throws the InputError of export_land, for the files that are known before any is written.
+void check_export_folder(const ExportOptions& options, const Path& folder, const std::vector<Path>& inputs);
+
+/// The same for all of their files.
+void check_exported(const std::vector<Exported>& all, const Path& folder, const std::vector<Path>& inputs);
+
+/// Moves staged exports into place.
+void publish_exports(const std::vector<Exported>& all, const Staging& staging);
 
 /// The file that lists a target's others, from the output folder.
 Path export_list(std::string_view target);

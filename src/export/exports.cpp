@@ -24,6 +24,7 @@ struct Exporter {
     levels,
     mesh
   } heights = Heights::exact;  ///< `levels` are 16-bit, and may be tiled
+  TileLayout (*layout)(const Grid&, const ExportOptions&) = nullptr;
 };
 
 constexpr std::array kExporters{
@@ -31,12 +32,14 @@ constexpr std::array kExporters{
              export_unreal,
              84,
              Exporter::Layers::textures,
-             Exporter::Heights::levels},
+             Exporter::Heights::levels,
+             unreal_layout},
     Exporter{{"unity", "A Terrain for Unity: raw heights, splat maps and masks"},
              export_unity,
              84,
              Exporter::Layers::textures,
-             Exporter::Heights::levels},
+             Exporter::Heights::levels,
+             unity_layout},
     Exporter{{"godot", "Terrain3D for Godot: float heights, colour and masks"},
              export_godot,
              84,
@@ -73,6 +76,13 @@ void require_target(const ExportOptions& options, Exporter::Heights heights, std
   throw InputError(fmt::format("{} {}", message, fmt::join(names, separator)));
 }
 
+double peak_bytes(std::string_view target, const ExportOptions& options, Size size, std::size_t layers) {
+  const Exporter& exporter = find_exporter(target);
+  const double bytes =
+      exporter.bytes_per_cell * (exporter.heights == Exporter::Heights::mesh && options.simplify ? 2 : 1);
+  return (bytes + 4 * static_cast<double>(layers)) * static_cast<double>(size.cells());
+}
+
 std::string import_json(const ExportJob& job, const std::vector<std::string>& warnings) {
   using Ordered = nlohmann::ordered_json;
   Ordered json{{"hogback", HOGBACK_VERSION}, {"format", kImportFormat}, {"target", job.target}};
@@ -86,26 +96,55 @@ std::string import_json(const ExportJob& job, const std::vector<std::string>& wa
   return json.dump(2, ' ', false, Ordered::error_handler_t::replace) + "\n";
 }
 
-Exported write_export(const std::string& target, DerivedLand& land, const ExportOptions& options,
-                      const Sink& sink, const Progress& progress) {
-  ExportJob job(target, land, options, sink, progress);
+}  // namespace
+
+void run_export(ExportJob& job) {
   const KeepPages pages;
-  progress.watch([&] { find_exporter(target).write(job); });
-  Exported done{.target = target, .advice = job.advice, .warnings = job.warnings};
+  job.progress.watch([&] { find_exporter(job.target).write(job); });
+}
+
+Exported finish_export(ExportJob& job) {
+  Exported done{.target = job.target, .advice = job.advice, .warnings = job.warnings};
   for (const std::string& warning : job.warnings) done.advice += fmt::format("Warning: {}.\n", warning);
   job.file("import.txt").write(done.advice);
   const OutputFile list = job.file("import.json");
   list.write(import_json(job, done.warnings));
-  for (const std::string& name : job.files()) done.files.insert((Path(target) / name).string());
+  for (const std::string& name : job.files()) done.files.insert((Path(job.target) / name).string());
   return done;
 }
 
-}  // namespace
+std::optional<TileLayout> tile_layout(std::string_view target, const Grid& grid,
+                                      const ExportOptions& options) {
+  const auto layout = find_exporter(target).layout;
+  return layout != nullptr ? std::optional(layout(grid, options)) : std::nullopt;
+}
+
+bool can_stream(const ExportOptions& options) {
+  return std::ranges::all_of(options.targets,
+                             [](const auto& target) { return find_exporter(target).layout != nullptr; });
+}
+
+bool is_better_streamed(const ExportOptions& options, Size size, std::size_t layers) {
+  if (size.cells() <= kMostWholeSamples || !can_stream(options)) return false;
+  if (options.targets.empty() || options.tile || size.longer_side() > kMaxSide) return true;
+  return std::ranges::any_of(options.targets, [&](const auto& target) {
+    return !fits_in_memory(peak_bytes(target, options, size, layers));
+  });
+}
 
 std::span<const ExportTarget> export_targets() {
   static constexpr auto kTargets =
       std::apply([](const auto&... each) { return std::array{each.about...}; }, kExporters);
   return kTargets;
+}
+
+std::string options_key(const ExportOptions& options) {
+  const Range range = options.range.value_or(Range());
+  std::string key = fmt::format(
+      "{} {} {} {} {} {} {}", fmt::join(options.targets, ","), options.simplify.value_or(-1), range.low,
+      range.high, options.tile.value_or(0), options.shared_edges, fmt::join(options.masks, ","));
+  for (const auto& [name, value] : options.map) key += fmt::format(" {}={}", name, value_text(value));
+  return key;
 }
 
 void check_exports(const ExportOptions& options) {
@@ -164,9 +203,7 @@ void check_export_size(const ExportOptions& options, Size size, std::size_t laye
           "a mesh of {} x {} samples is over the 4 GB that a .glb can hold; use --size 7800 or less",
           size.width, size.height));
     }
-    const double bytes = find_exporter(target).bytes_per_cell * (mesh && options.simplify ? 2 : 1);
-    require_memory((bytes + 4 * static_cast<double>(layers)) * static_cast<double>(size.cells()),
-                   "--export " + target);
+    require_memory(peak_bytes(target, options, size, layers), "--export " + target);
   }
 }
 
@@ -178,7 +215,10 @@ std::vector<Exported> write_exports(DerivedLand& land, const ExportOptions& opti
   FileNames written;
   for (const std::string& target : options.targets) {
     progress.check();
-    if (written.insert(target).second) all.push_back(write_export(target, land, options, sink, progress));
+    if (!written.insert(target).second) continue;
+    ExportJob job(target, land, options, sink, progress);
+    run_export(job);
+    all.push_back(finish_export(job));
   }
   return all;
 }

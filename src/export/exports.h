@@ -35,6 +35,9 @@ struct Exported {
   std::vector<std::string> warnings{};
 };
 
+/// Differs for options that give other files.
+std::string options_key(const ExportOptions& options);
+
 /// Throws an InputError for an unknown target, or an option that no target uses.
 void check_exports(const ExportOptions& options);
 
@@ -46,6 +49,13 @@ bool takes_points(const ExportOptions& options);
 
 /// Throws an InputError where a terrain of this size could not be exported.
 void check_export_size(const ExportOptions& options, Size size, std::size_t layers);
+
+/// Whether every target can be written a few tiles at a time.
+bool can_stream(const ExportOptions& options);
+
+/// Whether land of this size should be: it is large, and either tiles are asked for or it could not be
+/// exported whole.
+bool is_better_streamed(const ExportOptions& options, Size size, std::size_t layers);
 
 /// Notes on the stale layers that these targets take from the recipe's land. The run itself has notes on
 /// those that the recipe keeps, so they are left out.

@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/statistics.h"
 #include "core/text.h"
+#include "disk/parts_folder.h"
 #include "export/export_folder.h"
 #include "export/points.h"
 #include "export/task_queue.h"
@@ -40,7 +41,6 @@ const std::string kWgs84RiversFile = "rivers_wgs84.geojson";
 struct Product {
   std::string name;
   std::function<void(const OutputFile& file, const Terrain& terrain)> write;
-  std::string layer{};  ///< the one that it holds, if it is a GeoTIFF
 };
 
 Product picture(std::string_view name, Picture (*draw)(const Terrain&)) {
@@ -54,12 +54,10 @@ void write_plain_height(const OutputFile& file, const Terrain& terrain) {
   write_picture(file, grey_height(terrain));
 }
 
-Product layer(std::string file_name, const std::string& name) {
-  return {std::move(file_name),
-          [name](const OutputFile& file, const Terrain& terrain) {
+Product layer(const std::string& name) {
+  return {layer_file(name), [name](const OutputFile& file, const Terrain& terrain) {
             write_layer_geotiff(file, terrain, name, *read_layer(terrain, name));
-          },
-          name};
+          }};
 }
 
 /// The files that need only the terrain itself, the slowest first.
@@ -69,8 +67,8 @@ std::vector<Product> products(const Recipe& recipe, const Path& folder) {
   if (is_among(kWear, made)) all.push_back(picture("preview_sediment.png", sediment_moved));
   if (is_among(kWaters, made)) all.push_back(picture("understood.png", understood));
   all.push_back({"preview_height.png", write_plain_height});
-  all.push_back(layer("height.tif", std::string(kHeight)));
-  for (const std::string& name : kept_layers(recipe)) all.push_back(layer("layers/" + name + ".tif", name));
+  all.push_back(layer(std::string(kHeight)));
+  for (const std::string& name : kept_layers(recipe)) all.push_back(layer(name));
   all.push_back({kRecipeFile, [&recipe, folder](const OutputFile& file, const Terrain&) {
                    file.write(resolved_text(recipe, folder));
                  }});
@@ -82,7 +80,7 @@ std::vector<Product> scenery_products(const Terrain& land, const Grid& grid, con
   const Scenery& scenery = land.scenery();
   std::vector<Product> all;
   for (const Scatter& scatter : scenery.scatters) {
-    if (!scatter.written && !takes_points(exports)) continue;
+    if (!writes_points(scatter, exports)) continue;
     all.push_back({points_file(scatter), [&scatter](const OutputFile& file, const Terrain& terrain) {
                      write_points(file, written_points(terrain, scatter));
                    }});
@@ -119,6 +117,17 @@ void write_views(const Recipe& recipe, DerivedLand& land, const Inputs& inputs, 
   for_tasks(views.size(), [&](std::size_t n) {
     write_picture(staging.file(views[n].first), renderer.draw({.viewpoint = views[n].second}, progress));
   });
+}
+
+/// Returns the names of the files.
+FileNames write_river_files(const Recipe& recipe, DerivedLand& land, const Staging& staging,
+                            std::vector<std::string>& warnings) {
+  if (!recipe.rivers) return {};
+  const Grid& grid = land.original().grid();
+  write_rivers(staging.file(kRiversFile), grid, land.rivers());
+  if (!can_place_on_wgs84(grid)) return {kRiversFile};
+  write_rivers(staging.file(kWgs84RiversFile), grid, land.rivers(), {.wgs84 = true, .warnings = &warnings});
+  return {kRiversFile, kWgs84RiversFile};
 }
 
 /// The names of the files that are known before the run.
@@ -239,7 +248,7 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   const KeepPages pages;
   DerivedLand land(result.terrain, progress);
   const Grid& grid = result.terrain.grid();
-  const bool wgs84_rivers = recipe.rivers && can_place_on_wgs84(grid);
+
   std::vector<std::string> warnings = stale_export_notes(recipe, exports.targets);
   if (grid.placement && recipe.rivers)
     warnings.emplace_back(
@@ -253,11 +262,9 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
     warnings.emplace_back(
         "the exports' materials and colour see only the window, so they may not match its neighbour's; to "
         "avoid that, end the recipe with `shape` (with a `reach`), `materials` and `colour`");
+  FileNames rivers;
   TaskQueue tasks{[&] {
-    if (recipe.rivers) write_rivers(staging.file(kRiversFile), grid, land.rivers());
-    if (wgs84_rivers)
-      write_rivers(staging.file(kWgs84RiversFile), grid, land.rivers(),
-                   {.wgs84 = true, .warnings = &warnings});
+    rivers = write_river_files(recipe, land, staging, warnings);
     write_views(recipe, land, result.inputs, staging, progress);
   }};
   FileNames fresh = names_of(recipe, exports);
@@ -273,7 +280,7 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   progress.check();
 
   if (notes != nullptr) notes->insert(notes->end(), warnings.begin(), warnings.end());
-  if (wgs84_rivers) fresh.insert(kWgs84RiversFile);
+  fresh.merge(rivers);
   for (const std::string& name : fresh) {
     if (notes != nullptr) warn_of_leftovers(folder / name, *notes);
   }
@@ -291,47 +298,44 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   return exported;
 }
 
-void write_streamed_output(const Recipe& recipe, const RunResult& overview, const StreamedFiles& files,
-                           const Staging& staging, std::vector<std::string>& notes) {
+std::string layer_file(std::string_view layer) {
+  return fmt::format("{}{}.tif", layer == kHeight ? "" : "layers/", layer);
+}
+
+bool writes_points(const Scatter& scatter, const ExportOptions& exports) {
+  return scatter.written || takes_points(exports);
+}
+
+void write_streamed_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& overview,
+                           const StreamedFiles& files, const Staging& staging,
+                           std::vector<std::string>& notes) {
   const Terrain& land = overview.terrain;
   FileNames fresh{kReportFile};
-  for (const Product& each : products(recipe, staging.folder())) {
-    fresh.insert(each.name);
-    if (each.layer.empty()) each.write(staging.file(each.name), land);
-    warn_of_leftovers(staging.folder() / each.name, notes);
-  }
-
-  const std::vector<Scatter>& scatters = files.sample.scenery().scatters;
-  for (const Product& each : scenery_products(files.sample, files.grid, {})) {
-    if (std::ranges::any_of(scatters,
-                            [&](const Scatter& scatter) { return points_file(scatter) == each.name; })) {
-      notes.push_back(fmt::format("a streamed run does not write {}; a --window of the map does", each.name));
-      continue;
+  const auto write_rest = [&](const std::vector<Product>& group, const Terrain& from) {
+    for (const Product& each : group) {
+      fresh.insert(each.name);
+      if (!files.finished.contains(each.name) && !files.staged.contains(each.name))
+        each.write(staging.file(each.name), from);
+      warn_of_leftovers(staging.folder() / each.name, notes);
     }
-    fresh.insert(each.name);
-    each.write(staging.file(each.name), files.sample);
-  }
-  if (recipe.rivers) {
-    DerivedLand derived(land, {});
-    write_rivers(staging.file(*fresh.insert(kRiversFile).first), land.grid(), derived.rivers());
-    if (can_place_on_wgs84(land.grid()))
-      write_rivers(staging.file(*fresh.insert(kWgs84RiversFile).first), land.grid(), derived.rivers(),
-                   {.wgs84 = true, .warnings = &notes});
-  }
+  };
+  write_rest(products(recipe, staging.folder()), land);
+  write_rest(scenery_products(files.sample, files.grid, exports), files.sample);
+  DerivedLand derived(land, {});
+  fresh.merge(write_river_files(recipe, derived, staging, notes));
+  for (const Exported& each : files.exported) fresh.insert(each.files.begin(), each.files.end());
 
+  for (std::string& note : stale_export_notes(recipe, exports.targets)) notes.push_back(std::move(note));
   notes.push_back(fmt::format("the previews{} show the world stage, in {} x {} samples",
                               recipe.rivers ? " and rivers.geojson" : "", land.size().width,
                               land.size().height));
   if (recipe.view)
     notes.emplace_back("a streamed run draws no perspective pictures; a --window of the map does");
-  check_output(recipe, {}, staging.folder());
-  // The layers go last, since whatever is staged is lost if the run ends here.
+  check_replaceable(staging.folder(), fresh, files_to_replace(staging.folder(), exports),
+                    inputs_of(recipe, staging.folder()));
   const auto held = Staging::moving();
-  for (const Product& each : products(recipe, staging.folder())) {
-    if (!each.layer.empty())
-      std::filesystem::rename(files.layers.at(each.layer), staging.path_for(each.name));
-  }
-  publish_run(recipe, {}, overview, staging, fresh, true);
+  stage_finished(staging, files.finished);
+  publish_run(recipe, exports, overview, staging, fresh, true);
 }
 
 }  // namespace hogback

@@ -2,16 +2,14 @@
 
 // The folder that a run writes. It is written aside and moved into place only when whole.
 
-#include "disk/staging.h"
 #include "export/exports.h"
+#include "export/ownership.h"
 #include "run/runner.h"
 
 namespace hogback {
 
 inline constexpr std::string_view kPreviewFile = "preview.png";
 inline constexpr std::string_view kViewFile = "view.png";
-/// Where a streamed run keeps what it has finished. Each file in it is whole.
-inline constexpr std::string_view kPartsFolder = ".hogback-parts";
 
 /// Throws an InputError if writing the run would replace an input, or a file that Hogback did not write.
 /// Call it before the run too, so that no work is wasted.
@@ -32,12 +30,21 @@ std::string run_fingerprint(const Recipe& recipe, const ExportOptions& exports, 
 
 struct StreamedFiles {
   Grid grid;
-  Terrain sample;                      ///< any part of it, with all the scenery
-  std::map<std::string, Path> layers;  ///< a finished GeoTIFF of each, on the folder's disk
+  Terrain sample;                    ///< any part of it, with all the scenery
+  FinishedFiles finished{};          ///< its layers and its engines' tiles
+  FileNames staged{};                ///< its points
+  std::vector<Exported> exported{};  ///< whose other files are staged too
 };
 
+/// The name in the folder of a layer's GeoTIFF.
+std::string layer_file(std::string_view layer);
+
+/// Whether the folder gets the scatter's points.
+bool writes_points(const Scatter& scatter, const ExportOptions& exports);
+
 /// The same for a run whose layers are files already. Its pictures and rivers are those of the `overview`.
-void write_streamed_output(const Recipe& recipe, const RunResult& overview, const StreamedFiles& files,
-                           const Staging& staging, std::vector<std::string>& notes);
+void write_streamed_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& overview,
+                           const StreamedFiles& files, const Staging& staging,
+                           std::vector<std::string>& notes);
 
 }  // namespace hogback

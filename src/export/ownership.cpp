@@ -48,6 +48,10 @@ void check_replaceable(const Path& folder, const FileNames& fresh, const FileNam
   }
 }
 
+void stage_finished(const Staging& staging, const FinishedFiles& files) {
+  for (const auto& [name, path] : files) fs::rename(path, staging.path_for(name));
+}
+
 void replace_files(const Staging& staging, const Path& list, const FileNames& fresh, const FileNames& owned) {
   FileNames both = fresh;
   both.insert(owned.begin(), owned.end());

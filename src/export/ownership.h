@@ -2,6 +2,7 @@
 
 // Hogback replaces or removes only files that it wrote, which it knows from the list in their folder.
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -19,6 +20,12 @@ void check_replaceable(const Path& folder, const FileNames& fresh, const FileNam
 
 /// Throws an InputError if `path` is one of the inputs.
 void check_not_input(const Path& path, const std::vector<Path>& inputs);
+
+/// Whole files that wait on the output folder's disk, by the names that they are to have in it.
+using FinishedFiles = std::map<std::string, Path>;
+
+/// Moves them among the staged files. Whatever is staged is lost if the process ends, so do it last.
+void stage_finished(const Staging& staging, const FinishedFiles& files);
 
 /// Publishes the staged files `fresh`, and deletes the files of `owned` that are not among them. `list` is
 /// the one of `fresh` that lists the others. While files are being moved, it names both sets and says

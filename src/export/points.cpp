@@ -5,6 +5,8 @@
 #include <cmath>
 #include <ostream>
 
+#include "disk/file.h"
+
 namespace hogback {
 namespace {
 
@@ -25,8 +27,22 @@ void append_fixed(std::string& text, double value, int decimals) {
 
 }  // namespace
 
-std::vector<ScatterPoint> written_points(const Terrain& terrain, const Scatter& scatter) {
-  return scatter_points(terrain, scatter, {.share = written_share(terrain.grid(), scatter)});
+std::vector<ScatterPoint> written_points(const Terrain& terrain, const Scatter& scatter, PointChoice area) {
+  area.share = written_share(terrain.grid(), scatter);
+  return scatter_points(terrain, scatter, area);
+}
+
+std::size_t join_tables(const OutputFile& file, const std::vector<Path>& tables) {
+  std::size_t rows = 0;
+  file.write([&](std::ostream& out) {
+    for (const Path& table : tables) {
+      check_cancelled();
+      const std::string text = read_text(table, std::filesystem::file_size(table));
+      out << std::string_view(text).substr(&table == tables.data() ? 0 : text.find('\n') + 1);
+      rows += std::ranges::count(text, '\n') - 1;
+    }
+  });
+  return rows;
 }
 
 void write_table(const OutputFile& file, std::span<const Column> columns, std::size_t rows,

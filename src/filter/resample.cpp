@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/statistics.h"
+#include "filter/resample_taps.h"
 #include "filter/voids.h"
 #include "kernels/rows.h"
 #include "kernels/wide.h"
@@ -15,52 +16,6 @@ constexpr float kCoastClearance = 1e-3F;
 /// A new sample can be lake only if at least this share of the old samples around it, by weight, was lake. It
 /// was chosen by eye.
 constexpr float kLeastLakeShare = 0.3F;
-
-double weight(Interpolation interpolation, double distance) {
-  const double t = std::abs(distance);
-  if (interpolation == Interpolation::linear) return std::max(1 - t, 0.0);
-  if (t >= 2) return 0;
-  if (interpolation == Interpolation::cubic) {
-    return t < 1 ? (1.5 * t - 2.5) * t * t + 1 : -0.5 * (t - 1) * (2 - t) * (2 - t);
-  }
-  return t < 1 ? (0.5 * t - 1) * t * t + 2.0 / 3 : (2 - t) * (2 - t) * (2 - t) / 6;
-}
-
-/// For each new sample from `begin` to `end` along one axis, the weights of `count` consecutive old ones.
-struct Taps {
-  int count = 0;
-  std::vector<int> first;
-  std::vector<float> weights;
-
-  Taps(const Grid& grid, int from, int to, int begin, int end, Interpolation interpolation) {
-    const double stretch = std::max(static_cast<double>(grid.span(from)) / grid.span(to), 1.0);
-    // When shrinking, a triangle filter averages well enough, and is cheaper than the spline.
-    if (stretch > 1 && interpolation == Interpolation::spline) interpolation = Interpolation::linear;
-    const int reach = static_cast<int>(std::ceil(stretch * (interpolation == Interpolation::linear ? 1 : 2)));
-    count = std::min(2 * reach, from);
-    for (int i = begin; i < end; ++i) {
-      const double position = source_position(grid, from, to, i);
-      const int start = static_cast<int>(std::floor(position)) - reach + 1;
-      const int window = std::clamp(start, 0, from - count);
-      std::vector<double> row(count);
-      double total = 0;
-      for (int k = start; k < start + 2 * reach; ++k) {
-        const double share = weight(interpolation, (k - position) / stretch);
-        const int edge = std::clamp(k, 0, from - 1);
-        row[edge - window] += share;
-        total += share;
-        if (interpolation == Interpolation::cubic) {  // extrapolate the slope beyond the edge
-          row[edge - window] += share;
-          row[std::clamp(2 * edge - k, window, window + count - 1) - window] -= share;
-        }
-      }
-      first.push_back(window);
-      for (const double share : row) weights.push_back(static_cast<float>(share / total));
-    }
-  }
-
-  [[nodiscard]] const float* of(int i) const { return &weights[static_cast<std::size_t>(i) * count]; }
-};
 
 Field resample_horizontally(const Field& field, const Taps& taps) {
   const auto width = static_cast<int>(taps.first.size());
@@ -100,35 +55,39 @@ Field resample_vertically(const Field& field, const Taps& taps) {
   return out;
 }
 
-Field resample_nearest(const Field& field, const Grid& grid, Size size) {
-  const auto nearest = [&](int from, int to) {
-    std::vector<int> old(to);
-    for (int i = 0; i < to; ++i) {
-      old[i] = std::clamp(static_cast<int>(std::lround(source_position(grid, from, to, i))), 0, from - 1);
-    }
+Field resample_nearest(const Field& field, const Resampling& how) {
+  const auto nearest = [&](int from, int to, int begin, int count) {
+    std::vector<int> old(count);
+    for (int i = 0; i < count; ++i)
+      old[i] = std::clamp(static_cast<int>(std::lround(source_position(how.grid, from, to, begin + i))), 0,
+                          from - 1);
     return old;
   };
-  const std::vector<int> columns = nearest(field.width(), size.width);
-  const std::vector<int> rows = nearest(field.height(), size.height);
-  return map_points(size, [&](int x, int y) { return field(columns[x], rows[y]); });
+  const auto& [x, y, size] = how.window;
+  const std::vector<int> columns = nearest(how.grid.size.width, how.to.width, x, size.width);
+  const std::vector<int> rows = nearest(how.grid.size.height, how.to.height, y, size.height);
+  return map_points(size,
+                    [&](int u, int v) { return field(columns[u] - how.source.x, rows[v] - how.source.y); });
 }
 
 /// Holds each sample of `out` within the range of the samples of `old` that its cubic weighs. Past the
 /// outermost old samples a slope carries on, and only the range of the whole field holds it.
-void remove_overshoot(const Field& old, const Grid& grid, Field& out) {
-  const Taps across(grid, old.width(), out.width(), 0, out.width(), Interpolation::cubic);
-  const Taps down(grid, old.height(), out.height(), 0, out.height(), Interpolation::cubic);
+void remove_overshoot(const Field& old, const Resampling& how, Field& out) {
+  const Taps across = Taps::across(how, Interpolation::cubic);
+  const Taps down = Taps::down(how, Interpolation::cubic);
   const Statistics whole = statistics(old);
-  const auto extrapolated = [&](int from, int to) {
-    std::vector<std::uint8_t> flags(to);
-    for (int i = 0; i < to; ++i) {
-      const double position = source_position(grid, from, to, i);
-      flags[i] = grid.georeference && (position < 0 || position > from - 1) ? 1 : 0;
+  const auto extrapolated = [&](int from, int to, int begin, int count) {
+    std::vector<std::uint8_t> flags(count);
+    for (int i = 0; i < count; ++i) {
+      const double position = source_position(how.grid, from, to, begin + i);
+      flags[i] = how.grid.georeference && (position < 0 || position > from - 1) ? 1 : 0;
     }
     return flags;
   };
-  const std::vector<std::uint8_t> outer_columns = extrapolated(old.width(), out.width());
-  const std::vector<std::uint8_t> outer_rows = extrapolated(old.height(), out.height());
+  const std::vector<std::uint8_t> outer_columns =
+      extrapolated(how.grid.size.width, how.to.width, how.window.x, out.width());
+  const std::vector<std::uint8_t> outer_rows =
+      extrapolated(how.grid.size.height, how.to.height, how.window.y, out.height());
   for_rows(out.height(), [&](int y) {
     std::vector<float> lows(old.width(), whole.max);
     std::vector<float> highs(old.width(), whole.min);
@@ -153,15 +112,15 @@ void remove_overshoot(const Field& old, const Grid& grid, Field& out) {
   });
 }
 
-Field resample_shore(const Field& height, const Grid& grid, Size size, Overshoot overshoot) {
-  Field out = resample(height, grid, size, Interpolation::cubic);
-  if (overshoot == Overshoot::removed) remove_overshoot(height, grid, out);
-  if (!grid.sea_level) return out;
-  const float sea = *grid.sea_level;
-  const Field linear = resample(height, grid, size, Interpolation::linear);
+Field resample_shore(const Field& height, const Resampling& how, Overshoot overshoot) {
+  Field out = resample(height, how, Interpolation::cubic);
+  if (overshoot == Overshoot::removed) remove_overshoot(height, how, out);
+  if (!how.grid.sea_level) return out;
+  const float sea = *how.grid.sea_level;
+  const Field linear = resample(height, how, Interpolation::linear);
   const Field dry =
-      resample(map_cells(height.size(), [&](std::size_t i) { return height[i] > sea ? 1.0F : 0.0F; }), grid,
-               size, Interpolation::linear);
+      resample(map_cells(height.size(), [&](std::size_t i) { return height[i] > sea ? 1.0F : 0.0F; }), how,
+               Interpolation::linear);
   for_cells(out.cells(), [&](std::size_t i) {
     if (dry[i] < 0.5F) {
       out[i] = std::min(linear[i], sea);
@@ -174,13 +133,13 @@ Field resample_shore(const Field& height, const Grid& grid, Size size, Overshoot
 
 /// Returns water depths for the resampled `height`. The water level is resampled, not the depth, so that
 /// lakes stay level and their shores follow the new heights.
-Field resample_lakes(const Terrain& terrain, const Field& height) {
+Field resample_lakes(const Terrain& terrain, const Resampling& how, const Field& height) {
   const Field& old = terrain.layer(kWaterDepth);
   const auto spread = [&](const auto& value) {
     return resample(
         map_cells(old.size(),
                   [&](std::size_t i) { return old[i] > 0 && !is_void(terrain.height()[i]) ? value(i) : 0; }),
-        terrain.grid(), height.size(), Interpolation::linear);
+        how, Interpolation::linear);
   };
   const Field wet = spread([](std::size_t) { return 1.0F; });
   Field depth = spread([&](std::size_t i) { return terrain.height()[i] + old[i]; });
@@ -193,11 +152,11 @@ Field resample_lakes(const Terrain& terrain, const Field& height) {
 
 /// Resamples the layer `waters` by majority. Its values are categories and cannot be averaged: halfway
 /// between land and sea is not a lake.
-Field resample_waters(const Field& waters, const Grid& grid, Size size, const std::optional<Window>& window) {
+Field resample_waters(const Field& waters, const Resampling& how) {
   const auto share_from = [&](Water least) {
     return resample(
         map_cells(waters.size(), [&](std::size_t i) { return water_of(waters[i]) >= least ? 1.0F : 0.0F; }),
-        grid, size, Interpolation::linear, window);
+        how, Interpolation::linear);
   };
   const Field wet = share_from(Water::river);
   const Field open = share_from(Water::lake);
@@ -208,7 +167,37 @@ Field resample_waters(const Field& waters, const Grid& grid, Size size, const st
   });
 }
 
+Field resample_by_name(std::string_view name, const Field& values, const Resampling& how) {
+  if (name == kWaters && how.to != how.grid.size) return resample_waters(values, how);
+  return resample(values, how, Interpolation::linear);
+}
+
+Resampling window_of(const Field& field, const Grid& grid, Size size, const std::optional<Window>& window) {
+  Resampling how = Resampling::whole(grid, field.size(), size);
+  how.window = window.value_or(how.window);
+  return how;
+}
+
 }  // namespace
+
+Resampling Resampling::whole(Grid grid, Size from, Size to) {
+  grid.size = from;
+  return {std::move(grid), to, {0, 0, to}, {0, 0, from}};
+}
+
+Resampling Resampling::part(const Grid& grid, Size to, const Window& window) {
+  if (to == grid.size) return {grid, to, window, window};
+  // The cubic has the widest taps, and those of the two far corners bound the rest.
+  const auto corner = [&](int x, int y) {
+    const Resampling one{grid, to, {x, y, {1, 1}}, {0, 0, grid.size}};
+    const Taps across = Taps::across(one, Interpolation::cubic);
+    const Taps down = Taps::down(one, Interpolation::cubic);
+    return Window{across.first[0], down.first[0], {across.count, down.count}};
+  };
+  const Window first = corner(window.x, window.y);
+  const Window last = corner(window.end_x() - 1, window.end_y() - 1);
+  return {grid, to, window, {first.x, first.y, {last.end_x() - first.x, last.end_y() - first.y}}};
+}
 
 double source_position(const Grid& grid, int from, int to, int i) {
   const double scale = static_cast<double>(grid.span(from)) / grid.span(to);
@@ -232,16 +221,24 @@ Terrain crop(const Terrain& terrain, const Window& window) {
 
 Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation,
                const std::optional<Window>& window) {
-  if (size == field.size()) return window ? crop(field, *window) : field;
-  const Window part = window.value_or(Window{0, 0, size});
-  const Taps across(grid, field.width(), size.width, part.x, part.end_x(), interpolation);
-  const Taps down(grid, field.height(), size.height, part.y, part.end_y(), interpolation);
+  return resample(field, window_of(field, grid, size, window), interpolation);
+}
+
+Field resample(const Field& source, const Resampling& how, Interpolation interpolation) {
+  const Size from = how.grid.size;
+  if (how.to == from) return crop(source, how.window.counted_from(how.source));
+  const Resampling least = Resampling::part(how.grid, how.to, how.window);
+  const Field cut =
+      least.source == how.source ? Field() : crop(source, least.source.counted_from(how.source));
+  const Field& field = cut.empty() ? source : cut;
+  const Taps across = Taps::across(least, interpolation);
+  const Taps down = Taps::down(least, interpolation);
   // Horizontal resampling is not vectorised, so it is done at whichever stage has fewer rows.
-  Field out = size.height < field.height() ? resample_horizontally(resample_vertically(field, down), across)
-                                           : resample_vertically(resample_horizontally(field, across), down);
+  Field out = how.to.height < from.height ? resample_horizontally(resample_vertically(field, down), across)
+                                          : resample_vertically(resample_horizontally(field, across), down);
   // Rounded weights do not add up to exactly 1. Clamping keeps level ground level, and a mask of 1 at 1.
-  const Statistics old = statistics(field);
-  if (interpolation != Interpolation::cubic || old.min == old.max || size.cells() < field.cells()) {
+  const Statistics old = statistics(source);
+  if (interpolation != Interpolation::cubic || old.min == old.max || how.to.cells() < from.cells()) {
     for_cells_wide(out.cells(), [values = out.data(), least = old.min, most = old.max](std::size_t i) {
       values[i] = std::min(std::max(values[i], float{least}), float{most});
     });
@@ -250,10 +247,14 @@ Field resample(const Field& field, const Grid& grid, Size size, Interpolation in
 }
 
 Field resample_heights(const Field& height, const Grid& grid, Size size, Overshoot overshoot) {
-  if (size == height.size()) return height;
-  if (!has_voids(height)) return resample_shore(height, grid, size, overshoot);
-  Field out = resample_shore(bridge_voids(height), grid, size, overshoot);
-  const Field nearest = resample_nearest(height, grid, size);
+  return resample_heights(height, Resampling::whole(grid, height.size(), size), overshoot);
+}
+
+Field resample_heights(const Field& source, const Resampling& how, Overshoot overshoot) {
+  if (how.to == how.grid.size) return crop(source, how.window.counted_from(how.source));
+  if (!has_voids(source)) return resample_shore(source, how, overshoot);
+  Field out = resample_shore(bridge_voids(source), how, overshoot);
+  const Field nearest = resample_nearest(source, how);
   for_cells(out.cells(), [&](std::size_t i) {
     if (is_void(nearest[i])) out[i] = kVoid;
   });
@@ -262,22 +263,28 @@ Field resample_heights(const Field& height, const Grid& grid, Size size, Oversho
 
 Field resample_layer(std::string_view name, const Field& values, const Grid& grid, Size size,
                      const std::optional<Window>& window) {
-  if (name == kWaters && size != values.size()) return resample_waters(values, grid, size, window);
-  return resample(values, grid, size, Interpolation::linear, window);
+  return resample_by_name(name, values, window_of(values, grid, size, window));
 }
 
 Terrain resample(const Terrain& terrain, Size size, Overshoot overshoot) {
   if (size == terrain.size()) return terrain;
-  Grid grid = terrain.grid().resized(checked_size(size.width, size.height));
-  Terrain out(std::move(grid), resample_heights(terrain.height(), terrain.grid(), size, overshoot));
-  for (const std::string& name : terrain.layer_names()) {
+  return resample(terrain,
+                  Resampling::whole(terrain.grid(), terrain.size(), checked_size(size.width, size.height)),
+                  overshoot);
+}
+
+Terrain resample(const Terrain& source, const Resampling& how, Overshoot overshoot) {
+  if (how.to == how.grid.size) return crop(source, how.window.counted_from(how.source));
+  Grid grid = how.grid.resized(how.to).part(how.window);
+  Terrain out(std::move(grid), resample_heights(source.height(), how, overshoot));
+  for (const std::string& name : source.layer_names()) {
     if (name == kWaterDepth) {
-      out.set(name, resample_lakes(terrain, out.height()));
+      out.set(name, resample_lakes(source, how, out.height()));
     } else if (name != kHeight) {
-      out.set(name, resample_layer(name, terrain.layer(name), terrain.grid(), size));
+      out.set(name, resample_by_name(name, source.layer(name), how));
     }
   }
-  out.take_placed(terrain);
+  out.take_placed(source);
   return out;
 }
 

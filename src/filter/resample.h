@@ -24,6 +24,22 @@ Terrain crop(const Terrain& terrain, const Window& window);
 Field resample(const Field& field, const Grid& grid, Size size, Interpolation interpolation,
                const std::optional<Window>& window = {});
 
+/// One window of a map that is resampled, for a map that is too large to hold.
+struct Resampling {
+  /// All of the new map, from all of the old.
+  static Resampling whole(Grid grid, Size from, Size to);
+  /// One window, from as few of the old samples as it needs.
+  static Resampling part(const Grid& grid, Size to, const Window& window);
+
+  Grid grid;      ///< of the old map
+  Size to;        ///< the size of the new one
+  Window window;  ///< of the new one
+  Window source;  ///< the samples of the old one that are given, which include all that are needed
+};
+
+/// The window, from a field of the source's samples. It differs from that part of the whole only by rounding.
+Field resample(const Field& source, const Resampling& how, Interpolation interpolation);
+
 /// Beside a cliff, cubics overshoot into a rim above its top and a moat below its foot.
 enum class Overshoot {
   kept,     ///< for a solver's working copy
@@ -35,6 +51,9 @@ enum class Overshoot {
 Field resample_heights(const Field& height, const Grid& grid, Size size,
                        Overshoot overshoot = Overshoot::kept);
 
+/// The same for one window. Voids are bridged from what the source holds.
+Field resample_heights(const Field& source, const Resampling& how, Overshoot overshoot);
+
 /// These layers must be resampled together, because the shores of lakes depend on the new heights.
 inline constexpr std::array kResampledTogether{kHeight, kWaterDepth};
 
@@ -44,5 +63,6 @@ Field resample_layer(std::string_view name, const Field& values, const Grid& gri
 
 /// Resamples every layer of a terrain.
 Terrain resample(const Terrain& terrain, Size size, Overshoot overshoot = Overshoot::kept);
+Terrain resample(const Terrain& source, const Resampling& how, Overshoot overshoot);
 
 }  // namespace hogback

@@ -33,9 +33,11 @@ class Reader {
     GDALRasterBand& band = *dataset_->GetRasterBand(1);
     if (GDALDataTypeIsComplex(band.GetRasterDataType()) != 0)
       throw InputError("its samples are complex numbers, not heights");
-    const bool in_part = window && is_north_up_geotiff();
-    const Size whole =
-        (in_part ? checked_map_size : checked_size)(dataset_->GetRasterXSize(), dataset_->GetRasterYSize());
+    const bool can_be_in_part = !tile && is_north_up();
+    const bool in_part = window && can_be_in_part;
+    const Size whole = (can_be_in_part ? checked_map_size : checked_size)(dataset_->GetRasterXSize(),
+                                                                          dataset_->GetRasterYSize());
+    if (!in_part && whole.longer_side() > kMaxSide) fail_as_too_large_to_hold(whole);
     window_ = in_part ? *window : Window{0, 0, whole};
     static_cast<void>(Grid{whole}.part(window_));
     check_claimed_size(band);
@@ -62,22 +64,23 @@ class Reader {
     return samples;
   }
 
+  [[nodiscard]] bool is_north_up() const {
+    std::array<double, 6> transform{};
+    return dataset_ && dataset_->GetRasterCount() > 0 &&
+           dataset_->GetGeoTransform(transform.data()) == CE_None && transform[1] > 0 && transform[5] < 0;
+  }
+
  private:
   [[noreturn]] void fail() const { fail_as_damaged(gdal_.failure().value_or("samples are missing")); }
 
   /// Whether it is bare samples with a header in another file.
   [[nodiscard]] bool is_headed() const { return driver_ == "EHdr" || driver_ == "ENVI"; }
 
-  [[nodiscard]] bool is_north_up_geotiff() const {
-    std::array<double, 6> transform{};
-    return driver_ == "GTiff" && dataset_->GetGeoTransform(transform.data()) == CE_None && transform[1] > 0 &&
-           transform[5] < 0;
-  }
-
   /// Refuses a size that the file cannot hold, before anything is allocated for it.
   void check_claimed_size(GDALRasterBand& band) {
     require_reading_memory(checked_size(window_.size.width, window_.size.height));
-    const std::size_t bytes = window_.size.cells() * GDALGetDataTypeSizeBytes(band.GetRasterDataType());
+    const std::size_t bytes =
+        Size{band.GetXSize(), band.GetYSize()}.cells() * GDALGetDataTypeSizeBytes(band.GetRasterDataType());
     if (is_headed() && source_length(source_) < bytes * dataset_->GetRasterCount()) fail();
     // The other formats are decoded from the top, so that their last row would cost as much as all.
     for (const int row : {window_.y, driver_ == "GTiff" ? window_.end_y() - 1 : 0}) {
@@ -267,6 +270,8 @@ class Reader {
 };
 
 }  // namespace
+
+bool can_read_window(const std::string& source) { return Reader(source).is_north_up(); }
 
 std::optional<Samples> read_with_gdal(const std::string& source, std::optional<Encoding> tile,
                                       const std::optional<Window>& window) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "gis/geotiff_dataset.h"
-#include "platform/file_system.h"
 
 namespace hogback {
 namespace {
@@ -23,7 +22,6 @@ void fill_tiles(const Path& path, const Grid& grid, std::string_view layer, Pack
     options.insert(options.end(), {"COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3"});
   }
   fill_geotiff(path, grid, layer_unit(layer), options, fill);
-  if (const std::error_code error = platform::flush_to_disk(path)) fail_to_write(path, error.message());
 }
 
 bool write_window(GDALRasterBand& band, int x, int y, const Field& values) {
@@ -49,15 +47,6 @@ Field halved(const Field& values, bool blend) {
 }
 
 }  // namespace
-
-std::vector<Window> parts_of(Size size) {
-  std::vector<Window> parts;
-  for (int y = 0; y < size.height; y += kPartSide) {
-    for (int x = 0; x < size.width; x += kPartSide)
-      parts.push_back({x, y, {std::min(kPartSide, size.width - x), std::min(kPartSide, size.height - y)}});
-  }
-  return parts;
-}
 
 void write_tiled_geotiff(const Path& path, const Grid& grid, std::string_view layer,
                          const std::function<Field(const Window&)>& part) {

@@ -9,12 +9,6 @@
 
 namespace hogback {
 
-/// Windows are asked for on a lattice of this side.
-inline constexpr int kPartSide = 2048;
-
-/// That lattice's windows, row by row.
-std::vector<Window> parts_of(Size size);
-
 /// Writes the layer as float32, from `part(window)` for each of parts_of, which has NaN for voids.
 void write_tiled_geotiff(const Path& path, const Grid& grid, std::string_view layer,
                          const std::function<Field(const Window&)>& part);
@@ -22,7 +16,7 @@ void write_tiled_geotiff(const Path& path, const Grid& grid, std::string_view la
 /// `quick` is three times as fast and as small, but fewer programs read it.
 enum class Packing { usual, quick };
 
-/// One part as a compressed GeoTIFF in its place, with no overviews. It is on the disk when this returns.
+/// One part as a compressed GeoTIFF in its place, with no overviews.
 void write_geotiff_part(const Path& path, const Grid& grid, std::string_view layer, const Field& values,
                         Packing packing);
 

@@ -20,6 +20,12 @@ class DiskFiles final : public Files {
     return role == FileRole::photo ? read_photo(file) : read_painting(file, options.cell);
   }
 
+  [[nodiscard]] std::optional<Grid> grid_of_survey(const Path& file,
+                                                   const ReadOptions& options) const override {
+    const std::optional<Survey> survey = Survey::open(file, options);
+    return survey ? std::optional(survey->grid()) : std::nullopt;
+  }
+
   [[nodiscard]] std::uint64_t stamp(const Path& path) const override {
     std::uint64_t all = stamp_of_file(path);
     for (const Path& file : files_of_land(path)) {

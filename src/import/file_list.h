@@ -10,7 +10,7 @@
 
 namespace hogback {
 
-inline constexpr std::size_t kMaxListBytes = 10'000'000;
+inline constexpr std::size_t kMaxListBytes = 100'000'000;
 
 /// Paths from an output folder.
 using FileNames = std::set<std::string>;

@@ -13,13 +13,17 @@ namespace {
 /// How far a tile's edge may lie from the first tile's grid, in cells.
 constexpr double kMostMisalignment = 0.05;
 
-struct PlacedTile {
-  Samples samples;
-  std::int64_t column;  ///< of its north-west sample, on the first tile's grid
+/// Where a tile's north-west sample lies on the first tile's grid.
+struct TileStart {
+  std::int64_t column;
   std::int64_t row;
 };
 
-Samples read_tile(const Path& file, const ReadOptions& options) {
+Size size_of(const Samples& tile) { return tile.file_size.value_or(tile.values.size()); }
+
+/// It has only the window if it has a `file_size`.
+Samples read_tile(const Path& file, ReadOptions options, const Window& window) {
+  options.window = window;
   Samples tile = read_samples(file, options);
   if (!tile.georeference || !(tile.placed || tile.map_size))
     throw InputError("it has no georeference, so it has no place among the other tiles");
@@ -31,7 +35,7 @@ Samples read_tile(const Path& file, const ReadOptions& options) {
   return tile;
 }
 
-PlacedTile place_on(const Georeference& first, Samples tile) {
+TileStart place_on(const Georeference& first, const Samples& tile) {
   const Georeference& own = *tile.georeference;
   if (own.crs != first.crs && !same_crs(own.crs, first.crs))
     throw InputError("it has another coordinate system than the first tile; join the tiles with gdalwarp");
@@ -44,18 +48,17 @@ PlacedTile place_on(const Georeference& first, Samples tile) {
       throw InputError("its cells do not line up with those of the first tile; join the tiles with gdalwarp");
     return static_cast<std::int64_t>(nearest);
   };
-  const std::int64_t column = start_along(0, 1, tile.values.width());
-  const std::int64_t row = start_along(3, 5, tile.values.height());
-  return {std::move(tile), column, row};
+  return {start_along(0, 1, size_of(tile).width), start_along(3, 5, size_of(tile).height)};
 }
 
-/// Fills the voids of `whole` that the tile covers. Returns the largest difference where both have a height.
-float paste(const Samples& tile, int left, int top, Field& whole) {
+/// Fills the voids of `whole` from a window of the tile's values, which goes to `left` and `top`. Returns the
+/// largest difference where both have a height.
+float paste(const Samples& tile, const Window& from, int left, int top, Field& whole) {
   float largest = 0;
-  for (int y = 0; y < tile.values.height(); ++y) {
+  for (int y = 0; y < from.size.height; ++y) {
     check_cancelled();
-    for (int x = 0; x < tile.values.width(); ++x) {
-      const double metres = tile.values(x, y) * tile.scale + tile.offset;
+    for (int x = 0; x < from.size.width; ++x) {
+      const double metres = tile.values(from.x + x, from.y + y) * tile.scale + tile.offset;
       if (!(std::abs(metres) <= kMaxHeight)) continue;
       float& height = whole(left + x, top + y);
       if (is_void(height)) height = static_cast<float>(metres);
@@ -80,51 +83,67 @@ std::vector<Path> survey_tiles(const Path& folder) {
   return tiles;
 }
 
-Samples read_mosaic(const std::vector<Path>& tiles, const ReadOptions& options) {
-  std::vector<PlacedTile> placed;
-  double cells_read = 0;
-  for (const Path& file : tiles) {
+Mosaic::Mosaic(const std::vector<Path>& files, const ReadOptions& options) : options_(options) {
+  std::vector<TileStart> starts;
+  std::size_t cells_held = 0;
+  for (const Path& file : files) {
     require_file(file);
     blaming(file.filename().string(), [&] {
-      Samples tile = read_tile(file, options);
-      if (!placed.empty() && (tile.placed != placed.front().samples.placed ||
-                              (!tile.placed && tile.map_size != placed.front().samples.map_size)))
+      Samples tile = read_tile(file, options, {0, 0, {1, 1}});
+      if (tiles_.empty())
+        whole_ = {.values = {},
+                  .georeference = tile.georeference,
+                  .placed = tile.placed,
+                  .map_size = tile.map_size,
+                  .sea_level = tile.sea_level};
+      if (tile.placed != whole_.placed || (!tile.placed && tile.map_size != whole_.map_size))
         throw InputError("it is not a part of the same map as the first tile");
-      const Georeference first = *(placed.empty() ? tile : placed.front().samples).georeference;
-      cells_read += static_cast<double>(tile.values.cells());
-      placed.push_back(place_on(first, std::move(tile)));
+      starts.push_back(place_on(whole_.georeference.value(), tile));
+      tiles_.push_back({file, {0, 0, size_of(tile)}, {}});
+      if (tile.file_size) return;
+      cells_held += tile.values.cells();
+      if (cells_held <= kMostWholeSamples) tiles_.back().held = std::move(tile);
     });
-    require_memory(16 * cells_read, "joining the tiles");
   }
-  std::int64_t west = 0;
-  std::int64_t north = 0;
-  std::int64_t east = 0;
-  std::int64_t south = 0;
-  for (const PlacedTile& tile : placed) {
-    west = std::min(west, tile.column);
-    north = std::min(north, tile.row);
-    east = std::max(east, tile.column + tile.samples.values.width());
-    south = std::max(south, tile.row + tile.samples.values.height());
+  TileStart first{0, 0};
+  TileStart end{0, 0};
+  for (std::size_t n = 0; n < tiles_.size(); ++n) {
+    first = {std::min(first.column, starts[n].column), std::min(first.row, starts[n].row)};
+    end = {std::max(end.column, starts[n].column + tiles_[n].place.size.width),
+           std::max(end.row, starts[n].row + tiles_[n].place.size.height)};
   }
-  const Size size = checked_size(east - west, south - north);
-  require_reading_memory(size);
+  size_ = checked_map_size(end.column - first.column, end.row - first.row);
+  for (std::size_t n = 0; n < tiles_.size(); ++n) {
+    tiles_[n].place.x = static_cast<int>(starts[n].column - first.column);
+    tiles_[n].place.y = static_cast<int>(starts[n].row - first.row);
+  }
+  if (whole_.map_size == size_) whole_.map_size.reset();
+  auto& transform = whole_.georeference.value().transform;
+  transform[0] += static_cast<double>(first.column) * transform[1];
+  transform[3] += static_cast<double>(first.row) * transform[5];
+  whole_.notes.push_back(fmt::format("{} tiles in it are joined into {} x {} samples", tiles_.size(),
+                                     size_.width, size_.height));
+}
 
-  const Samples& first = placed.front().samples;
-  Samples whole{.values = Field(size, kVoid),
-                .georeference = first.georeference,
-                .placed = first.placed,
-                .map_size = first.map_size == size ? std::nullopt : first.map_size,
-                .sea_level = first.sea_level};
-  auto& transform = whole.georeference->transform;
-  transform[0] += static_cast<double>(west) * transform[1];
-  transform[3] += static_cast<double>(north) * transform[5];
-  whole.notes.push_back(
-      fmt::format("{} tiles in it are joined into {} x {} samples", tiles.size(), size.width, size.height));
+Samples Mosaic::read(const std::optional<Window>& window) const {
+  if (!window && size_.longer_side() > kMaxSide) fail_as_too_large_to_hold(size_);
+  const Window wanted = window.value_or(Window{0, 0, size_});
+  require_reading_memory(Grid{size_}.part(wanted).size);
+  Samples whole = whole_;
+  whole.values = Field(wanted.size, kVoid);
+  if (window) whole.file_size = size_;
   float mismatch = 0;
-  for (const PlacedTile& tile : placed) {
-    mismatch = std::max(mismatch, paste(tile.samples, static_cast<int>(tile.column - west),
-                                        static_cast<int>(tile.row - north), whole.values));
-    for (const std::string& note : tile.samples.notes) {
+  for (const Tile& tile : tiles_) {
+    const Window shared = tile.place.shared_with(wanted);
+    if (shared.size.cells() == 0) continue;
+    const Window own = shared.counted_from(tile.place);
+    const Samples fresh = tile.held ? Samples() : blaming(tile.file.filename().string(), [&] {
+      return read_tile(tile.file, options_, own);
+    });
+    const Samples& samples = tile.held ? *tile.held : fresh;
+    mismatch = std::max(mismatch, paste(samples, samples.file_size ? Window{0, 0, own.size} : own,
+                                        shared.x - wanted.x, shared.y - wanted.y, whole.values));
+    for (const std::string& note : samples.notes) {
       if (!is_among(note, whole.notes)) whole.notes.push_back(note);
     }
   }

@@ -8,8 +8,8 @@
 #include "disk/file.h"
 #include "filter/resample.h"
 #include "gis/cell_size.h"
+#include "gis/gdal_samples.h"
 #include "gis/georeference.h"
-#include "import/mosaic.h"
 #include "import/read_samples.h"
 #include "import/sidecar_file.h"
 #include "io/file_kinds.h"
@@ -128,7 +128,6 @@ void scale_to_metres(Samples& samples, const std::optional<Range>& range) {
 
 void remark_on_heights(Samples& samples) {
   const Statistics found = statistics(samples.values);
-  if (found.voids == samples.values.cells()) throw InputError("every sample in it is void");
   if (is_usual_nodata(found.min)) {
     samples.notes.push_back(
         fmt::format("it holds heights of {0}, which often mark voids, but does not say so; if they "
@@ -142,17 +141,28 @@ void remark_on_heights(Samples& samples) {
   }
 }
 
-Terrain read(const Path& path, const ReadOptions& options, Purpose purpose, std::vector<std::string>& notes) {
+struct Reading {
+  Grid whole;
+  Terrain terrain;  ///< of the window, if one was asked for
+};
+
+std::optional<Mosaic> mosaic_in(const Path& path, const ReadOptions& options) {
   const std::vector<Path> tiles = survey_tiles(path);
-  if (tiles.empty()) require_file(path);
-  return blaming(path.string(), [&] {
+  if (tiles.empty()) return std::nullopt;
+  return blaming(path.string(), [&] { return Mosaic(tiles, options); });
+}
+
+Reading read_file(const Path& path, const std::optional<Mosaic>& mosaic, const ReadOptions& options,
+                  Purpose purpose, std::vector<std::string>& notes) {
+  if (!mosaic) require_file(path);
+  return blaming(path.string(), [&]() -> Reading {
     // A GeoTIFF holds its own scale, so any sidecar is ignored.
-    const bool has_own_scale = !tiles.empty() || is_among(extension_of(path), {".tif", ".tiff"});
+    const bool has_own_scale = mosaic || is_geotiff_name(path);
     std::optional<Sidecar> sidecar = has_own_scale ? std::nullopt : read_sidecar(path);
     ReadOptions how = options;
-    if (sidecar || !tiles.empty()) how.window.reset();
+    if (sidecar) how.window.reset();
     if (sidecar && is_raw_name(path) && !options.raw_size) how.raw_size = sidecar->grid.size;
-    Samples samples = tiles.empty() ? read_samples(path, how) : read_mosaic(tiles, how);
+    Samples samples = mosaic ? mosaic->read(how.window) : read_samples(path, how);
     if (std::error_code error; !has_own_scale && std::filesystem::is_empty(sidecar_path(path), error))
       samples.notes.push_back(fmt::format("its sidecar {} is empty, so its scale is lost",
                                           sidecar_path(path).filename().string()));
@@ -174,20 +184,56 @@ Terrain read(const Path& path, const ReadOptions& options, Purpose purpose, std:
     }
     if (purpose == Purpose::heights) remark_on_heights(samples);
     for (const std::string& note : samples.notes) notes.push_back(fmt::format("{}: {}", path.string(), note));
-    if (samples.file_size) return Terrain(grid.part(options.window.value()), std::move(samples.values));
-    const Terrain whole(std::move(grid), std::move(samples.values));
-    return options.window ? crop(whole, *options.window) : whole;
+    if (samples.file_size)
+      return {grid, Terrain(grid.part(options.window.value()), std::move(samples.values))};
+    const Terrain whole(grid, std::move(samples.values));
+    return {grid, options.window ? crop(whole, *options.window) : whole};
   });
 }
 
 }  // namespace
 
 Terrain read_terrain(const Path& path, const ReadOptions& options, std::vector<std::string>& notes) {
-  return read(path, options, Purpose::heights, notes);
+  Terrain terrain = read_file(path, mosaic_in(path, options), options, Purpose::heights, notes).terrain;
+  if (statistics(terrain.height()).voids == terrain.size().cells())
+    throw InputError(
+        fmt::format("{}: every sample in {} is void", path.string(), options.window ? "that window" : "it"));
+  return terrain;
 }
 
 Terrain read_layer_file(const Path& path, const ReadOptions& options, std::vector<std::string>& notes) {
-  return read(path, options, Purpose::layer, notes);
+  return read_file(path, mosaic_in(path, options), options, Purpose::layer, notes).terrain;
+}
+
+std::optional<Survey> Survey::open(const Path& path, const ReadOptions& options) {
+  std::optional<Mosaic> mosaic = mosaic_in(path, options);
+  if (!mosaic) {
+    require_file(path);
+    const bool in_parts = blaming(path.string(), [&] {
+      return !options.encoding && !is_raw_name(path) && (is_geotiff_name(path) || !read_sidecar(path)) &&
+             can_read_window(std::filesystem::absolute(path).string());
+    });
+    if (!in_parts) return std::nullopt;
+  }
+  return Survey(path, options, std::move(mosaic));
+}
+
+Survey::Survey(Path path, const ReadOptions& options, std::optional<Mosaic> mosaic)
+    : path_(std::move(path)), options_(options), mosaic_(std::move(mosaic)) {
+  const auto grid_from = [&](const Window& window) {
+    std::vector<std::string> notes;  // each window gives them again
+    options_.window = window;
+    return read_file(path_, mosaic_, options_, Purpose::heights, notes).whole;
+  };
+  // With no coordinate system, it takes some relief to tell degrees from metres.
+  constexpr int kTrialSide = 512;
+  grid_ = grid_from(middle_window(grid_from({0, 0, {1, 1}}).size, kTrialSide));
+}
+
+Terrain Survey::read(const Window& window, std::vector<std::string>& notes) const {
+  ReadOptions options = options_;
+  options.window = window;
+  return {grid_.part(window), read_file(path_, mosaic_, options, Purpose::heights, notes).terrain.layers()};
 }
 
 }  // namespace hogback

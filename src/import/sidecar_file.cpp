@@ -4,11 +4,10 @@
 
 #include "disk/file.h"
 #include "gis/georeference.h"
+#include "import/file_list.h"
 
 namespace hogback {
 namespace {
-
-constexpr std::size_t kMaxSidecarBytes = 10'000'000;
 
 bool is_ours(const Path& path) {
   std::string start(4096, '\0');
@@ -40,7 +39,7 @@ std::optional<Sidecar> read_sidecar(const Path& picture) {
     path = picture.parent_path() / "import.json";
   }
   if (!std::filesystem::is_regular_file(path, error) || !is_ours(path)) return std::nullopt;
-  const std::string text = read_text(path, kMaxSidecarBytes);
+  const std::string text = read_text(path, kMaxListBytes);
   return blaming("its sidecar " + path.filename().string(), [&] {
     std::optional<Sidecar> sidecar = parse_sidecar(text, exported);
     if (sidecar && sidecar->grid.georeference) check_well_known_text(*sidecar->grid.georeference);

@@ -30,4 +30,6 @@ inline bool is_heightmap_name(const Path& path) {
          is_among(extension_of(path), {".exr", ".pgm", ".zip", ".gz"});
 }
 
+inline bool is_geotiff_name(const Path& path) { return is_among(extension_of(path), {".tif", ".tiff"}); }
+
 }  // namespace hogback

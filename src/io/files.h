@@ -33,6 +33,13 @@ class Files {
   virtual Terrain read(const Path& file, FileRole role, const ReadOptions& options,
                        std::vector<std::string>& notes) const = 0;
 
+  /// The grid of a heightmap of which a window can be read alone. Nothing for any other file, and it reads no
+  /// more than it must to tell.
+  [[nodiscard]] virtual std::optional<Grid> grid_of_survey(const Path& /*file*/,
+                                                           const ReadOptions& /*options*/) const {
+    return std::nullopt;
+  }
+
   /// A number that changes whenever the file or one of its sidecars does. It never throws for a missing file.
   [[nodiscard]] virtual std::uint64_t stamp(const Path& file) const = 0;
 };

@@ -132,7 +132,7 @@ struct GroundPass {
                                          spring_area,      roughness,  context.seed};
     const std::shared_ptr<const local::World> survey = surveyed(terrain, settings, whole, context);
     local::GroundLayers made =
-        local::build_ground(*survey, settings, window, context.progress.part(kSurveyShare, 1));
+        local::build_ground(*survey, settings, whole, window, context.progress.part(kSurveyShare, 1));
     Terrain fine(world.resized(whole).part(window), std::move(made.height));
     for (const auto& [name, layer] : terrain.layers()) {
       if (name == kWaterDepth) {

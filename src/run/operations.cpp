@@ -53,7 +53,7 @@ class Scheduler {
   void crop_to_window() {
     if (!grids_.window || grids_.window->size == grid_.size) return;
     Window window = *grids_.window;
-    if (grids_.built) window = {window.x - grids_.built->x, window.y - grids_.built->y, window.size};
+    if (grids_.built) window = window.counted_from(*grids_.built);
     for (const auto& layer : layers_)
       add({Kind::crop, nullptr, grid_, grid_.size, {layer.first}, 0, window}, {layer.first});
     grid_ = grid_.part(window);

@@ -86,7 +86,9 @@ Grids plan_grids(const Recipe& recipe, const Sources& sources) {
   const Start& start = recipe.start;
   if (sources.start) {
     const Grid& file = sources.start->terrain.grid();
-    return with_stages(plan_grids(start, file), recipe, file.size.longer_side());
+    Recipe planned = recipe;
+    planned.start = sources.cropped.value_or(start);
+    return with_stages(plan_grids(planned.start, file), planned, file.size.longer_side());
   }
   if (start.reading.encoding || start.reading.raw_size || start.reading.height_unit)
     throw InputError(

@@ -26,6 +26,17 @@ class Execution {
     features_ = sources.start->terrain.features();
   }
 
+  void run(const Schedule& schedule) {
+    CachedResults cached(schedule.operations.size());
+    if (cache_ != nullptr) {
+      cached = choose_reuse(schedule, *cache_);
+      if (std::ranges::any_of(cached, [](const auto& result) { return !result; })) cache_->next_run();
+    }
+    const KeepPages pages;
+    for (std::size_t n = 0; n < cached.size(); ++n)
+      advance(schedule.operations[n], std::exchange(cached[n], std::nullopt));
+  }
+
   /// Runs the operation, unless its result is given.
   void advance(const Operation& operation, std::optional<CachedResult> cached) {
     const bool reused = cached.has_value();
@@ -89,7 +100,6 @@ class Execution {
     };
     PassContext context{hash(recipe_.seed, step.id), Progress(watcher_.stop, listener), &inputs_,
                         grids_.final_size_for(step), operation.window};
-    context.id = step.id;
     if (cache_ != nullptr && operation.window) {
       context.once_for_map = [&](const Prepare& prepare) {
         if (std::optional<Preparation> kept = cache_->find<Preparation>(operation.map_key)) return *kept;
@@ -98,8 +108,7 @@ class Execution {
         return made;
       };
     }
-    const Terrain after = blaming(fmt::format("{}: pass '{}'", step.place, step.id),
-                                  [&] { return apply_pass(*step.pass, given, step.settings, context); });
+    const Terrain after = apply_step(step, given, context);
     record.caution = std::move(context.caution);
     record.placed = std::move(context.placed);
     record.scenery = std::move(context.scenery);
@@ -154,6 +163,10 @@ std::vector<std::string> opening_notes(const Recipe& recipe, const Sources& sour
   return notes;
 }
 
+void tell(const Watcher& watcher, const std::vector<std::string>& notes) {
+  if (watcher.note) std::ranges::for_each(notes, watcher.note);
+}
+
 }  // namespace
 
 RunPlan plan_run(const Recipe& written, const Files& files, StepCache& cache) {
@@ -165,21 +178,21 @@ RunPlan plan_run(const Recipe& written, const Files& files, StepCache& cache) {
   return {grids, count_cached_passes(schedule_run(recipe, sources, grids), cache)};
 }
 
-RunResult run_world_stage(const Recipe& written, const Files& files, const Watcher& watcher) {
-  Recipe recipe = with_repeated_settings(written);
-  const std::uint64_t stamp = inputs_stamp(written, files);
-  Sources sources = read_sources(written, files, nullptr);
-  Grids grids = plan_grids(recipe, sources);
-  for (const std::string& note : opening_notes(recipe, sources)) {
-    if (watcher.note) watcher.note(note);
-  }
+Terrain apply_step(const Step& step, const Terrain& terrain, PassContext& context) {
+  context.id = step.id;
+  return blaming(fmt::format("{}: pass '{}'", step.place, step.id),
+                 [&] { return apply_pass(*step.pass, terrain, step.settings, context); });
+}
+
+RunResult run_world_stage(Recipe recipe, Sources sources, Grids grids, const Watcher& watcher,
+                          StepCache* cache) {
+  tell(watcher, opening_notes(recipe, sources));
   grids.window = grids.built = std::nullopt;
   recipe.steps.erase(std::ranges::find(recipe.steps, grids.local_start, &Step::id), recipe.steps.end());
   const Schedule schedule = schedule_run(recipe, sources, grids);
-  const KeepPages pages;
-  Execution execution(recipe, std::move(sources), grids, watcher, nullptr);
-  for (const Operation& operation : schedule.operations) execution.advance(operation, std::nullopt);
-  return std::move(execution).finish(schedule.grid, stamp);
+  Execution execution(recipe, std::move(sources), grids, watcher, cache);
+  execution.run(schedule);
+  return std::move(execution).finish(schedule.grid, 0);
 }
 
 RunResult run_recipe(const Recipe& written, const Files& files, const Watcher& watcher, StepCache* cache) {
@@ -190,26 +203,15 @@ RunResult run_recipe(const Recipe& written, const Files& files, const Watcher& w
   const Grids grids = plan_grids(recipe, sources);
   const Size result_size = check_size(recipe, grids);
   if (watcher.planned) watcher.planned(result_size);
-  for (const std::string& note : opening_notes(recipe, sources)) {
-    if (watcher.note) watcher.note(note);
-  }
-
+  tell(watcher, opening_notes(recipe, sources));
   if (watcher.note && !grids.why_whole.empty()) watcher.note(grids.why_whole);
 
   const Schedule schedule = schedule_run(recipe, sources, grids);
-  CachedResults cached(schedule.operations.size());
-  if (cache != nullptr) {
-    cached = choose_reuse(schedule, *cache);
-    if (std::any_of(cached.begin(), cached.end(), [](const auto& result) { return !result; }))
-      cache->next_run();
-  }
   const Field start = sources.start && !grids.window ? sketch_of(sources.start->terrain.height()) : Field();
   const std::vector<Scatter> inherited =
       sources.start ? sources.start->terrain.scenery().scatters : std::vector<Scatter>();
-  const KeepPages pages;
   Execution execution(recipe, std::move(sources), grids, watcher, cache);
-  for (std::size_t n = 0; n < cached.size(); ++n)
-    execution.advance(schedule.operations[n], std::exchange(cached[n], std::nullopt));
+  execution.run(schedule);
   // A caution has already said why the start loses its shape, and how to keep it.
   const bool explained = execution.cautioned();
   RunResult result = std::move(execution).finish(schedule.grid, stamp);
@@ -218,9 +220,7 @@ RunResult run_recipe(const Recipe& written, const Files& files, const Watcher& w
     if (const auto note = note_on_lost_start(recipe, start, sketch_of(result.terrain.height())))
       watcher.note(*note);
   }
-  for (const std::string& note : scenery_notes(recipe, inherited, result.terrain)) {
-    if (watcher.note) watcher.note(note);
-  }
+  tell(watcher, scenery_notes(recipe, inherited, result.terrain));
   return result;
 }
 

@@ -41,8 +41,12 @@ inline constexpr std::string_view kLevelPlainNote =
 RunResult run_recipe(const Recipe& recipe, const Files& files, const Watcher& watcher = {},
                      StepCache* cache = nullptr);
 
-/// Runs only the passes before the local stage, which the recipe must have.
-RunResult run_world_stage(const Recipe& recipe, const Files& files, const Watcher& watcher);
+/// Runs only the passes before the local stage, which the planned recipe must have.
+RunResult run_world_stage(Recipe recipe, Sources sources, Grids grids, const Watcher& watcher,
+                          StepCache* cache);
+
+/// Applies the step's pass, and names the step in any error.
+Terrain apply_step(const Step& step, const Terrain& terrain, PassContext& context);
 
 struct RunPlan {
   Grids grids;

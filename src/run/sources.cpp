@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "recipe/resolved.h"
+#include "run/survey_crop.h"
 
 namespace hogback {
 namespace {
@@ -27,7 +28,9 @@ class SourceReader {
       return with_keys(from_memory(recipe_, given->second, role, options));
     if (cache_ == nullptr) return from_file(file, role, options);
     const std::string how = resolved_text({.name = "", .start = {.file = file, .reading = options}}, ".");
-    const Key key = hash(hash(hash(files_.stamp(file), file.string()), how), static_cast<Key>(role));
+    Key key = hash(hash(hash(files_.stamp(file), file.string()), how), static_cast<Key>(role));
+    if (const auto& part = options.window)
+      key = hash(hash(hash(key, part->x), part->y), grid_key({part->size}));
     if (std::optional<Source> cached = cache_->find<Source>(key)) return std::move(*cached);
     Source source = with_keys(from_file(file, role, options));
     cache_->keep(key, source);
@@ -74,6 +77,20 @@ void look_for_sea(Terrain& start, float level, std::vector<std::string>& notes) 
       level));
 }
 
+void read_start(const Recipe& recipe, const Files& files, const SourceReader& reader, Sources& sources) {
+  const Path& file = recipe.start.file.value();
+  ReadOptions options = recipe.start.reading;
+  const std::optional<Grid> survey = recipe.start.window && !recipe.in_memory.contains(file)
+                                         ? files.grid_of_survey(file, options)
+                                         : std::nullopt;
+  if (std::optional<SurveyCrop> crop = survey ? crop_for_window(recipe, *survey) : std::nullopt) {
+    options.window = crop->read;
+    sources.cropped = std::move(crop->start);
+    sources.notes.push_back(std::move(crop->note));
+  }
+  sources.start = reader.read(file, FileRole::heightmap, options);
+}
+
 }  // namespace
 
 Sources read_sources(const Recipe& recipe, const Files& files, StepCache* cache) {
@@ -96,7 +113,7 @@ Sources read_sources(const Recipe& recipe, const Files& files, StepCache* cache)
     }
   }
   if (recipe.start.file) {
-    sources.start = reader.read(*recipe.start.file, FileRole::heightmap, recipe.start.reading);
+    read_start(recipe, files, reader, sources);
     sources.notes.insert(sources.notes.end(), sources.start->notes.begin(), sources.start->notes.end());
     if (recipe.start.file_sea_level)
       look_for_sea(sources.start->terrain, *recipe.start.file_sea_level, sources.notes);

@@ -12,6 +12,7 @@ struct Sources {
   Inputs inputs{};                ///< the files that the passes read
   std::map<std::string, Key> input_keys{};
   std::vector<std::string> notes{};  ///< on all of them
+  std::optional<Start> cropped{};  ///< takes the place of the recipe's, where only part of its file was read
 };
 
 /// Reads the recipe's files, through the cache if there is one. Throws an InputError for one that is missing

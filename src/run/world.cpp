@@ -13,15 +13,16 @@
 
 namespace hogback {
 
-World::World(const Recipe& recipe, const Files& files)
+World::World(const Recipe& recipe, const Files& files, StepCache* cache)
     : written_(recipe),
       recipe_(with_repeated_settings(recipe)),
       files_(files),
-      layers_(check_layers(recipe_)) {
+      cache_(cache),
+      layers_(check_layers(recipe_)),
+      stamp_(inputs_stamp(recipe, files)),
+      sources_(read_sources(recipe, files, cache)),
+      grids_(plan_grids(recipe_, sources_)) {
   std::erase(layers_, kSlope);
-  Sources sources = read_sources(written_, files, nullptr);
-  grids_ = plan_grids(recipe_, sources);
-  inputs_ = std::move(sources.inputs);
   map_ = final_grid(grids_, recipe_);
   grid_ = grids_.window ? map_.part(*grids_.window) : map_;
   why_whole_ = why_not_local(grids_, recipe_);
@@ -33,15 +34,39 @@ World::World(const Recipe& recipe, const Files& files)
 }
 
 RunResult World::run_stage(const Watcher& watcher) const {
-  if (why_whole_.empty()) return run_world_stage(written_, files_, watcher);
+  if (why_whole_.empty()) {
+    RunResult stage = run_world_stage(recipe_, sources_, grids_, watcher, cache_);
+    stage.stamp = stamp_;
+    return stage;
+  }
   if (watcher.note && !grids_.window)
     watcher.note("the parts are cut from the whole map, because " + why_whole_);
-  return run_recipe(written_, files_, watcher);
+  return run_recipe(written_, files_, watcher, cache_);
 }
 
-void World::set_stage(Terrain stage) {
-  stage_ = std::move(stage);
-  preparation_.reset();
+void World::set_stage(Terrain stage) { stage_ = std::make_shared<Stage>(std::move(stage)); }
+
+bool World::share_stage(const World& other) {
+  const auto enlarges = [](const World& world) {
+    return world.why_whole_.empty() && world.stage_size() != world.map_.size;
+  };
+  if (!enlarges(*this) || !enlarges(other) || stage_size() != other.stage_size()) return false;
+  stage_ = other.stage_;
+  return true;
+}
+
+Size World::stage_size() const {
+  Grid grid = grids_.first;
+  for (const Step* step : running_steps(recipe_)) {
+    if (step->id == grids_.local_start) break;
+    grid = grid_after(*step->pass, grid, step->settings, grids_.final_size_for(*step));
+  }
+  return grid.size;
+}
+
+const Terrain& World::stage() const {
+  if (!stage_) throw std::logic_error("the world has not been given its stage");
+  return stage_->terrain;
 }
 
 std::vector<const Step*> World::steps_for(std::vector<std::string>& layers) const {
@@ -64,9 +89,9 @@ std::vector<const Step*> World::steps_for(std::vector<std::string>& layers) cons
 }
 
 Preparation World::prepared(const Prepare& prepare) const {
-  const std::scoped_lock lock(mutex_);
-  if (!preparation_) preparation_ = prepare();
-  return *preparation_;
+  const std::scoped_lock lock(stage_->mutex);
+  if (!stage_->preparation) stage_->preparation = prepare();
+  return *stage_->preparation;
 }
 
 RunResult World::part(const Window& window, const std::vector<std::string>& wanted,
@@ -79,16 +104,16 @@ RunResult World::part(const Window& window, const std::vector<std::string>& want
   // The slope of a sample depends on its neighbours.
   const bool slope = is_among(kSlope, wanted);
   const Window outer = inner.grown(slope ? 1 : 0, whole ? grid_.size : map_.size);
-  RunResult result = whole ? RunResult{crop(stage_.value(), outer), {}} : built(outer, wanted, watcher);
+  RunResult result = whole ? RunResult{crop(stage(), outer), {}} : built(outer, wanted, watcher);
   if (!slope) return result;
   result.terrain.set_shared(kPartSlope, read_layer(result.terrain, kSlope));
-  result.terrain = crop(result.terrain, {inner.x - outer.x, inner.y - outer.y, inner.size});
+  result.terrain = crop(result.terrain, inner.counted_from(outer));
   return result;
 }
 
 RunResult World::built(const Window& on_map, const std::vector<std::string>& wanted,
                        const Watcher& watcher) const {
-  const Terrain& stage = stage_.value();
+  const Terrain& stage = this->stage();
   const Grids grids = with_window(grids_, recipe_, on_map);
   check_size(recipe_, grids);
   std::vector<std::string> layers = wanted;
@@ -102,15 +127,11 @@ RunResult World::built(const Window& on_map, const std::vector<std::string>& wan
   land.take_placed(stage);
   const KeepPages pages;
   for (const Step* step : steps) {
-    PassContext context{hash(recipe_.seed, step->id), Progress(watcher.stop, {}), &inputs_,
+    PassContext context{hash(recipe_.seed, step->id), Progress(watcher.stop, {}), &sources_.inputs,
                         grids.final_size_for(*step), grids.window_for(*step)};
-    context.id = step->id;
     if (context.window) context.once_for_map = [&](const Prepare& prepare) { return prepared(prepare); };
     const auto began = std::chrono::steady_clock::now();
-    with_cancellation(watcher.stop, [&] {
-      land = blaming(fmt::format("{}: pass '{}'", step->place, step->id),
-                     [&] { return apply_pass(*step->pass, land, step->settings, context); });
-    });
+    with_cancellation(watcher.stop, [&] { land = apply_step(*step, land, context); });
     result.steps.push_back({step->id,
                             std::string(step->pass->about.kind),
                             std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(),
@@ -120,12 +141,12 @@ RunResult World::built(const Window& on_map, const std::vector<std::string>& wan
     }
   }
   const Window made = grids.built.value_or(on_map);
-  if (made != on_map) land = crop(land, {on_map.x - made.x, on_map.y - made.y, on_map.size});
+  if (made != on_map) land = crop(land, on_map.counted_from(made));
   return result;
 }
 
 Terrain World::overview() const {
-  const Terrain& stage = stage_.value();
+  const Terrain& stage = this->stage();
   if (!why_whole_.empty() || !grid_.placement) return stage;
   const auto span = [](int first, int count, int map, int samples) {
     const auto from = static_cast<int>(std::int64_t{first} * samples / map);
@@ -135,6 +156,14 @@ Terrain World::overview() const {
   const auto [x, width] = span(grid_.placement->x, grid_.size.width, map_.size.width, stage.size().width);
   const auto [y, height] = span(grid_.placement->y, grid_.size.height, map_.size.height, stage.size().height);
   return crop(stage, {x, y, {width, height}});
+}
+
+LargeLand World::land(const Watcher& watcher) const {
+  return {grid_, layers_,
+          [this, watcher](const Window& window, const std::vector<std::string>& wanted) {
+            return part(window, wanted, watcher).terrain;
+          },
+          [this] { return overview(); }};
 }
 
 }  // namespace hogback

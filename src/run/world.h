@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "run/large_land.h"
 #include "run/runner.h"
 
 namespace hogback {
@@ -11,7 +12,7 @@ namespace hogback {
 class World {
  public:
   /// Reads the recipe's files and checks it, but runs nothing. Throws an InputError.
-  World(const Recipe& recipe, const Files& files);
+  World(const Recipe& recipe, const Files& files, StepCache* cache = nullptr);
 
   /// Of the final map, or of the recipe's window.
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -22,6 +23,10 @@ class World {
   /// What every part is made from. `set_stage` must be given its terrain, here or in another process.
   [[nodiscard]] RunResult run_stage(const Watcher& watcher) const;
   void set_stage(Terrain stage);
+  /// Takes the stage of the same recipe at another size. Returns false if that is not the stage of this size.
+  bool share_stage(const World& other);
+  /// Of what the local stage starts from.
+  [[nodiscard]] Size stage_size() const;
 
   /// The window of `grid`, with the heights, the `wanted` layers and perhaps others. `layer_with_voids` reads
   /// them. Any number of threads may call it at once.
@@ -31,7 +36,19 @@ class World {
   /// The part of the world stage that covers `grid`, for pictures.
   [[nodiscard]] Terrain overview() const;
 
+  /// The same parts and overview, for as long as this lives.
+  [[nodiscard]] LargeLand land(const Watcher& watcher = {}) const;
+
  private:
+  struct Stage {
+    explicit Stage(Terrain land) : terrain(std::move(land)) {}
+
+    Terrain terrain;
+    std::mutex mutex;
+    std::optional<Preparation> preparation;
+  };
+
+  [[nodiscard]] const Terrain& stage() const;
   /// Those of the local stage that lead to the layers. It adds the layers that they read.
   [[nodiscard]] std::vector<const Step*> steps_for(std::vector<std::string>& layers) const;
   [[nodiscard]] RunResult built(const Window& on_map, const std::vector<std::string>& wanted,
@@ -41,15 +58,15 @@ class World {
   Recipe written_;
   Recipe recipe_;
   const Files& files_;
-  Inputs inputs_;
+  StepCache* cache_;
+  std::vector<std::string> layers_;
+  std::uint64_t stamp_;
+  Sources sources_;
   Grids grids_;
   Grid map_;
   Grid grid_;
-  std::vector<std::string> layers_;
   std::string why_whole_;
-  std::optional<Terrain> stage_;
-  mutable std::mutex mutex_;
-  mutable std::optional<Preparation> preparation_;
+  std::shared_ptr<Stage> stage_;
 };
 
 }  // namespace hogback

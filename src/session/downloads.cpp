@@ -78,6 +78,14 @@ void check_download(const std::string& target, Size size) {
 void send_download(const std::string& target, const Recipe& recipe, const Terrain& terrain,
                    const Path& folder, Job& job) {
   std::string advice = write_download(target, terrain, folder, job.progress());
+  if (const auto& part = recipe.start.window) {
+    const Grid& grid = terrain.grid();
+    advice = fmt::format(
+        "This is {} x {} samples, {:.4g} m apart. A recipe makes the same with size = {} and window = [{}, "
+        "{}, {}, {}].\n{}",
+        grid.size.width, grid.size.height, grid.widest_cell(), grid.place().map.longer_side(), part->x,
+        part->y, part->size.width, part->size.height, advice);
+  }
   for (const std::string& note : stale_export_notes(recipe, {target}))
     advice += fmt::format("Note: {}.\n", note);
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / target)) {

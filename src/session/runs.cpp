@@ -6,6 +6,8 @@
 #include "recipe/library.h"
 #include "run/plan.h"
 #include "run/preview.h"
+#include "run/stages.h"
+#include "session/area.h"
 #include "session/canopy.h"
 #include "session/downloads.h"
 #include "session/shown_points.h"
@@ -63,20 +65,16 @@ Runs::Made Runs::make(const Json& request, Job& job) {
 }
 
 void Runs::keep_for_points(const Json& request, const Terrain& terrain) {
-  Terrain part(terrain.grid(), Terrain::Layers{{std::string(kHeight), terrain.share(kHeight)}});
-  part.take_placed(terrain);
-  for (const Scatter& scatter : terrain.scenery().scatters)
-    part.set_shared(scatter.density_layer(), terrain.share(scatter.density_layer()));
   const Json key = land_key(request);
-  const std::scoped_lock lock(scattered_guard_);
+  const std::scoped_lock lock(kept_guard_);
   std::erase_if(scattered_, [&](const auto& each) { return each.first == key; });
-  if (!terrain.scenery().scatters.empty()) scattered_.emplace_front(key, std::move(part));
+  if (!terrain.scenery().scatters.empty()) scattered_.emplace_front(key, for_points(terrain));
   if (scattered_.size() > kScatteredLands) scattered_.pop_back();
 }
 
 std::optional<Terrain> Runs::kept_for_points(const Json& request) {
   const Json wanted = land_key(request);
-  const std::scoped_lock lock(scattered_guard_);
+  const std::scoped_lock lock(kept_guard_);
   for (const auto& [key, terrain] : scattered_) {
     if (key == wanted) return terrain;
   }
@@ -110,6 +108,8 @@ void Runs::land(const Json& request, Job& job) {
     add_photos(frame, made.recipe);
     add_own_photos(frame, shown, surface);
     keep_for_points(request, whole);
+    frame.header()["closeUps"] = {{"cells", CloseUps(made.recipe, shown.grid(), cache_).cells()},
+                                  {"side", kCloseUpSide}};
   }
   Json passes = Json::array();
   for (const StepReport& step : made.result.steps)
@@ -138,7 +138,33 @@ void Runs::points(const Json& request, Job& job) {
     terrain = made.result.terrain;
     if (!made.preview) keep_for_points(request, *terrain);
   }
-  job.send(points_frame(*terrain, request));
+  std::vector<Terrain> lands{*terrain};
+  if (const std::shared_ptr<CloseUps> near =
+          request.value("closeUps", false) ? kept_close_ups(request) : nullptr)
+    std::ranges::move(near->last_windows(), std::back_inserter(lands));
+  job.send(points_frame(lands, request));
+}
+
+std::shared_ptr<CloseUps> Runs::kept_close_ups(const Json& request) {
+  const Json key{land_key(request), inputs_stamp(recipe_of(request), disk_files())};
+  const std::scoped_lock lock(kept_guard_);
+  return close_ups_.first == key ? close_ups_.second : nullptr;
+}
+
+void Runs::close_up(const Json& request, Job& job) {
+  const auto turn = job.wait_for(windows_);
+  std::shared_ptr<CloseUps> near = kept_close_ups(request);
+  if (!near) {
+    const Recipe recipe = recipe_of(request);
+    const Grid map = final_grid(plan_run(recipe, disk_files(), cache_).grids, recipe);
+    const Grid shown =
+        map.size.longer_side() > kMaxShownSide ? map.resized(map.size_for(kMaxShownSide)) : map;
+    near = std::make_shared<CloseUps>(recipe, shown, cache_);
+    const std::scoped_lock lock(kept_guard_);
+    close_ups_ = {Json{land_key(request), inputs_stamp(recipe, disk_files())}, near};
+  }
+  const std::array<double, 2> around = request.at("around");
+  job.send(near->window(request.at("level"), {around[0], around[1]}, job));
 }
 
 void Runs::card(const Json& request, Job& job) {
@@ -158,7 +184,12 @@ void Runs::card(const Json& request, Job& job) {
 
 void Runs::files(const Json& request, Job& job) {
   const auto turn = job.wait_for(exports_);
-  const Recipe recipe = recipe_of(request);
+  Recipe recipe = recipe_of(request);
+  if (request.contains("area")) {
+    const std::array<double, 4> corners = request["area"].at("corners");
+    recipe = recipe_of_area(recipe, {corners[0], corners[1]}, {corners[2], corners[3]},
+                            request["area"].at("side"), cache_);
+  }
   const std::string target = request.at("target");
   Watcher watcher = job.watcher(recipe);
   watcher.planned = [&](Size size) { check_download(target, size); };

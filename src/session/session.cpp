@@ -67,6 +67,7 @@ void Session::add_run_requests() {
   jobs_["land"] = [this](const Json& request, Job& job) { runs_.land(request, job); };
   jobs_["layer"] = [this](const Json& request, Job& job) { runs_.layer(request, job); };
   jobs_["points"] = [this](const Json& request, Job& job) { runs_.points(request, job); };
+  jobs_["close-up"] = [this](const Json& request, Job& job) { runs_.close_up(request, job); };
   jobs_["card"] = [this](const Json& request, Job& job) { runs_.card(request, job); };
   jobs_["export"] = [this](const Json& request, Job& job) { runs_.files(request, job); };
 }

@@ -44,10 +44,32 @@ struct SeenPoint {
   std::size_t scatter;
 };
 
+bool covers(const Terrain& window, Point at) {
+  const MapFrame frame = MapFrame::of(window.grid());
+  const Point end = frame.at(window.size().width - 1, window.size().height - 1);
+  return at.x >= frame.origin.x && at.y >= frame.origin.y && at.x < end.x && at.y < end.y;
+}
+
+/// Each from the finest land that covers its place.
+std::vector<ScatterPoint> finest_points(const std::vector<Terrain>& lands, const Scatter& scatter,
+                                        const PointChoice& choice) {
+  std::vector<ScatterPoint> points;
+  for (std::size_t n = lands.size(); n-- > 0;) {
+    const auto finer = std::span(lands).subspan(n + 1);
+    std::ranges::copy_if(scatter_points(lands[n], scatter, choice), std::back_inserter(points),
+                         [&](const ScatterPoint& point) {
+                           return std::ranges::none_of(
+                               finer, [&](const Terrain& window) { return covers(window, point.at); });
+                         });
+    if (covers(lands[n], choice.north_west) && covers(lands[n], choice.south_east)) break;
+  }
+  return points;
+}
+
 /// Adds all of a scatter's points within `whole_within` sizes of the eye, and a falling share of the rest.
-void add_seen_points(const Terrain& terrain, std::size_t index, const Eye& eye, double whole_within,
-                     std::vector<SeenPoint>& seen) {
-  const Scatter& scatter = terrain.scenery().scatters[index];
+void add_seen_points(const std::vector<Terrain>& lands, std::size_t index, const Eye& eye,
+                     double whole_within, std::vector<SeenPoint>& seen) {
+  const Scatter& scatter = lands[0].scenery().scatters[index];
   double inner = 0;
   for (int ring = 0; ring < Sight::kRings && inner < Sight::kFarthest; ++ring) {
     const double outer = std::min(std::ldexp(whole_within, ring + 1), Sight::kFarthest);
@@ -56,7 +78,7 @@ void add_seen_points(const Terrain& terrain, std::size_t index, const Eye& eye, 
     const PointChoice choice{std::ldexp(1.0, -2 * ring),
                              {eye.at.x - across, eye.at.y - across},
                              {eye.at.x + across, eye.at.y + across}};
-    for (const ScatterPoint& point : scatter_points(terrain, scatter, choice)) {
+    for (const ScatterPoint& point : finest_points(lands, scatter, choice)) {
       const double distance =
           length(Vec3{static_cast<float>(point.at.x - eye.at.x), static_cast<float>(point.at.y - eye.at.y),
                       static_cast<float>(point.height - eye.height)}) /
@@ -72,7 +94,8 @@ void add_seen_points(const Terrain& terrain, std::size_t index, const Eye& eye, 
 }
 
 /// Widens the circle of full density until the budget is spent, so that the work follows the budget.
-std::vector<SeenPoint> seen_points(const Terrain& terrain, const Eye& eye, std::size_t budget) {
+std::vector<SeenPoint> seen_points(const std::vector<Terrain>& lands, const Eye& eye, std::size_t budget) {
+  const Terrain& terrain = lands[0];
   std::vector<SeenPoint> seen;
   double within = 0.25;
   for (const Scatter& scatter : terrain.scenery().scatters)
@@ -80,7 +103,7 @@ std::vector<SeenPoint> seen_points(const Terrain& terrain, const Eye& eye, std::
   while (seen.size() < budget && within < 2 * Sight::kFarthest) {
     seen.clear();
     for (std::size_t n = 0; n < terrain.scenery().scatters.size(); ++n)
-      add_seen_points(terrain, n, eye, within, seen);
+      add_seen_points(lands, n, eye, within, seen);
     const double short_by = static_cast<double>(budget) / static_cast<double>(seen.size() + 1);
     within *= std::clamp(Sight::kOvershoot * std::sqrt(short_by), Sight::kOvershoot, Sight::kMostGrowth);
   }
@@ -119,7 +142,16 @@ double whole_of(const std::vector<SeenPoint>& seen, std::size_t budget, const Te
 
 }  // namespace
 
-Frame points_frame(const Terrain& terrain, const Json& request) {
+Terrain for_points(const Terrain& terrain) {
+  Terrain part(terrain.grid(), Terrain::Layers{{std::string(kHeight), terrain.share(kHeight)}});
+  part.take_placed(terrain);
+  for (const Scatter& scatter : terrain.scenery().scatters)
+    part.set_shared(scatter.density_layer(), terrain.share(scatter.density_layer()));
+  return part;
+}
+
+Frame points_frame(const std::vector<Terrain>& lands, const Json& request) {
+  const Terrain& terrain = lands.at(0);
   const double asked = request.at("budget");
   if (!(asked >= 1 && asked <= kMaxPointBudget))
     throw InputError(fmt::format("the view can be sent from 1 to {:.0f} points", kMaxPointBudget));
@@ -129,7 +161,7 @@ Frame points_frame(const Terrain& terrain, const Json& request) {
   const Eye eye{{map.origin.x + from[0], map.origin.y + from[1]},
                 from[2],
                 std::max(from[2] - statistics(terrain.height()).max, 0.0)};
-  const std::vector<SeenPoint> seen = seen_points(terrain, eye, budget);
+  const std::vector<SeenPoint> seen = seen_points(lands, eye, budget);
 
   std::map<std::tuple<ModelDetail, std::size_t, int>, std::vector<std::array<float, 4>>> batches;
   const std::size_t most_fine = budget / Sight::kPointsPerFineModel;

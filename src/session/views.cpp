@@ -51,6 +51,16 @@ void add_photo(Frame& frame, const std::string& material, const Terrain& photo, 
   frame.add(material + "_tile", colour_plane(resample(photo, kPhotoSize)));
 }
 
+/// A material that adds to a built-in one shows only where it was laid.
+void add_cover(Frame& frame, const Material& material, const Terrain& terrain, const Terrain& surface) {
+  const Field& cover = terrain.layer(material.cover_layer());
+  const Field& weight = weight_of(surface, material.name);
+  frame.header()["materials"].push_back(material.cover_layer());
+  frame.add(material.cover_layer(), map_cells<std::uint8_t>(cover.size(), [&](std::size_t i) {
+              return to_byte(std::min(cover[i], weight[i]));
+            }));
+}
+
 /// The depth of lakes and of the sea. Surveys store the sea as level ground, which must still be wet.
 Field water_plane(const Terrain& terrain) {
   const Grid& grid = terrain.grid();
@@ -124,18 +134,17 @@ void add_photos(Frame& frame, const Recipe& recipe) {
   }
 }
 
+void add_photo_covers(Frame& frame, const Terrain& terrain, const Terrain& surface) {
+  for (const Material& material : terrain.scenery().materials) {
+    if (material.photo) add_cover(frame, material, terrain, surface);
+  }
+}
+
 void add_own_photos(Frame& frame, const Terrain& terrain, const Terrain& surface) {
   for (const Material& material : terrain.scenery().materials) {
     if (!material.photo || frame.header().value("photos", Json::array()).size() >= kMaxShownPhotos) continue;
-    // One that adds to a built-in material shows only where it was laid.
-    const Field& cover = terrain.layer(material.cover_layer());
-    const Field& weight = weight_of(surface, material.name);
-    const std::string plane = material.cover_layer();
-    frame.header()["materials"].push_back(plane);
-    frame.add(plane, map_cells<std::uint8_t>(cover.size(), [&](std::size_t i) {
-                return to_byte(std::min(cover[i], weight[i]));
-              }));
-    add_photo(frame, plane, *material.photo, material.photo_width);
+    add_cover(frame, material, terrain, surface);
+    add_photo(frame, material.cover_layer(), *material.photo, material.photo_width);
   }
 }
 

@@ -31,6 +31,9 @@ void add_photos(Frame& frame, const Recipe& recipe);
 /// Adds the photos of the terrain's own materials, each with the share of the ground on which it shows.
 void add_own_photos(Frame& frame, const Terrain& terrain, const Terrain& surface);
 
+/// Adds only those shares.
+void add_photo_covers(Frame& frame, const Terrain& terrain, const Terrain& surface);
+
 Frame layer_frame(const Terrain& terrain, const std::string& name, const Progress& progress);
 
 Frame picture_frame(const Picture& picture);

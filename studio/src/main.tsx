@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { followCamera } from "./state/closeUps";
 import { doc, followText } from "./state/document";
 import { openFirst } from "./state/files";
 import { followNaming } from "./state/naming";
@@ -19,6 +20,7 @@ await openFirst().catch(complain);
 followText();
 followPainting();
 followRecipe();
+followCamera();
 followPoints();
 followRain();
 followOpenings();

@@ -239,3 +239,44 @@ def test_a_store_that_exists_or_that_the_workers_do_not_share_is_refused(pair):
         world.to_zarr("world.zarr", "height")
     with Client(pair), pytest.raises(hogback.InputError, match="a store that they share"):
         world.to_zarr(zarr.storage.MemoryStore(), "height")
+
+
+WOODED = SMALL.replace("[400, 300]", "[4400, 120]").replace("extent = 1200", "extent = 13200").replace("start_size = 41", "start_size = 441").replace("[700, 500]", "[700, 200]") + """
+[[pass]]
+kind = "scatter"
+id = "trees"
+"""
+
+
+def files_in(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("target", ["unreal", "unity"])
+def test_workers_write_the_engine_tiles_that_threads_do_with_the_heights_of_a_whole_export(pair, tmp_path, target):
+    world = hogback.world(WOODED)
+    with Client(pair), get_task_stream() as stream:
+        advice = world.export(target, tmp_path / "workers", tile=513)
+    assert len({task["worker"] for task in stream.data if "_write" in task["key"]}) > 0
+    assert world.export(target, tmp_path / "threads", tile=513) == advice
+    written = files_in(tmp_path / "workers")
+    assert written == files_in(tmp_path / "threads")
+    assert written[f"{target}/import.txt"].decode() == advice
+
+    hogback.run(WOODED).export(target, tmp_path / "whole", tile=513)
+    whole = files_in(tmp_path / "whole")
+    assert written.keys() == whole.keys()
+    assert all(written[name] == whole[name] for name in whole if Path(name).name.startswith(("height", "normal")))
+    points = f"{target}/points/trees.csv"
+    assert sorted(written[points].split()) == sorted(whole[points].split())
+    assert len(whole[points].split()) > 1000
+
+
+def test_an_export_that_has_no_tiles_or_would_replace_a_strangers_file_is_refused(tmp_path):
+    with pytest.raises(hogback.InputError, match="only unreal and unity"):
+        hogback.world(SMALL).export("gltf", tmp_path)
+    (tmp_path / "unity").mkdir()
+    (tmp_path / "unity/import.txt").write_text("mine")
+    with pytest.raises(hogback.InputError, match="would replace"):
+        hogback.world(SMALL).export("unity", tmp_path)
+    assert files_in(tmp_path) == {"unity/import.txt": b"mine"}

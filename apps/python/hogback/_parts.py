@@ -82,13 +82,16 @@ class Stage:
         self._world: _engine.World | None = None
         self._told: set[str] = set()
 
-    def part(self, window: Sequence[int], layers: Sequence[str], threads: int = 1) -> Terrain:
+    def world(self) -> _engine.World:
         self.source.check_version()
         with self._lock:
             if self._world is None:
                 self._world = self.source.plan()
                 self._world.set_stage(self._land._land)
-            world = self._world
+            return self._world
+
+    def part(self, window: Sequence[int], layers: Sequence[str], threads: int = 1) -> Terrain:
+        world = self.world()
         return wrap(watched(lambda watch: world.part(window, layers, threads, watch), note=self._tell_once))
 
     def _tell_once(self, note: str) -> None:

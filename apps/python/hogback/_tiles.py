@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hogback import _engine
 from hogback._engine import InputError
 from hogback._parts import Source, Stage, Window
 from hogback._values import FilePath
@@ -34,7 +35,7 @@ def _write_tile(stage: Stage, folder: Path, window: Window, layers: Sequence[str
     for layer, path in paths.items():
         aside = path.with_name(uuid.uuid4().hex + _PARTIAL)
         try:
-            watched(lambda _, layer=layer, aside=aside: land.write_tile(layer, aside))  # type: ignore[misc]
+            watched(lambda _, layer=layer, aside=aside: _engine.write_tile(land, layer, aside))  # type: ignore[misc]
             aside.replace(path)
         finally:
             aside.unlink(missing_ok=True)

@@ -11,11 +11,12 @@ import numpy as np
 
 from hogback import _engine
 from hogback._engine import InputError
+from hogback._engine_tiles import Export, export_tiles
 from hogback._parts import Source, part_layers, run_stage
 from hogback._recipes import Order
 from hogback._terrain import Terrain
 from hogback._tiles import write_tiles
-from hogback._values import FilePath
+from hogback._values import FilePath, spelt_option
 
 if TYPE_CHECKING:
     import dask.array
@@ -120,6 +121,27 @@ class World:
         The folder must be new or empty, or be from the same call, whose finished tiles are then kept.
         """
         write_tiles(self._source, self._stage(), self.shape, self._chunks, self._chosen(layers), folder)
+
+    def export(
+        self,
+        target: str,
+        folder: FilePath,
+        *,
+        out_range: tuple[float, float] | None = None,
+        tile: int | None = None,
+        shared_edges: bool = False,
+        masks: str | Sequence[str] = (),
+    ) -> str:
+        """Has the workers write the tiles of "unreal" or "unity", as `Terrain.export` would.
+
+        It returns the numbers to type into the engine. After a failure, the same call keeps the finished tiles.
+        """
+        from dask.base import tokenize
+
+        layers = (masks,) if isinstance(masks, str) else tuple(masks)
+        options = target, spelt_option(out_range, ":"), spelt_option(tile), bool(shared_edges), layers
+        export = Export(os.path.abspath(folder), tokenize(self._source.token, options), *options)
+        return export_tiles(self._plan, self._stage(), export)
 
     def _chosen(self, layers: str | Sequence[str] | None) -> tuple[str, ...]:
         if layers is None:

@@ -84,8 +84,12 @@ void write_scatters(ExportJob& job, const EngineSpace& space, const LevelFormat&
   int count = 0;
   for (const Scatter& scatter : terrain.scenery().scatters) {
     job.progress.check();
-    const std::vector<ScatterPoint> points = written_points(terrain, scatter);
-    write_engine_points(job.file(points_file(scatter)), points, space);
+    const OutputFile file = job.file(points_file(scatter));
+    const std::vector<ScatterPoint> points =
+        job.piece != nullptr ? std::vector<ScatterPoint>() : written_points(terrain, scatter);
+    if (job.piece == nullptr) write_engine_points(file, points, space);
+    const std::size_t written =
+        job.piece != nullptr ? job.piece->whole->join_points(points_file(scatter), file) : points.size();
     const Vec3 colour = colour_of(scatter, terrain.scenery());
     const std::array model{GltfInstances{scatter.name, model_mesh(scatter.model, colour, ModelDetail::fine)}};
     const std::string model_file = "models/" + scatter.name + (format.obj_models ? ".obj" : ".glb");
@@ -99,13 +103,13 @@ void write_scatters(ExportJob& job, const EngineSpace& space, const LevelFormat&
     const double share = written_share(terrain.grid(), scatter);
     job.field(points_file(scatter),
               fmt::format(
-                  "{} points, for {}{}", points.size(), model_file,
+                  "{} points, for {}{}", written, model_file,
                   share < 1 ? fmt::format("; {:.3g}% of them all, to keep to the pass's `limit`", 100 * share)
                             : ""));
     const std::string key = fmt::format("scatters/{}/", count++);
     job.state(key + "name", scatter.name);
     job.state(key + "file", points_file(scatter));
-    job.state(key + "count", static_cast<std::int64_t>(points.size()));
+    job.state(key + "count", static_cast<std::int64_t>(written));
     job.state(key + "share", share);
     job.state(key + "model", split(kModelNames, '|').at(static_cast<std::size_t>(scatter.model)));
     job.state(key + "mesh", model_file);
@@ -120,6 +124,13 @@ void write_scatters(ExportJob& job, const EngineSpace& space, const LevelFormat&
 }  // namespace
 
 void write_level(ExportJob& job, const EngineSpace& space, const LevelFormat& format) {
+  if (!job.writes_shared_files()) {
+    const Terrain& terrain = job.land.original();
+    for (const Scatter& scatter : terrain.scenery().scatters)
+      write_engine_points(job.file(points_file(scatter) + job.piece->part),
+                          written_points(terrain, scatter, job.piece->area), space);
+    return;
+  }
   job.say(fmt::format("\nPoints and splines are in {}, with {}:", space.unit, space.axes_in_words()));
   write_scatters(job, space, format);
   write_splines(job, space);

@@ -55,30 +55,42 @@ float bed_width(const Terrain& terrain, Point at, Point heading) {
 std::vector<CoursePoint> smoothed(const Terrain& terrain, const std::vector<RiverPoint>& stem,
                                   float width_per_root_area) {
   const MapFrame frame = MapFrame::of(terrain.grid());
-  Points line;
-  for (const RiverPoint& point : stem) line.push_back(frame.at(point.x, point.y));
-  const Points steps = line;
-  smooth_line(line, MainRivers::kLineRounds);
-  line.back() = steps.back();
-  // The pass `ground` has given each bed its own size.
-  const bool measured = has_ground_layers(terrain);
-  std::vector<float> widths;
-  std::vector<float> depths;
-  for (std::size_t n = 0; n < line.size(); ++n) {
-    const Point heading = line[std::min(n + 1, line.size() - 1)] - line[n - std::min<std::size_t>(n, 1)];
-    const float usual = width_per_root_area * std::sqrt(stem[n].area);
-    const float depth = measured ? value_at(terrain.layer(kRiverDepth), frame, steps[n]) : 0;
-    widths.push_back(std::max(usual, measured ? bed_width(terrain, steps[n], heading) : 0));
-    depths.push_back(depth > 0 ? depth : usual / MainRivers::kWidthPerDepth);
-  }
-  smooth_line(widths, MainRivers::kSizeRounds);
-  smooth_line(depths, MainRivers::kSizeRounds);
-  std::vector<CoursePoint> course;
-  for (std::size_t n = 0; n < line.size(); ++n) course.push_back({line[n], widths[n], depths[n]});
-  return course;
+  std::vector<CoursePoint> steps(stem.size());
+  std::ranges::transform(stem, steps.begin(), [&](const RiverPoint& point) {
+    return CoursePoint{frame.at(point.x, point.y), width_per_root_area * std::sqrt(point.area)};
+  });
+  return with_even_sizes(fitted_to_bed(terrain, steps));
 }
 
 }  // namespace
+
+std::vector<CoursePoint> fitted_to_bed(const Terrain& terrain, std::vector<CoursePoint> steps) {
+  const MapFrame frame = MapFrame::of(terrain.grid());
+  Points line(steps.size());
+  std::ranges::transform(steps, line.begin(), &CoursePoint::at);
+  smooth_line(line, MainRivers::kLineRounds);
+  line.back() = steps.back().at;
+  // The pass `ground` has given each bed its own size.
+  const bool measured = has_ground_layers(terrain);
+  for (std::size_t n = 0; n < line.size(); ++n) {
+    const Point heading = line[std::min(n + 1, line.size() - 1)] - line[n - std::min<std::size_t>(n, 1)];
+    const float usual = steps[n].width;
+    const float depth = measured ? value_at(terrain.layer(kRiverDepth), frame, steps[n].at) : 0;
+    steps[n] = {line[n], std::max(usual, measured ? bed_width(terrain, steps[n].at, heading) : 0),
+                depth > 0 ? depth : usual / MainRivers::kWidthPerDepth};
+  }
+  return steps;
+}
+
+std::vector<CoursePoint> with_even_sizes(std::vector<CoursePoint> river) {
+  for (float CoursePoint::*size : {&CoursePoint::width, &CoursePoint::depth}) {
+    std::vector<float> sizes(river.size());
+    std::ranges::transform(river, sizes.begin(), size);
+    smooth_line(sizes, MainRivers::kSizeRounds);
+    for (std::size_t n = 0; n < river.size(); ++n) river[n].*size = sizes[n];
+  }
+  return river;
+}
 
 std::vector<std::vector<CoursePoint>> main_rivers(const Terrain& terrain, const std::vector<Reach>& reaches) {
   const double map_area = terrain.grid().cell_area() * static_cast<double>(terrain.size().cells());

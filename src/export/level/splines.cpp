@@ -125,13 +125,17 @@ std::vector<SplinePoint> spline_of(const LevelCourse& course, const Footing& foo
 }
 
 void write_splines(ExportJob& job, const EngineSpace& space) {
-  const Terrain& terrain = job.land.original();
+  const Terrain& terrain = job.piece != nullptr ? job.piece->whole->overview : job.land.original();
   SplineJson splines = SplineJson::array();
   std::string csv = "id,name,kind,x,y,z,width,depth,level\n";
   std::array<int, 3> counts{};
-  for (const LevelCourse& course : find_courses(job.land)) {
+  const std::vector<LevelCourse> courses =
+      job.piece != nullptr ? job.piece->whole->courses : find_courses(job.land);
+  for (const LevelCourse& course : courses) {
+    job.progress.report(static_cast<double>(&course - courses.data()) / static_cast<double>(courses.size()));
+    const Grid& traced_on = course.kind == LevelCourse::Kind::lake ? terrain.grid() : job.grid();
     SplineJson points = SplineJson::array();
-    for (const SplinePoint& point : spline_of(course, space.footing, terrain.grid().widest_cell()))
+    for (const SplinePoint& point : spline_of(course, space.footing, traced_on.widest_cell()))
       points.push_back(point_json(point, space));
     if (points.empty()) continue;
     splines.push_back({{"id", course.id},

@@ -71,10 +71,21 @@ class FrameSearch {
 
 }  // namespace
 
+Window TileLayout::samples_of(const Window& tiles) const {
+  const int shared = tiling ? tiling->shared : 0;
+  const int across = (frame.size.width - shared) / count().width;
+  const int down = (frame.size.height - shared) / count().height;
+  return {tiles.x * across,
+          tiles.y * down,
+          {tiles.size.width * across + shared, tiles.size.height * down + shared}};
+}
+
 Frame best_frame(const Grid& grid, const FrameRules& rules) {
+  // Land that is too large to hold is written in tiles, and so its frame need not be held either.
+  const int longest = grid.size.longer_side() > kMaxSide ? kMaxMapSide : kMaxSide;
   FrameSearch search(grid, rules);
   for (const int step : rules.steps) {
-    for (int blocks = 1; blocks <= rules.most && blocks * step + rules.shared <= kMaxSide; ++blocks)
+    for (int blocks = 1; blocks <= rules.most && blocks * step + rules.shared <= longest; ++blocks)
       search.offer_blocks(step, blocks);
   }
   return search.best();

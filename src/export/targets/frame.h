@@ -24,6 +24,24 @@ struct Frame {
   }
 };
 
+/// How a frame is cut into files of one size.
+struct Tiling {
+  Size count;
+  int shared;  ///< 1 where neighbours repeat their edge, and 0 where they lie side by side
+  /// What follows a file's name for the tile in this column and row, counted from the north-west.
+  std::function<std::string(int column, int row)> suffix;
+};
+
+struct TileLayout {
+  Frame frame;
+  std::optional<Tiling> tiling{};  ///< without it, one file holds all
+
+  [[nodiscard]] Size count() const { return tiling ? tiling->count : Size{1, 1}; }
+  /// The samples of a block of tiles, which is given by their columns and rows.
+  [[nodiscard]] Window samples_of(const Window& tiles) const;
+  [[nodiscard]] Size tile_size() const { return samples_of({0, 0, {1, 1}}).size; }
+};
+
 struct FrameRules {
   std::vector<int> steps;  ///< of two that serve equally, the earlier is taken
   int shared;              ///< 1 where neighbouring blocks share a row of samples, and else 0

@@ -78,7 +78,7 @@ void write_meshes(ExportJob& job) {
 void export_gltf(ExportJob& job) {
   write_meshes(job);
   const Grid& grid = job.land.original().grid();
-  TextureWriter textures(job, {grid.size, grid.size, grid.cell_x, grid.cell_y});
+  TextureWriter textures(job, {{grid.size, grid.size, grid.cell_x, grid.cell_y}});
   job.say("\nThese pictures fit its texture coordinates:");
   textures.add_normals(true);
   textures.add_colour();

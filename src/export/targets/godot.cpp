@@ -51,7 +51,7 @@ Frame godot_frame(const Grid& grid) {
 
 void export_godot(ExportJob& job) {
   const Frame frame = godot_frame(job.land.original().grid());
-  TextureWriter textures(job, frame);
+  TextureWriter textures(job, {frame});
   const double spacing = typeable_spacing(frame.cell_x);
   const double scale = is_allowed_spacing(frame.cell_x) ? 1 : spacing / frame.cell_x;
   job.say(

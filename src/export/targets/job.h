@@ -8,6 +8,8 @@
 
 #include "codecs/sidecar.h"
 #include "export/exports.h"
+#include "export/large/piece.h"
+#include "export/targets/frame.h"
 
 namespace hogback {
 
@@ -20,8 +22,14 @@ class ExportJob {
       std::variant<bool, std::int64_t, double, std::string, std::vector<double>, std::vector<std::string>>;
 
   ExportJob(std::string name, DerivedLand& source, const ExportOptions& asked, const Sink& sink,
-            const Progress& watcher)
-      : target(std::move(name)), land(source), options(asked), progress(watcher), sink_(sink) {}
+            const Progress& watcher, const Piece* only = nullptr)
+      : target(std::move(name)), land(source), options(asked), progress(watcher), piece(only), sink_(sink) {}
+
+  /// Of all the land that is exported.
+  [[nodiscard]] const Grid& grid() const { return piece != nullptr ? piece->map : land.original().grid(); }
+
+  /// Whether it is to write the files that stand once for all tiles.
+  [[nodiscard]] bool writes_shared_files() const { return piece == nullptr || piece->whole != nullptr; }
 
   /// A file of the target's folder, which is thereby listed. Any thread may call it.
   OutputFile file(const std::string& name) {
@@ -49,6 +57,7 @@ class ExportJob {
   DerivedLand& land;
   const ExportOptions& options;
   const Progress& progress;
+  const Piece* const piece;  ///< null where the land is whole
 
   std::vector<std::pair<std::string, Fact>> facts;
   std::string advice;
@@ -60,6 +69,19 @@ class ExportJob {
   std::mutex mutex_;
   FileNames files_;
 };
+
+/// Has the job's target write its files.
+void run_export(ExportJob& job);
+
+/// Writes import.txt and import.json.
+Exported finish_export(ExportJob& job);
+
+/// How the target cuts this land into files, or nothing if it cannot be written in tiles.
+std::optional<TileLayout> tile_layout(std::string_view target, const Grid& grid,
+                                      const ExportOptions& options);
+
+TileLayout unreal_layout(const Grid& grid, const ExportOptions& options);
+TileLayout unity_layout(const Grid& grid, const ExportOptions& options);
 
 void export_unreal(ExportJob& job);
 void export_unity(ExportJob& job);

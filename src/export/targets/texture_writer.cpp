@@ -6,9 +6,7 @@
 
 #include "core/math.h"
 #include "core/memory.h"
-#include "core/statistics.h"
 #include "core/text.h"
-#include "filter/resample.h"
 #include "filter/voids.h"
 #include "flow/water.h"
 #include "framework/pass.h"
@@ -58,10 +56,10 @@ std::vector<std::string> mask_layers(const Terrain& land, std::vector<std::strin
   return layers;
 }
 
-const Terrain& checked_surface(DerivedLand& land, const Frame& frame) {
-  require_memory(70.0 * static_cast<double>(frame.size.cells()),
-                 fmt::format("an export of {} x {} samples", frame.size.width, frame.size.height));
-  return land.for_textures();
+const Terrain& checked_surface(ExportJob& job, Size size) {
+  require_memory(70.0 * static_cast<double>(size.cells()),
+                 fmt::format("an export of {} x {} samples", size.width, size.height));
+  return job.piece != nullptr ? job.land.with_surface() : job.land.for_textures();
 }
 
 }  // namespace
@@ -75,48 +73,44 @@ std::string typed_number(double value) {
   return text;
 }
 
-TextureWriter::TextureWriter(ExportJob& job, const Frame& frame, std::optional<Tiling> tiling)
+TextureWriter::TextureWriter(ExportJob& job, TileLayout layout)
     : job_(job),
-      frame_(frame),
-      tiling_(std::move(tiling)),
-      own_range_(own_range(job.land.original().height())),
-      surface_(checked_surface(job.land, frame)) {
-  const Terrain& land = job.land.original();
-  const Grid corners{.size = land.size(), .sea_level = land.grid().sea_level};
-  Field height = resample_heights(land.height(), corners, frame.land, Overshoot::removed);
-  if (frame.land != frame.size || statistics(height).voids > 0) {
-    holes_ = map_points<std::uint8_t>(
-        frame.size, [&](int x, int y) { return height.contains(x, y) && !is_void(height(x, y)) ? 0 : 255; });
-    height = bridge_voids(std::move(height));
-  }
-  // A bridged void or a raised shore may lie just outside the range, which would change the numbers to type.
-  const auto low = static_cast<float>(own_range_.low);
-  const auto high = static_cast<float>(own_range_.high);
-  for_cells_wide(height.cells(),
-                 [=, all = height.data()](std::size_t i) { all[i] = std::clamp(all[i], low, high); });
-  height_ = padded(std::move(height));
+      layout_(std::move(layout)),
+      window_(job.piece != nullptr ? job.piece->window : Window{0, 0, frame_.size}),
+      fit_(job.grid(), frame_, window_,
+           job.piece != nullptr ? std::optional(job.piece->source) : std::nullopt),
+      height_summary_(summary_of(job.land.original(), kHeight)),
+      own_range_(own_range(height_summary_.range(kHeight).value_or(Range()))),
+      surface_(checked_surface(job, window_.size)),
+      heights_(fit_.heights(job.land.original().height(), own_range_,
+                            frame_.land != frame_.size || height_summary_.has_voids())) {}
+
+LandSummary TextureWriter::summary_of(const Terrain& source, std::string_view layer) const {
+  if (job_.piece != nullptr) return job_.piece->summary;
+  return {source, {0, 0, source.size()}, source.size(), {std::string(layer)}};
 }
 
-Size TextureWriter::file_size() const {
-  if (!tiling_) return frame_.size;
-  const int shared = tiling_->shared;
-  return {(frame_.size.width - shared) / tiling_->count.width + shared,
-          (frame_.size.height - shared) / tiling_->count.height + shared};
+Levels TextureWriter::levels() const {
+  constexpr double kTop = 65536;
+  if (job_.piece == nullptr) return to_levels(height(), range(), kTop, job_.warnings);
+  const Range all = height_summary_.range(kHeight).value_or(range());
+  if (all.low < range().low || all.high > range().high)
+    job_.warnings.push_back(
+        fmt::format("heights lay outside {:g} to {:g} m and were clamped", range().low, range().high));
+  std::vector<std::string> of_this_piece;
+  return to_levels(height(), range(), kTop, of_this_piece);
 }
 
-Field TextureWriter::padded(Field land) const {
-  if (land.size() == frame_.size) return land;
-  return map_points(frame_.size, [&](int x, int y) {
-    return land(std::min(x, land.width() - 1), std::min(y, land.height() - 1));
-  });
+std::function<double(int x, int y)> TextureWriter::decoder(const Levels& levels) const {
+  if (job_.piece != nullptr && job_.piece->whole != nullptr) return job_.piece->whole->height;
+  return [at = decoded(levels, range()), window = window_](int x, int y) {
+    return at(x - window.x, y - window.y);
+  };
 }
 
 Field TextureWriter::on_frame(const Field& values, const Field& height) const {
-  const auto fit = [&](const Field& whole) {
-    return padded(resample(whole, {values.size()}, frame_.land, Interpolation::linear));
-  };
-  if (holes_.empty()) return fit(values);
-  return fit(bridge_voids(
+  if (!height_summary_.has_voids()) return fit_.layer(values);
+  return fit_.layer(bridge_voids(
       map_cells(values.size(), [&](std::size_t i) { return is_void(height[i]) ? kVoid : values[i]; })));
 }
 
@@ -128,7 +122,7 @@ Field TextureWriter::derived_on_frame(std::string_view name) const {
 }
 
 Sidecar TextureWriter::sidecar(Range ends) const {
-  return {{file_size(), frame_.cell_x, frame_.cell_y, {}, job_.land.original().grid().sea_level}, ends};
+  return {{layout_.tile_size(), frame_.cell_x, frame_.cell_y, {}, job_.grid().sea_level}, ends};
 }
 
 void TextureWriter::add_normals(bool green_up) {
@@ -138,9 +132,9 @@ void TextureWriter::add_normals(bool green_up) {
   job_.state("normal_space", "object");
   job_.state("normal_green", green_up ? "up" : "down");
   add([this, green_up] {
-    const Grid grid{frame_.size, frame_.cell_x, frame_.cell_y};
-    write_png("normal", paint_rows(frame_.size, [&](PaintedRow& row, int y) {
-                const GradientRow rise(height_, grid, y);
+    const Grid grid{window_.size, frame_.cell_x, frame_.cell_y};
+    write_png("normal", paint_rows(window_.size, [&](PaintedRow& row, int y) {
+                const GradientRow rise(height(), grid, y);
                 row.coat([east = rise.east.data(), south = rise.south.data(), turn = green_up ? 1.0F : -1.0F](
                              std::size_t x, Colour) {
                   const float half = 0.5F / std::sqrt(1 + east[x] * east[x] + south[x] * south[x]);
@@ -201,15 +195,18 @@ void TextureWriter::add_layer_mask(const std::string& layer) {
   const Terrain& original = job_.land.original();
   const Terrain& source = layer == kSlope || original.find(layer) != nullptr ? original : surface_;
   const Terrain::Layer values = read_layer(source, layer);
-  const Statistics found = statistics(*values);
+  // What is derived for each piece was not there to be measured, so it has its usual range.
+  constexpr double kUsualConcavity = 0.3;
+  const Range usual = layer == kConcavity ? Range{-kUsualConcavity, kUsualConcavity} : Range{0, 1};
+  const Range found = summary_of(source, layer).range(layer).value_or(usual);
+  const auto least = static_cast<float>(found.low);
+  const auto most = static_cast<float>(found.high);
   // Resampling leaves a mask a little outside 0 to 1.
   constexpr float kOvershoot = 0.15F;
   const bool is_share =
-      layer_unit(layer).empty() && found.min >= -kOvershoot && found.max <= 1 + kOvershoot && layer != kSlope;
-  const float black = is_share ? 0 : found.min;
-  const float white = is_share                ? 1
-                      : found.max > found.min ? found.max
-                                              : black + std::max(std::abs(black), 1.0F);
+      layer_unit(layer).empty() && least >= -kOvershoot && most <= 1 + kOvershoot && layer != kSlope;
+  const float black = is_share ? 0 : least;
+  const float white = is_share ? 1 : most > least ? most : black + std::max(std::abs(black), 1.0F);
   const std::string name = "mask_" + layer;
   job_.field(name, fmt::format("the layer `{}`; black is {:.6g} and white is {:.6g}", layer, black, white));
   job_.state("masks/" + name + "/black", double{black});
@@ -224,9 +221,7 @@ void TextureWriter::add_depth_mask(std::string_view layer, const std::string& na
                                    std::string_view meaning) {
   const Field* depth = job_.land.original().find(layer);
   if (depth == nullptr) return;
-  // A quantile, so that a few deep spots do not fade the rest.
-  const float deep = sampled_quantile(depth->size(), 0.99,
-                                      [&](std::size_t i) { return (*depth)[i] > 0 ? (*depth)[i] : kVoid; });
+  const float deep = summary_of(job_.land.original(), layer).great_depth(layer);
   const float white = deep > 0 ? deep : 1;
   job_.field(name, fmt::format("{}; white is {:.4g} m or more", meaning, white));
   job_.state("masks/" + name + "/white_m", double{white});
@@ -237,8 +232,8 @@ void TextureWriter::add_depth_mask(std::string_view layer, const std::string& na
 
 void TextureWriter::add_masks() {
   const Terrain& source = job_.land.original().find(kFlow) != nullptr ? job_.land.original() : surface_;
-  const double black = source.grid().cell_area();
-  const double white = std::max(double{statistics(source.layer(kFlow)).max}, 2 * black);
+  const double black = job_.piece != nullptr ? job_.piece->least_flow : source.grid().cell_area();
+  const double white = std::max(summary_of(source, kFlow).range(kFlow).value_or(Range()).high, 2 * black);
   job_.field("flow", fmt::format("drained area, by its logarithm; white is {:.4g} km2", white / 1e6));
   job_.state("masks/flow/black_m2", black);
   job_.state("masks/flow/white_m2", white);
@@ -257,9 +252,9 @@ void TextureWriter::add_masks() {
     add_depth_mask(kRiverDepth, "streams", "the depth of running water");
   for (const std::string& layer : mask_layers(job_.land.original(), job_.options.masks))
     add_layer_mask(layer);
-  if (!holes_.empty()) {
+  if (!holes().empty()) {
     job_.field("holes", "white where there is no land: voids, which are bridged, and padding");
-    add([this] { write_png("holes", holes_); });
+    add([this] { write_png("holes", holes()); });
   }
   if (job_.land.original().find(kWear) == nullptr)
     job_.say("There are no wear and deposit masks: they come only from a run that erodes, or its folder.");
@@ -267,15 +262,15 @@ void TextureWriter::add_masks() {
 }
 
 void TextureWriter::describe_frame() {
-  const Terrain& land = job_.land.original();
+  const Grid& land = job_.grid();
   const double width = (frame_.land.width - 1) * frame_.cell_x;
   const double depth = (frame_.land.height - 1) * frame_.cell_y;
   job_.say(
       fmt::format("The land is {:.7g} m east to west, {:.7g} m north to south, and {:.6g} to {:.6g} m high.",
-                  width, depth, own_range_.low, double{statistics(land.height()).max}));
-  if (frame_.land != land.size()) {
+                  width, depth, own_range_.low, height_summary_.range(kHeight).value_or(Range()).high));
+  if (frame_.land != land.size) {
     job_.say(fmt::format("It was resampled from {} x {} to {} x {} samples, to fit the engine.",
-                         land.size().width, land.size().height, frame_.land.width, frame_.land.height));
+                         land.size.width, land.size.height, frame_.land.width, frame_.land.height));
   }
   if (frame_.land != frame_.size) {
     std::vector<std::string_view> sides;
@@ -287,11 +282,11 @@ void TextureWriter::describe_frame() {
   job_.state("width", frame_.size.width);
   job_.state("height", frame_.size.height);
   job_.state("cell_m", frame_.cell_x);
-  job_.state("resampled", frame_.land != land.size());
+  job_.state("resampled", frame_.land != land.size);
   job_.state("land/width", frame_.land.width);
   job_.state("land/height", frame_.land.height);
   job_.state("land/extent_m", std::vector{width, depth});
-  if (const std::optional<float> sea = land.grid().sea_level) {
+  if (const std::optional<float> sea = land.sea_level) {
     job_.say(fmt::format("Sea level is at {:g} m.", *sea));
     job_.state("sea_level_m", double{*sea});
   }

@@ -19,8 +19,9 @@ bool is_too_wide(const Frame& frame) { return frame.step * frame.cell_x > kWides
 Frame unity_frame(const Grid& grid, std::optional<int> tile) {
   std::vector<int> steps;
   for (int step = kLargestStep; step >= 32; step /= 2) steps.push_back(step);
+  const int most = std::max(16, static_cast<int>(divide_up(grid.size.longer_side() - 1, kLargestStep)));
   const Frame frame =
-      best_frame(grid, {steps, 1, 16, [&](const Frame& each) {
+      best_frame(grid, {steps, 1, most, [&](const Frame& each) {
                           const auto tiles = static_cast<double>(each.blocks.cells());
                           const bool square =
                               std::abs(each.land.width - each.land.height) <= 0.03 * each.land.longer_side();
@@ -41,15 +42,20 @@ void write_south_first(const OutputFile& file, const Levels& levels) {
 
 }  // namespace
 
-void export_unity(ExportJob& job) {
-  const Frame frame = unity_frame(job.land.original().grid(), job.options.tile);
-  const bool tiled = frame.blocks.cells() > 1;
+TileLayout unity_layout(const Grid& grid, const ExportOptions& options) {
+  const Frame frame = unity_frame(grid, options.tile);
+  if (frame.blocks.cells() == 1) return {frame};
   // Along X, then along Z, which runs north.
-  const auto tile_name = [&](int column, int row) {
-    return tiled ? fmt::format("_{}_{}", column, frame.blocks.height - 1 - row) : "";
-  };
-  TextureWriter textures(job, frame,
-                         tiled ? std::optional(Tiling{frame.blocks, 1, tile_name}) : std::nullopt);
+  return {frame, Tiling{frame.blocks, 1, [rows = frame.blocks.height](int column, int row) {
+                          return fmt::format("_{}_{}", column, rows - 1 - row);
+                        }}};
+}
+
+void export_unity(ExportJob& job) {
+  const TileLayout layout = unity_layout(job.grid(), job.options);
+  const Frame& frame = layout.frame;
+  const bool tiled = layout.tiling.has_value();
+  TextureWriter textures(job, layout);
 
   const Range range = textures.range();
   const double side = frame.step * frame.cell_x;
@@ -73,7 +79,7 @@ void export_unity(ExportJob& job) {
   int count = 0;
   for (int row = frame.blocks.height; row-- > 0;) {
     for (int column = 0; column < frame.blocks.width; ++column, ++count) {
-      const std::string file = "height" + tile_name(column, row) + ".raw";
+      const std::string file = "height" + (tiled ? layout.tiling->suffix(column, row) : "") + ".raw";
       const std::vector position{column * side, range.low, (frame.blocks.height - 1 - row) * side};
       job.field(file, fmt::format("X {}  Y {}  Z {}", typed_number(position[0]), typed_number(position[1]),
                                   typed_number(position[2])));
@@ -91,8 +97,8 @@ void export_unity(ExportJob& job) {
   job.heightmap = textures.sidecar({range.low, range.high - tall / 65536});
   job.heightmap->south_first = true;
 
-  const Levels levels = to_levels(textures.height(), range, 65536, job.warnings);
-  write_unity_toolbox(job, frame, levels, range);
+  const Levels levels = textures.levels();
+  write_unity_toolbox(job, frame, textures, levels);
   job.say("\nThe other pictures, with north at the top:");
   textures.add_normals(true);
   textures.add_colour();
@@ -100,8 +106,8 @@ void export_unity(ExportJob& job) {
   textures.add([&] { textures.write("height", ".raw", levels, write_south_first); });
   textures.add_masks();
   textures.finish();
-  const Footing from_north = frame_footing(job.land.original().grid(), frame,
-                                           CellSurface::split_from_south_west, decoded(levels, range));
+  const Footing from_north =
+      frame_footing(job.grid(), frame, CellSurface::split_from_south_west, textures.decoder(levels));
   const Position south_west{0, frame.blocks.height * side, 0};
   write_level(
       job, {EngineSpace::Axes::east_up_north, "m", 1, [&](Point at) { return from_north(at) - south_west; }},

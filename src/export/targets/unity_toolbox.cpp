@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "codecs/raw.h"
-#include "export/targets/texture_writer.h"
 
 namespace hogback {
 namespace {
@@ -14,12 +13,12 @@ const std::string kToolboxFolder = "toolbox/";
 
 /// The Toolbox takes 2^n samples a side, and repeats the last row and column to make 2^n + 1. So those hold
 /// the edge that the tile shares with its neighbour, and not the samples before it: otherwise a crack would
-/// open between the Terrains. `x` and `z` count tiles from the south-west, where the file starts too.
-Levels toolbox_tile(const Levels& levels, int step, int x, int z) {
-  const auto source = [step](int tile, int n) { return tile * step + (n == step - 1 ? step : n); };
-  return map_points<std::uint16_t>({step, step}, [&](int column, int row) {
-    return levels(source(x, column), levels.height() - 1 - source(z, row));
-  });
+/// open between the Terrains. The file starts in the south-west.
+Levels toolbox_tile(const Levels& tile) {
+  const int step = tile.width() - 1;
+  const auto source = [step](int n) { return n == step - 1 ? step : n; };
+  return map_points<std::uint16_t>(
+      {step, step}, [&](int column, int row) { return tile(source(column), step - source(row)); });
 }
 
 void describe_toolbox(ExportJob& job, const Frame& frame, Range range) {
@@ -50,19 +49,20 @@ void describe_toolbox(ExportJob& job, const Frame& frame, Range range) {
 
 }  // namespace
 
-void write_unity_toolbox(ExportJob& job, const Frame& frame, const Levels& levels, Range range) {
-  describe_toolbox(job, frame, range);
+void write_unity_toolbox(ExportJob& job, const Frame& frame, const TextureWriter& textures,
+                         const Levels& levels) {
+  describe_toolbox(job, frame, textures.range());
   // The Toolbox sorts the names as text, from their first underscore. It fails on a name that has none.
   const std::size_t digits = std::max<std::size_t>(std::to_string(frame.blocks.longer_side() - 1).size(), 2);
+  const auto name_of = [&](int column, int row) {
+    return fmt::format("height_{0:0{2}}_{1:0{2}}.raw", column, frame.blocks.height - 1 - row, digits);
+  };
+  textures.for_tiles(levels, [&](int column, int row, const Levels& tile) {
+    write_raw(job.file(kToolboxFolder + name_of(column, row)), toolbox_tile(tile));
+  });
+  if (!job.writes_shared_files()) return;
   FileNames names;
-  for (int x = 0; x < frame.blocks.width; ++x) {
-    for (int z = 0; z < frame.blocks.height; ++z) {
-      job.progress.check();
-      const std::string name = fmt::format("height_{0:0{2}}_{1:0{2}}.raw", x, z, digits);
-      write_raw(job.file(kToolboxFolder + name), toolbox_tile(levels, frame.step, x, z));
-      names.insert(name);
-    }
-  }
+  for (const Window& tile : windows_over(frame.blocks, {1, 1})) names.insert(name_of(tile.x, tile.y));
   // Hogback looks for a file's scale in its own folder.
   Sidecar scale = job.heightmap.value();
   scale.grid.size = {frame.step, frame.step};

@@ -2,9 +2,7 @@
 
 // Heights for the Batch mode of Unity's Terrain Toolbox, which takes other files than Import Raw does.
 
-#include "codecs/levels.h"
-#include "export/targets/frame.h"
-#include "export/targets/job.h"
+#include "export/targets/texture_writer.h"
 
 namespace hogback {
 
@@ -15,6 +13,7 @@ inline constexpr double kTallestTerrain = 10'000;
 /// Writes a file for each block of the frame into the folder `toolbox`, and says what to type. `levels`
 /// covers the frame from the north, and `range` has the heights of 0 and 65536. It needs the job's
 /// `heightmap`.
-void write_unity_toolbox(ExportJob& job, const Frame& frame, const Levels& levels, Range range);
+void write_unity_toolbox(ExportJob& job, const Frame& frame, const TextureWriter& textures,
+                         const Levels& levels);
 
 }  // namespace hogback

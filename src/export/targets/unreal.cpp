@@ -30,19 +30,22 @@ void describe_tiles(ExportJob& job, const Tiling& tiling, Size size) {
 
 }  // namespace
 
+TileLayout unreal_layout(const Grid& grid, const ExportOptions& options) {
+  const Frame whole = whole_landscape(grid);
+  // One landscape would be far coarser than land that is too large to hold.
+  const int side = grid.size.longer_side() > kMaxSide ? grid.size.longer_side() : whole.size.longer_side();
+  if (!options.tile || *options.tile >= side) return {whole};
+  const TiledLandscape tiled =
+      options.shared_edges ? overlapping_tiles(grid, *options.tile) : abutting_tiles(grid, *options.tile);
+  return {tiled.frame, Tiling{tiled.tiles, options.shared_edges ? 1 : 0,
+                              [](int column, int row) { return fmt::format("_x{}_y{}", column, row); }}};
+}
+
 void export_unreal(ExportJob& job) {
-  const Grid& grid = job.land.original().grid();
-  Frame frame = whole_landscape(grid);
-  std::optional<Tiling> tiling;
-  if (const std::optional<int> tile = job.options.tile; tile && *tile < frame.size.longer_side()) {
-    const TiledLandscape layout =
-        job.options.shared_edges ? overlapping_tiles(grid, *tile) : abutting_tiles(grid, *tile);
-    frame = layout.frame;
-    tiling = {layout.tiles, job.options.shared_edges ? 1 : 0,
-              [](int column, int row) { return fmt::format("_x{}_y{}", column, row); }};
-  }
+  const TileLayout layout = unreal_layout(job.grid(), job.options);
+  const auto& [frame, tiling] = layout;
   const bool world_composition = tiling && tiling->shared > 0;
-  TextureWriter textures(job, frame, tiling);
+  TextureWriter textures(job, layout);
 
   const Range range = textures.range();
   const LandscapeComponent component = component_of(frame);
@@ -87,10 +90,10 @@ void export_unreal(ExportJob& job) {
   job.state("components_x", components.width);
   job.state("components_y", components.height);
   textures.describe_frame();
-  if (tiling) describe_tiles(job, *tiling, textures.file_size());
+  if (tiling) describe_tiles(job, *tiling, layout.tile_size());
   job.heightmap = textures.sidecar({range.low, range.high - (range.high - range.low) / 65536});
 
-  const Levels levels = to_levels(textures.height(), range, 65536, job.warnings);
+  const Levels levels = textures.levels();
   job.say("\nThe other pictures:");
   textures.add_normals(false);
   textures.add_colour();
@@ -103,10 +106,11 @@ void export_unreal(ExportJob& job) {
   textures.add_weightmaps();
   textures.add_masks();
   textures.finish();
-  write_level(job,
-              {EngineSpace::Axes::east_south_up, "cm", 100,
-               frame_footing(grid, frame, CellSurface::split_from_north_west, decoded(levels, range))},
-              {.script = "import_unreal.py"});
+  write_level(
+      job,
+      {EngineSpace::Axes::east_south_up, "cm", 100,
+       frame_footing(job.grid(), frame, CellSurface::split_from_north_west, textures.decoder(levels))},
+      {.script = "import_unreal.py"});
 }
 
 }  // namespace hogback

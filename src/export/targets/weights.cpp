@@ -88,7 +88,7 @@ void describe_materials(ExportJob& job, const Terrain& source) {
     job.state(key + "colour", std::vector<double>{colour.x, colour.y, colour.z});
     if (!each.material.photo) continue;
     const std::string file = "materials/" + each.material.name + ".png";
-    write_picture(job.file(file), srgb_picture(*each.material.photo));
+    if (job.writes_shared_files()) write_picture(job.file(file), srgb_picture(*each.material.photo));
     job.state(key + "photo", file);
     job.state(key + "photo_width_m", double{each.material.photo_width});
   }

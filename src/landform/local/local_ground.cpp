@@ -131,9 +131,9 @@ class GroundBuilder {
 
 }  // namespace
 
-GroundLayers build_ground(const World& world, const GroundSettings& settings, const Window& window,
-                          const Progress& progress) {
-  const Lattice lattice = final_lattice(world.grid, world.final_size);
+GroundLayers build_ground(const World& world, const GroundSettings& settings, Size final_size,
+                          const Window& window, const Progress& progress) {
+  const Lattice lattice = final_lattice(world.grid, final_size);
   const Size part = window.size;
   GroundLayers layers{Field(part),
                       Field(part),

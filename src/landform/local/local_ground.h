@@ -20,7 +20,7 @@ struct GroundLayers {
   Field lake_depth;  ///< empty where the world has no standing water
 };
 
-GroundLayers build_ground(const World& world, const GroundSettings& settings, const Window& window,
-                          const Progress& progress);
+GroundLayers build_ground(const World& world, const GroundSettings& settings, Size final_size,
+                          const Window& window, const Progress& progress);
 
 }  // namespace hogback::local

@@ -126,7 +126,7 @@ Plane meet_shores(const Tile& tile, const World& world, const GroundSettings& se
   wide_loop(0, kTileCells,
             [z = height.data(), wetness = wetness.data(), level = level.data(), depth = depth.data(),
              lake = lake.data(), bays = bays.data(),
-             ragged = world.keeps_size() ? 0 : ShoreTuning::kBays * (1 - settings.fidelity),
+             ragged = world.keeps_size ? 0 : ShoreTuning::kBays * (1 - settings.fidelity),
              bed = beds.gravel.data(), running = beds.water.data()](std::size_t i) {
               const float wet = wetness[i] + ragged * bays[i] * wetness[i] * (1 - wetness[i]);
               const float away = std::min(std::abs(wet - 0.5F) / 0.4F, 1.0F);

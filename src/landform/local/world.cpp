@@ -103,7 +103,7 @@ class Surveyor {
         surface_(river_surface(terrain, progress)),
         water_(water_levels(terrain, surface_)) {
     world_.grid = grid_;
-    world_.final_size = final_size;
+    world_.keeps_size = final_size == terrain.size();
     world_.features = terrain.features();
     if (beds_lie_level(terrain)) world_.rock = Rock(terrain, kStrataLayers);
   }
@@ -113,9 +113,9 @@ class Surveyor {
     calm_roadsides();
     find_held_ground();
     read_heights();
-    const Field walls = world_.keeps_size() ? Field() : shore_walls(height_, water_, grid_);
+    const Field walls = world_.keeps_size ? Field() : shore_walls(height_, water_, grid_);
     if (!walls.empty()) round_off(soft_, 1, walls);
-    world_.spline = world_.keeps_size() ? soft_ : spline_through(soft_);
+    world_.spline = world_.keeps_size ? soft_ : spline_through(soft_);
     world_.slope = blur(steepness(soft_, grid_), Tuning::kSlopeBlur);
     world_.water = standing_water(water_, height_, world_.slope, terrain_);
     if (!walls.empty()) smooth_outline(walls, world_.water);
@@ -198,7 +198,7 @@ class Surveyor {
     const Rock& rock = world_.rock;
     soft_ = map_cells(
         size_, [&](std::size_t i) { return rock.bedded() ? rock.softened(i, height_[i]) : height_[i]; });
-    const bool bends = settings_.fidelity < 1 && !world_.keeps_size();
+    const bool bends = settings_.fidelity < 1 && !world_.keeps_size;
     if (settings_.creep == 0 && !bends) return;
     if (settings_.creep > 0) round_off(soft_, settings_.creep, world_.strength);
     if (bends) bend();
@@ -231,7 +231,7 @@ class Surveyor {
         return std::min(measured[i] * std::max(Tuning::kPatchMean * (1 + patches[i]), 0.1F), 1.0F);
       });
     }
-    if (world_.keeps_size()) return;
+    if (world_.keeps_size) return;
     const auto share = [&](float least) {
       return map_cells(size_, [&](std::size_t i) {
         const float sharp =

@@ -29,7 +29,7 @@ struct GroundSettings {
 
 struct World {
   Grid grid;
-  Size final_size;
+  bool keeps_size;  ///< whether the final grid is the world's own. Nothing else here depends on that grid.
   Rock rock;
   /// The coefficients of a cubic B-spline through the heights, on the scale of Rock::softened.
   Field spline;
@@ -49,10 +49,10 @@ struct World {
 
   /// Beyond those of the terrain's own layers.
   [[nodiscard]] std::size_t bytes() const;
-  [[nodiscard]] bool keeps_size() const { return final_size == grid.size; }
+
   /// The spline of a field. If the final grid is the world's own, the field itself, which loses no detail.
   [[nodiscard]] Plane surface(const Tile& tile, const Field& field) const {
-    return keeps_size() ? tile.linear(field) : tile.spline(field);
+    return keeps_size ? tile.linear(field) : tile.spline(field);
   }
 };
 

@@ -138,6 +138,22 @@ export interface Result {
   layers: string[];
   passes: { id: string; seconds: number; reused: boolean }[];
   notes: string[];
+  /** The finer windows that can be asked for: the cells of each level, from the coarsest, and their samples a side. */
+  closeUps?: { cells: number[]; side: number };
+}
+
+/** A finer window of a land. It has no photos of its own, nor rivers as lines. */
+export interface CloseUp {
+  land: Land;
+  level: number;
+  /** Of its first sample, in metres east and south of the land's. */
+  origin: [number, number];
+}
+
+/** A rectangle of the map, as west, north, east and south in metres, and the samples along its longer side. */
+export interface Area {
+  corners: [number, number, number, number];
+  side: number;
 }
 
 /** Metres east and south of the land's north-west sample, and above the datum. */
@@ -207,11 +223,13 @@ export interface Engine {
   parse(text: string): Promise<Reading>;
   land(run: Run, watch?: Watch): Promise<Result>;
   layer(run: Run, layer: string, watch?: Watch): Promise<Layer>;
-  points(run: Run, eye: Position, budget: number, watch?: Watch): Promise<Points>;
+  closeUp(run: Run, level: number, around: [number, number], watch?: Watch): Promise<CloseUp>;
+  /** With `closeUps`, the points stand where the last window of each level has them. */
+  points(run: Run & { closeUps?: boolean }, eye: Position, budget: number, watch?: Watch): Promise<Points>;
   thumbnail(builtIn: string, watch?: Watch): Promise<Picture>;
   /** Hands over each file in pieces, and returns advice on importing them. */
   export(
-    run: Run,
+    run: Run & { area?: Area },
     target: string,
     piece: (file: string, bytes: Uint8Array) => void,
     watch?: Watch,

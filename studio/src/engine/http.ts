@@ -1,6 +1,7 @@
 // The engine behind the routes of apps/server/routes.cpp.
 
 import {
+  type CloseUp,
   Conflict,
   type Engine,
   EngineError,
@@ -127,6 +128,10 @@ export function httpEngine(address: string | (() => string)): Engine {
       const frame = await job("layer", { ...run, layer }, watch);
       const highlands = frame.has("highlands") ? frame.floats("highlands") : undefined;
       return { ...frame.facts<Layer>(), values: frame.floats("values"), highlands };
+    },
+    async closeUp(run, level, around, watch) {
+      const frame = await job("close-up", { ...run, level, around }, watch);
+      return { land: landOf(frame), level, origin: frame.facts<CloseUp>().origin };
     },
     points: async (run, eye, budget, watch) => pointsOf(await job("points", { ...run, eye, budget }, watch)),
     thumbnail: async (name, watch) => pictureOf(await job("card", { name }, watch)),

@@ -17,7 +17,7 @@ import { shown } from "./runner";
 import { editingLand, galleryOpen, mode, selected, walking } from "./session";
 import { tell } from "./trouble";
 
-export type Tool = "move" | "brush" | "name" | FeatureTool;
+export type Tool = "move" | "brush" | "name" | "area" | FeatureTool;
 
 export const tool = signal<Tool>("move");
 export const handlesShown = remembered("handles", true);
@@ -30,6 +30,9 @@ export const trail = signal<Point[]>([]);
 export const cursor = signal<Point | undefined>(undefined);
 /** The point that was last touched. It counts only while its feature is selected. */
 export const picked = signal<{ id: string; key: string; n: number } | undefined>(undefined);
+
+/** The rectangle to export, by its north-west and south-east corners. */
+export const area = signal<[Point, Point] | undefined>(undefined);
 
 /** The view's last frame. */
 export const shot = signal<Shot | undefined>(undefined);
@@ -99,6 +102,7 @@ export function chooseTool(next: Tool): void {
     tool.value = next;
     sketch.value = [];
     cursor.value = undefined;
+    if (next === "area") return;
     if (next !== "move") editingLand.value = true;
     if (next !== "move" && next !== "brush") handlesShown.value = true;
   });
@@ -106,7 +110,15 @@ export function chooseTool(next: Tool): void {
 
 export function finishSketch(): void {
   const [name, view, points] = [tool.value, lens.value, sketch.value];
-  if (name === "move" || name === "brush" || name === "name" || !view || points.length === 0) return;
+  if (
+    name === "move" ||
+    name === "brush" ||
+    name === "name" ||
+    name === "area" ||
+    !view ||
+    points.length === 0
+  )
+    return;
   const least = LEAST_POINTS[TOOLS[name].form];
   if (points.length < least) tell(`A ${TOOLS[name].label.toLowerCase()} needs ${least} points or more.`);
   else if (changeOnce((text, was) => withFeature(text, was, name, { points }, view))) afterPlacing();
@@ -162,11 +174,12 @@ export const heightReleaser = computed(() => {
   return () => changeOnce((text) => ({ text: withPoints(text, feature, freed), id }));
 });
 
-/** A sketch belongs to one recipe, and a brush's size to one map. */
+/** A sketch and a rectangle belong to one recipe, and a brush's size to one map. */
 export function followOpenings(): void {
   effect(() => {
     void openings.value;
     chooseTool("move");
+    area.value = undefined;
     brushChoices.value = { ...brushChoices.peek(), radius: undefined };
   });
 }

@@ -11,7 +11,7 @@ import type { Lens, Pixel } from "../view/lens";
 import { canEdit, changeOnce, Gesture } from "./gesture";
 import { finishNaming, startNaming, startRenaming } from "./naming";
 import * as placing from "./placing";
-import { select, selectOnLand } from "./session";
+import { select, selectOnLand, sheet } from "./session";
 
 export interface Sample {
   pixel: Pixel;
@@ -181,6 +181,32 @@ function brushPress(lens: Lens, first: Sample): Press {
   return { holds: true, move, end: () => gesture.end(), cancel: () => gesture.cancel() };
 }
 
+/** A drag gives the rectangle, and goes back to the sheet that asked for it. */
+function areaPress(lens: Lens, from: Point): Press {
+  const was = placing.area.value;
+  let height = lens.heightAt(from);
+  const cancel = () => {
+    placing.area.value = was;
+  };
+  return {
+    holds: true,
+    move(samples) {
+      const pixel = samples.at(-1)?.pixel;
+      const to = pixel && (lens.pointAt(pixel) ?? lens.pointAtLevel(pixel, height));
+      if (!to) return;
+      height = lens.heightAt(to);
+      placing.area.value = boundsOf([lens.within(from), lens.within(to)]);
+    },
+    end(dragged) {
+      const [[west, north], [east, south]] = placing.area.value ?? [from, from];
+      if (!dragged || east <= west || south <= north) return cancel();
+      placing.chooseTool("move");
+      sheet.value = "export";
+    },
+    cancel,
+  };
+}
+
 /** A click asks for a name. A drag moves a label, and otherwise is the camera's. */
 function namePress(lens: Lens, pixel: Pixel, reach: number): Press | undefined {
   finishNaming();
@@ -214,7 +240,8 @@ export function pressAt(sample: Sample, reach: number): Press | undefined {
   }
   if (tool === "name") return namePress(lens, pixel, reach);
   const under = lens.pointAt(pixel);
-  if (!under || !canEdit()) return undefined;
+  if (under && tool === "area") return areaPress(lens, under);
+  if (!under || tool === "area" || !canEdit()) return undefined;
   if (tool === "brush") return brushPress(lens, sample);
   const at = lens.snapped(under);
   return TOOLS[tool].form === "places"

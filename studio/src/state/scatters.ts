@@ -4,6 +4,7 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
 import type { Points, Position, Result, Run } from "../engine/engine";
+import { closeUps, closeUpsDue } from "./closeUps";
 import { gestureUnderWay } from "./gesture";
 import { shot } from "./placing";
 import { before, extras, shown, work } from "./runner";
@@ -23,6 +24,8 @@ interface Fetched {
   of: NonNullable<Source["value"]>;
   eye: Position;
   budget: number;
+  /** The finer windows that they stand on. */
+  windows: unknown;
 }
 
 function pointsFor(source: Source) {
@@ -45,7 +48,12 @@ function pointsFor(source: Source) {
     const [land, last, frame] = [wanted.value, fetched.value, shot.value];
     if (!land || !frame || frame.ground.land !== shown.value?.result.land) return undefined;
     const eye = frame.ground.positionOf(frame.camera.position, frame.stretch);
-    if (last?.of.result !== land.result || last.budget !== pointBudget.value) return eye;
+    if (
+      last?.of.result !== land.result ||
+      last.budget !== pointBudget.value ||
+      last.windows !== closeUps.value
+    )
+      return eye;
     const moved = Math.hypot(...eye.map((value, axis) => value - (last.eye[axis] ?? 0)));
     return moved > (last.points.leeway || LEAST_MOVE * frame.ground.extent) ? eye : undefined;
   });
@@ -61,12 +69,15 @@ function pointsFor(source: Source) {
         eye = needs.peek();
         if (orbits) await new Promise((rested) => setTimeout(rested, REST_MS));
       }
+      const windows = closeUps.peek();
+      const run = { ...land.made, closeUps: windows.length > 0 };
       if (eye)
         fetched.value = {
-          points: await engine.points(land.made, eye, budget, request),
+          points: await engine.points(run, eye, budget, request),
           of: land,
           eye,
           budget,
+          windows,
         };
     };
     extras.value++;
@@ -80,7 +91,7 @@ function pointsFor(source: Source) {
     effect(() => {
       const [land, budget] = [wanted.value, pointBudget.value];
       void fetched.value; // the eye may have moved on while they came
-      if (land && due.value && !work.value && !gestureUnderWay.value && !lost.value)
+      if (land && due.value && !closeUpsDue.value && !work.value && !gestureUnderWay.value && !lost.value)
         return untracked(() => ask(land, budget));
     });
   }

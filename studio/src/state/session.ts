@@ -66,6 +66,8 @@ export const meshSide = remembered("mesh", inSoftware ? 512 : 1024);
 /** The most trees, shrubs and rocks that the view draws. */
 export const pointBudget = remembered("points", inSoftware ? 4000 : 100_000);
 export const scattersShown = computed(() => pointBudget.value > 0);
+/** Whether finer windows are fetched as the camera comes close. */
+export const closeUpsWanted = remembered("close-ups", true);
 export const exaggeration = signal(1);
 /** Counts the requests to frame the whole land. */
 export const framings = signal(0);

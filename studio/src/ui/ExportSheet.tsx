@@ -8,6 +8,7 @@ import { mode } from "../state/session";
 import { lost, wordsForAction } from "../state/trouble";
 import { inStudioWords } from "../state/wording";
 import { Choices } from "./controls";
+import { chosenArea, ExportArea } from "./ExportArea";
 import { Problem } from "./Notices";
 import { Sheet } from "./Sheet";
 import { Prose, title } from "./words";
@@ -40,11 +41,13 @@ export function ExportSheet() {
   const start = async (target: string) => {
     setState({ target, done: 0 });
     try {
-      const part = asksForPart && last !== undefined ? `after-${last}` : undefined;
+      const after = asksForPart && last !== undefined ? `after-${last}` : undefined;
+      const area = chosenArea();
+      const part = [after, area && "part"].filter(Boolean).join("-");
       const run =
         mode.value === "rain"
           ? await plotAsRecipe()
-          : { ...current.value, passes: part ? passes : undefined };
+          : { ...current.value, passes: after ? passes : undefined, area };
       const progress = (_: string, done: number) => setState({ target, done });
       setState({
         target,
@@ -67,6 +70,7 @@ export function ExportSheet() {
           onChange={askForPart}
         />
       )}
+      <ExportArea />
       <div class="options">
         {schema.targets.map(({ name, summary }) => (
           <button

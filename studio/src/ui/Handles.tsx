@@ -7,6 +7,7 @@ import { TOOLS } from "../place/tools";
 import { naming } from "../state/naming";
 import * as placing from "../state/placing";
 import { problem } from "../state/runner";
+import { sheet } from "../state/session";
 import { amount } from "./words";
 
 /** A piece of one point is drawn as a dot. */
@@ -98,7 +99,7 @@ function Figures() {
 /** What the tool in hand is drawing, and the brush's ring. */
 function Sketch() {
   const [lens, tool, cursor] = [placing.lens.value, placing.tool.value, placing.cursor.value];
-  if (!lens || tool === "move" || tool === "name") return null;
+  if (!lens || tool === "move" || tool === "name" || tool === "area") return null;
   const [corners, trail] = [placing.sketch.value, placing.trail.value];
   const ahead = trail.length === 0 && corners.length > 0 && cursor ? [cursor] : trail;
   const closed = tool !== "brush" && TOOLS[tool].form === "outline" && trail.length === 0;
@@ -115,6 +116,31 @@ function Sketch() {
         const pixel = lens.pixelOf(corner);
         return pixel && <circle key={n} class="corner" cx={pixel[0]} cy={pixel[1]} r={4} />;
       })}
+    </g>
+  );
+}
+
+/** The rectangle to export, while it is dragged or its sheet is open. */
+function Rectangle() {
+  const [lens, area] = [placing.lens.value, placing.area.value];
+  if (!lens || !area || (placing.tool.value !== "area" && sheet.value !== "export")) return null;
+  const [[west, north], [east, south]] = area;
+  const line = pathOf(
+    draped(
+      lens,
+      [
+        [west, north],
+        [east, north],
+        [east, south],
+        [west, south],
+      ],
+      true,
+    ),
+  );
+  return (
+    <g class="figure selected">
+      <path class="casing" d={line} />
+      <path class="line" d={line} aria-label="The rectangle to export" />
     </g>
   );
 }
@@ -137,6 +163,7 @@ export function Handles() {
       <title>Features on the land</title>
       <Figures />
       <Sketch />
+      <Rectangle />
       <NewName />
     </svg>
   );

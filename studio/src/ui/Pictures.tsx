@@ -3,8 +3,8 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { schema } from "../engine/connect";
 import type { Layer } from "../engine/engine";
-import type { Overlay } from "../view/block";
 import { colourLayer, paintCanvas, scaleOf } from "../view/colours";
+import type { Overlay } from "../view/top";
 import { amount, Prose, title } from "./words";
 
 export function Picture({ pixels, label }: { pixels: Overlay; label: string }) {

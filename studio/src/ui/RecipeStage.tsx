@@ -4,6 +4,7 @@ import { Columns2, Plus, Undo2 } from "lucide-preact";
 import { schema } from "../engine/connect";
 import { addPass } from "../recipe/edits";
 import { missingFile, missingLayer } from "../recipe/model";
+import { closeUps } from "../state/closeUps";
 import { awaitsReading, canUndo, edit, mistake, recipe, undoMistake } from "../state/document";
 import { before, extras, layer, passesBefore, problem, shown, work } from "../state/runner";
 import { comparing, exaggeration, galleryOpen, layerName, walking } from "../state/session";
@@ -14,7 +15,7 @@ import { Notes, Problem } from "./Notices";
 import { Legend } from "./Pictures";
 import { Toolbar } from "./Toolbar";
 import { ViewTools } from "./View";
-import { distance, title } from "./words";
+import { amount, distance, title } from "./words";
 
 function afterWhat(passes = recipe.value.passes.length): string {
   const last = recipe.value.passes[passes - 1];
@@ -24,10 +25,12 @@ function afterWhat(passes = recipe.value.passes.length): string {
 function Status() {
   const { run, result } = shown.value ?? {};
   const busy = work.value ?? (extras.value > 0 || awaitsReading.value ? { done: 0 } : null);
+  const finest = closeUps.value.at(-1);
   const facts = result && [
     run?.passes !== undefined && afterWhat(run.passes),
     result.preview ? "Preview" : result.samples.join(" × "),
     distance(extentOf(result.land)),
+    finest && `${amount(finest.land.cellX, "m", 2)} cells nearby`,
     exaggeration.value > 1 && !walking.value && `heights × ${exaggeration.value}`,
   ];
   return (

@@ -120,6 +120,17 @@ function FeatureOptions({ name }: { name: FeatureTool }) {
   );
 }
 
+function AreaOptions() {
+  return (
+    <>
+      <p>
+        <b>Export a part.</b> Drag over the land, from one corner to the other.
+      </p>
+      <Button look="quiet" label="Cancel" onClick={() => placing.chooseTool("move")} />
+    </>
+  );
+}
+
 function SelectionOptions() {
   const { feature, n } = placing.selection.value ?? {};
   const release = placing.heightReleaser.value;
@@ -158,6 +169,8 @@ function Options() {
         <SelectionOptions />
       ) : tool === "brush" ? (
         <BrushOptions />
+      ) : tool === "area" ? (
+        <AreaOptions />
       ) : (
         <FeatureOptions name={tool} />
       )}

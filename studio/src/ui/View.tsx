@@ -160,6 +160,15 @@ function Settings() {
           onChange={(most) => set(pointBudget)(Number(most))}
         />
       </Field>
+      <Choices
+        label="Ground"
+        options={[
+          [true, "Finer when near"],
+          [false, "As it is"],
+        ]}
+        value={session.closeUpsWanted.value}
+        onChange={set(session.closeUpsWanted)}
+      />
       <Field label={`Mesh, on ${backend.value}`}>
         <Select
           label="Mesh"

@@ -2,6 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Land } from "../engine/engine";
+import { closeUps } from "../state/closeUps";
 import { takePicturesWith } from "../state/picture";
 import { shot } from "../state/placing";
 import { rainIn3d, shower } from "../state/rain";
@@ -24,6 +25,14 @@ const landOnView = computed(() =>
 );
 const subject = computed(() => (inRecipe.value ? shown.value?.opening : "rain"));
 
+/** A preview keeps that of the last finished land, so that a camera which has come close may stay there. */
+let lastFinestCell: number | undefined;
+const finestCell = computed(() => {
+  const result = inRecipe.value ? shown.value?.result : undefined;
+  if (!result?.preview) lastFinestCell = result?.closeUps?.cells.at(-1);
+  return lastFinestCell;
+});
+
 export const extentOf = (land: Land) =>
   Math.max((land.columns - 1) * land.cellX, (land.rows - 1) * land.cellY);
 
@@ -35,8 +44,8 @@ function usualStretch(land: Land): number {
 
 export function drive(viewer: Viewer): void {
   takePicturesWith(() => viewer.picture());
-  viewer.onDrawn = (drawn) => {
-    shot.value = drawn;
+  viewer.onDrawn = (frame) => {
+    shot.value = frame;
   };
   effect(() => {
     viewer.setLook({
@@ -49,13 +58,15 @@ export function drive(viewer: Viewer): void {
     });
   });
 
+  const drawn = signal<Ground | undefined>(undefined);
   let bearing = 180;
   let framed: { subject: unknown; land: Land } | undefined;
   effect(() => {
     const land = landOnView.value;
     if (!land) return;
     const ground = new Ground(land, session.meshSide.value);
-    viewer.setLand(ground);
+    viewer.setLand(ground, finestCell.peek());
+    drawn.value = ground;
     const extent = extentOf(land);
     const old = framed?.land;
     const sameMap = old && framed?.subject === subject.peek() && Math.abs(extentOf(old) / extent - 1) < 0.2;
@@ -76,6 +87,11 @@ export function drive(viewer: Viewer): void {
   effect(() => {
     const land = inRecipe.value && before.value?.result.land;
     viewer.setBefore(land ? new Ground(land, session.meshSide.value) : undefined);
+  });
+  effect(() => {
+    const own = drawn.value?.land === shown.value?.result.land ? closeUps.value : [];
+    // Every sample of a window, or every second or fourth.
+    viewer.setCloseUps(own, Math.min(session.meshSide.value / 2, 512) + 1);
   });
   effect(() => viewer.setPoints("after", pointsAfter.value));
   effect(() => viewer.setPoints("before", pointsBefore.value));

@@ -1,9 +1,8 @@
 // What stands in for the trees that are too far off to draw: the ground takes their colour and their grain.
 
 import { cameraPosition, float, If, min, mix, normalize, texture, uniform, vec3 } from "three/tsl";
-import type { Land } from "../engine/engine";
+import type { TextureNode } from "three/webgpu";
 import type { Air, Triple } from "./air";
-import { ONE, planeTexture, replace } from "./planes";
 
 /** Laid at this many metres, the stones of their tile are as large as crowns. */
 const CROWN_TILE = 600;
@@ -16,16 +15,11 @@ export class Canopy {
   readonly shown = uniform(0);
   /** As `Points.whole`. */
   readonly whole = uniform(0);
-  private readonly plane = texture(planeTexture(new Uint8Array(4), ONE, "srgb"));
 
-  setLand(land: Land): void {
-    replace(this.plane, planeTexture(land.canopy ?? new Uint8Array(4), land.canopy ? land : ONE, "srgb"));
-  }
-
-  /** Changes `albedo` and `normal`, which must be variables. */
-  layOver(air: Air, position: Triple, albedo: Triple, normal: Triple): void {
+  /** `plane` has `Land.canopy`. It changes `albedo` and `normal`, which must be variables. */
+  layOver(air: Air, plane: TextureNode, position: Triple, albedo: Triple, normal: Triple): void {
     If(this.shown.greaterThan(0), () => {
-      const { rgb, a: cover } = this.plane.toVar();
+      const { rgb, a: cover } = plane.toVar();
       const drawn = min(this.whole.div(position.distance(cameraPosition)).pow(2), 1);
       const hidden = cover.mul(float(1).sub(drawn)).toVar();
       const grain = texture(air.tiles.stones, position.xz.div(CROWN_TILE)).xyz.sub(0.502).mul(2).toVar();

@@ -1,7 +1,7 @@
 // Layers and pictures as colours.
 
 import type { Layer, Picture } from "../engine/engine";
-import type { Overlay } from "./block";
+import type { Overlay } from "./top";
 
 export interface Scale {
   stops: string[];

@@ -60,6 +60,42 @@ export function topGeometry(ground: Ground, folded: Float32Array): BufferGeometr
     .setIndex(new BufferAttribute(indices.subarray(0, Math.max(used, 3)), 1));
 }
 
+/** Adds a wall of that depth under the rim of a top's geometry, in the rim's own colours. */
+export function withSkirt(
+  top: BufferGeometry,
+  { meshColumns, meshRows }: Ground,
+  depth: number,
+): BufferGeometry {
+  const [across, down] = [meshColumns.length, meshRows.length];
+  const rim = [
+    ...meshColumns.map((_, x) => x),
+    ...meshRows.map((_, y) => y * across + across - 1),
+    ...meshColumns.map((_, x) => down * across - 1 - x),
+    ...meshRows.map((_, y) => (down - 1 - y) * across),
+  ];
+  const longer = (name: string, drop: number) => {
+    const { array, itemSize } = top.getAttribute(name);
+    const values = new Float32Array(array.length + rim.length * itemSize);
+    values.set(array);
+    rim.forEach((vertex, n) => {
+      for (let k = 0; k < itemSize; k++)
+        values[array.length + n * itemSize + k] = (array[vertex * itemSize + k] ?? 0) - (k === 1 ? drop : 0);
+    });
+    top.setAttribute(name, new BufferAttribute(values, itemSize));
+  };
+  longer("position", depth);
+  longer("uv", 0);
+  const walls = rim.slice(1).flatMap((vertex, n) => {
+    const [before, foot] = [rim[n] ?? 0, across * down + n];
+    return [before, foot, vertex, vertex, foot, foot + 1];
+  });
+  const old = top.getIndex()?.array ?? [];
+  const indices = new Uint32Array(old.length + walls.length);
+  indices.set(old);
+  indices.set(walls, old.length);
+  return top.setIndex(new BufferAttribute(indices, 1));
+}
+
 /** The four cut sides. Each vertex's `uv.x` is the height of the ground there, below any water. */
 export function sideGeometry(ground: Ground, folded: Float32Array): BufferGeometry {
   const { columns, rows, height } = ground.land;

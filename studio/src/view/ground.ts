@@ -34,16 +34,28 @@ export class Ground {
   readonly meshRows: number[];
   /** Whether the sea surrounds the land, and so goes on to the horizon. */
   readonly island: boolean;
+  /** The finer windows that are drawn in its place, each inside the last. */
+  closeUps: readonly Ground[] = [];
+  /** The x and z of its first sample. */
+  readonly west: number;
+  readonly north: number;
 
+  /** A window gives the place of its first sample. */
   constructor(
     readonly land: Land,
     meshSide: number,
+    corner?: [x: number, z: number],
   ) {
     const { columns, rows, height, water } = land;
     this.width = Math.max(columns - 1, 1) * land.cellX;
     this.length = Math.max(rows - 1, 1) * land.cellY;
     this.extent = Math.max(this.width, this.length);
-    this.top = water ? height.map((value, i) => value + Math.max(water[i] ?? 0, 0)) : height;
+    [this.west, this.north] = corner ?? [-this.width / 2, -this.length / 2];
+    this.top = water
+      ? height.map((value, i) => value + Math.max(water[i] ?? 0, 0))
+      : corner
+        ? height.slice()
+        : height;
     this.highest = Math.max(land.high, land.seaLevel ?? land.high);
     this.base = land.low - Math.max(0.06 * (land.high - land.low), 0.008 * this.extent);
     this.rivers = riverCover(land);
@@ -54,7 +66,7 @@ export class Ground {
       .flatMap((x) => [x, (rows - 1) * columns + x])
       .concat(this.meshRows.flatMap((y) => [y * columns, y * columns + columns - 1]));
     this.island =
-      land.seaLevel !== null && rim.filter((i) => (water?.[i] ?? 0) > 0).length > 0.9 * rim.length;
+      !corner && land.seaLevel !== null && rim.filter((i) => (water?.[i] ?? 0) > 0).length > 0.9 * rim.length;
   }
 
   /** A place in space as the engine measures it, with `stretch` taken out. */
@@ -62,18 +74,30 @@ export class Ground {
     return [x + this.width / 2, z + this.length / 2, y / stretch];
   }
 
-  x = (column: number) => column * this.land.cellX - this.width / 2;
-  z = (row: number) => row * this.land.cellY - this.length / 2;
+  x = (column: number) => column * this.land.cellX + this.west;
+  z = (row: number) => row * this.land.cellY + this.north;
 
-  /** The top as the mesh has it, without the fold. NaN in voids and off the map. */
+  covers(x: number, z: number): boolean {
+    return x >= this.west && z >= this.north && x <= this.west + this.width && z <= this.north + this.length;
+  }
+
+  /** Itself, or the finest of its windows that is drawn at a place. */
+  finestAt(x: number, z: number): Ground {
+    let finest: Ground = this;
+    for (const window of this.closeUps) if (window.covers(x, z)) finest = window;
+    return finest;
+  }
+
+  /** The top as the meshes have it, without the fold. NaN in voids and off the map. */
   topAt(x: number, z: number): number {
-    return this.onMesh(this.top, x, z);
+    const finest = this.finestAt(x, z);
+    return finest.onMesh(finest.top, x, z);
   }
 
   /** A plane of the land, interpolated over the mesh's triangles. NaN off the map. */
   onMesh(plane: Float32Array, x: number, z: number): number {
-    const across = this.between(this.meshColumns, (x + this.width / 2) / this.land.cellX);
-    const down = this.between(this.meshRows, (z + this.length / 2) / this.land.cellY);
+    const across = this.between(this.meshColumns, (x - this.west) / this.land.cellX);
+    const down = this.between(this.meshRows, (z - this.north) / this.land.cellY);
     if (!across || !down) return Number.NaN;
     const [[west, east, u], [north, south, v]] = [across, down];
     const { columns } = this.land;
@@ -101,11 +125,12 @@ export class Ground {
 
   /** The facts of the nearest sample. */
   probe(x: number, z: number): Probe {
-    const { columns, rows, cellX, cellY, height, water } = this.land;
+    const finest = this.finestAt(x, z);
+    const { columns, rows, cellX, cellY, height, water } = finest.land;
     const across = MathUtils.clamp(x / this.width + 0.5, 0, 1);
     const down = MathUtils.clamp(z / this.length + 0.5, 0, 1);
-    const column = Math.round(across * (columns - 1));
-    const row = Math.round(down * (rows - 1));
+    const column = MathUtils.clamp(Math.round((x - finest.west) / cellX), 0, columns - 1);
+    const row = MathUtils.clamp(Math.round((z - finest.north) / cellY), 0, rows - 1);
     const i = row * columns + column;
     const rise = (step: number, place: number, count: number) => {
       const usable = (by: number) =>
@@ -124,10 +149,13 @@ export class Ground {
     const below = (distance: number) => ray.at(distance, point).y < this.topAt(point.x, point.z) * stretch;
     const middle = ray.origin.distanceTo(point.set(0, this.highest * stretch, 0));
     const reach = this.extent + (this.highest - this.base) * stretch;
-    const step = this.extent / 1000;
-    for (let far = Math.max(middle - reach, 0); far < middle + reach; far += Math.max(step, reach / 2000)) {
-      if (!below(far)) continue;
+    const longest = Math.max(this.extent / 1000, reach / 2000);
+    // Close to the eye, the steps are as short as the finest cells.
+    const shortest = this.closeUps.at(-1)?.land.cellX ?? longest;
+    for (let far = Math.max(middle - reach, 0), step = longest; far < middle + reach; far += step) {
       let near = far - step;
+      step = MathUtils.clamp(far / 100, shortest, longest);
+      if (!below(far)) continue;
       for (let n = 0; n < 12; n++) {
         if (below((near + far) / 2)) far = (near + far) / 2;
         else near = (near + far) / 2;

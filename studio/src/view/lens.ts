@@ -40,6 +40,12 @@ export class Lens {
     return [within(east, this.origin[0], width), within(south, this.origin[1], length)];
   }
 
+  /** The same without rounding. */
+  within([east, south]: Point): Point {
+    const [[left, top], { width, length }] = [this.origin, this.shot.ground];
+    return [MathUtils.clamp(east, left, left + width), MathUtils.clamp(south, top, top + length)];
+  }
+
   /** Of the land or its water. Off the map it is that of the edge, and in a void the lowest of the land. */
   heightAt(point: Point): number {
     const { ground } = this.shot;

@@ -49,7 +49,7 @@ export const tileTexture = (data: Uint8Array, side: number, kind?: "srgb") =>
   });
 
 /** The normal of the folded land, and then the depth of its water. */
-export function shapeTexture(land: Land, folded: Float32Array): DataTexture {
+export function shapeTexels(land: Land, folded: Float32Array): Uint16Array {
   const { columns, rows, height, water } = land;
   const texels = new Uint16Array(4 * columns * rows);
   // A survey's sea is level ground, which would look like a shallow lagoon.
@@ -76,7 +76,7 @@ export function shapeTexture(land: Land, folded: Float32Array): DataTexture {
         texels[4 * i + 3] = DataUtils.toHalfFloat(Math.min(Math.max(water[i] ?? 0, 0) * deepened, 6e4));
     }
   }
-  return planeTexture(texels, land);
+  return texels;
 }
 
 /** Crosses one half where the ground crosses the water's level, so that a shore is finer than the grid. */
@@ -112,11 +112,11 @@ export function ownWeight({ materials, columns, rows }: Land): Uint8Array | unde
   return left;
 }
 
-/** Up to four planes of bytes as one texture. */
-export function weaveTexture(planes: (Uint8Array | undefined)[], size: Plane): DataTexture {
+/** Up to four planes of bytes as the channels of one. */
+export function woven(planes: (Uint8Array | undefined)[], size: Plane): Uint8Array {
   const texels = new Uint8Array(4 * size.columns * size.rows);
   planes.forEach((plane, channel) => {
     for (let i = 0; plane && i < plane.length; i++) texels[4 * i + channel] = plane[i] ?? 0;
   });
-  return planeTexture(texels, size);
+  return texels;
 }

@@ -1,26 +1,24 @@
 // The 3D view. It draws only after something has changed.
 
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import {
   LinearSRGBColorSpace,
-  MOUSE,
   PerspectiveCamera,
   Raycaster,
   Scene,
-  TOUCH,
   Vector2,
   Vector3,
   WebGPURenderer,
 } from "three/webgpu";
-import type { Points } from "../engine/engine";
+import type { CloseUp, Points } from "../engine/engine";
 import { Air } from "./air";
 import { Backdrop } from "./backdrop";
-import { Block, type Overlay } from "./block";
-import { fillPicture } from "./framing";
+import { Block } from "./block";
 import type { Ground, Probe } from "./ground";
 import type { Shot } from "./lens";
 import { inSoftware } from "./machine";
+import { Orbit } from "./orbit";
 import { makeTiles } from "./tiles";
+import type { Overlay } from "./top";
 import { Walker } from "./walker";
 
 export interface Look {
@@ -32,16 +30,6 @@ export interface Look {
   stretch: number;
 }
 
-const ORBIT_KEYS: Record<string, (orbit: OrbitControls) => void> = {
-  ArrowLeft: (orbit) => orbit.rotateLeft(0.1),
-  ArrowRight: (orbit) => orbit.rotateLeft(-0.1),
-  ArrowUp: (orbit) => orbit.rotateUp(0.06),
-  ArrowDown: (orbit) => orbit.rotateUp(-0.06),
-  "+": (orbit) => orbit.dollyIn(0.88),
-  "=": (orbit) => orbit.dollyIn(0.88),
-  "-": (orbit) => orbit.dollyOut(0.88),
-};
-
 export class Viewer {
   /** Hears of each frame, so that what lies over the view can keep in step with it. */
   onDrawn?: (shot: Shot) => void;
@@ -50,9 +38,8 @@ export class Viewer {
   private readonly after = new Block(this.air);
   private readonly before = new Block(this.air);
   private readonly scene = new Scene().add(this.backdrop.mesh, this.after.group, this.before.group);
-  private readonly camera = new PerspectiveCamera(38);
   private readonly eye = new PerspectiveCamera(62);
-  private readonly orbit: OrbitControls;
+  private readonly orbit: Orbit;
   private walker?: Walker;
   private stretch = 1;
   private split = 0.5;
@@ -77,12 +64,7 @@ export class Viewer {
     private readonly canvas: HTMLCanvasElement,
     private readonly renderer: WebGPURenderer,
   ) {
-    this.orbit = Object.assign(new OrbitControls(this.camera, canvas), {
-      maxPolarAngle: 1.53,
-      screenSpacePanning: false,
-      zoomToCursor: true,
-    });
-    this.orbit.addEventListener("change", () => this.redraw());
+    this.orbit = new Orbit(canvas, () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(canvas);
     canvas.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
       canvas.setPointerCapture(pointerId);
@@ -114,7 +96,9 @@ export class Viewer {
     this.renderer.onDeviceLost = listener;
   }
 
-  setLand(ground: Ground): void {
+  /** `finestCell` is that of its close-ups, if it can have any. */
+  setLand(ground: Ground, finestCell?: number): void {
+    this.orbit.setGround(ground, finestCell);
     if (this.after.ground) this.walker?.changeGround(this.after.ground, ground);
     this.after.setGround(ground);
     this.unlit.add(this.after);
@@ -126,6 +110,10 @@ export class Viewer {
     this.before.setGround(ground);
     this.unlit.add(this.before);
     this.redraw();
+  }
+
+  setCloseUps(closeUps: readonly CloseUp[], meshSide: number): void {
+    if (this.after.setCloseUps(closeUps, meshSide)) this.redraw();
   }
 
   setPoints(side: "before" | "after", points: Points | null): void {
@@ -148,9 +136,7 @@ export class Viewer {
     this.air.placeSun(look.sunBearing, look.sunElevation);
     if (look.stretch !== this.stretch || !sun.equals(this.air.toSun.value))
       this.unlit.add(this.after).add(this.before);
-    const lift = (this.orbit.target.y * (look.stretch - this.stretch)) / this.stretch;
-    this.orbit.target.y += lift;
-    this.camera.position.y += lift;
+    this.orbit.setStretch(look.stretch);
     this.stretch = look.stretch;
     this.scattered = look.scattered;
     this.air.haze.value = look.haze;
@@ -160,8 +146,9 @@ export class Viewer {
 
   setWalking(walking: boolean): void {
     const { ground } = this.after;
-    this.walker = walking && ground ? new Walker(ground, this.orbit.target) : undefined;
-    this.orbit.enabled = !this.walker;
+    this.walker =
+      walking && ground ? new Walker(ground, this.orbit.target, this.orbit.camera.position) : undefined;
+    this.orbit.controls.enabled = !this.walker;
     if (this.walker) this.canvas.focus();
     this.redraw();
   }
@@ -171,21 +158,12 @@ export class Viewer {
    * the middle button and two fingers orbit, as the left button and one finger cannot.
    */
   sharePointer(taken: boolean, toolInHand: boolean): void {
-    this.orbit.mouseButtons.LEFT = taken ? null : MOUSE.ROTATE;
-    this.orbit.mouseButtons.MIDDLE = toolInHand ? MOUSE.ROTATE : MOUSE.DOLLY;
-    this.orbit.touches.ONE = taken ? null : TOUCH.ROTATE;
-    this.orbit.touches.TWO = toolInHand ? TOUCH.DOLLY_ROTATE : TOUCH.DOLLY_PAN;
+    this.orbit.sharePointer(taken, toolInHand);
   }
 
   /** Looks at the whole land from a compass bearing. */
   frame(bearing: number): void {
-    const { ground } = this.after;
-    if (!ground) return;
-    this.camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1.5;
-    this.orbit.target.copy(fillPicture(this.camera, ground, this.stretch, bearing));
-    this.orbit.minDistance = ground.extent / 300;
-    this.orbit.maxDistance = 4 * this.camera.position.distanceTo(this.orbit.target);
-    this.orbit.update();
+    this.orbit.frame(bearing, this.canvas.clientWidth / this.canvas.clientHeight || 1.5);
     this.redraw();
   }
 
@@ -198,7 +176,7 @@ export class Viewer {
     const caster = new Raycaster();
     caster.setFromCamera(
       new Vector2(2 * share - 1, 1 - (2 * (clientY - box.top)) / box.height),
-      this.walker ? this.eye : this.camera,
+      this.walker ? this.eye : this.orbit.camera,
     );
     const point = ground?.hit(caster.ray, this.stretch);
     return ground && point ? { ...ground.probe(point.x, point.z), before } : null;
@@ -208,9 +186,8 @@ export class Viewer {
   key(event: KeyboardEvent): boolean {
     const { ground } = this.after;
     if (!ground || (event.type === "keydown" && this.canvas.clientWidth === 0)) return false;
-    const turn = event.type === "keydown" && !this.walker ? ORBIT_KEYS[event.key] : undefined;
-    turn?.(this.orbit);
-    if (!turn && !this.walker?.key(event, ground)) return false;
+    if (!(this.walker ? this.walker.key(event, ground) : event.type === "keydown" && this.orbit.key(event)))
+      return false;
     this.redraw();
     return true;
   }
@@ -241,17 +218,13 @@ export class Viewer {
   }
 
   private placeCamera(ground: Ground): PerspectiveCamera {
-    const camera = this.walker ? this.eye : this.camera;
+    const camera = this.walker ? this.eye : this.orbit.camera;
     if (this.walker) {
       this.walker.walk(ground, Math.min((performance.now() - this.lastDrawn) / 1000, 0.25));
       this.walker.carry(camera, ground);
-    } else {
-      const lowest = ground.topAt(camera.position.x, camera.position.z) * this.stretch + ground.extent / 400;
-      if (camera.position.y < lowest) camera.position.y = lowest;
-      camera.lookAt(this.orbit.target);
-    }
+      camera.near = 0.4;
+    } else this.orbit.settle(ground);
     const away = camera.position.distanceTo(new Vector3(0, ground.highest * this.stretch, 0));
-    camera.near = this.walker ? 0.4 : ground.extent / 1000;
     camera.far = away + 2 * ground.extent + (ground.highest - ground.base) * this.stretch;
     camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight;
     camera.updateProjectionMatrix();

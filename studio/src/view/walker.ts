@@ -32,20 +32,26 @@ function underfoot(ground: Ground, x: number, z: number) {
     height,
     wet:
       depth > 0 ||
-      (texels?.[2 * (Math.floor(down * rows) * columns + Math.floor(across * columns))] ?? 0) > 0,
+      (ground.finestAt(x, z) === ground &&
+        (texels?.[2 * (Math.floor(down * rows) * columns + Math.floor(across * columns))] ?? 0) > 0),
     onPath: (land.path?.[sample] ?? 0) > 127,
   };
 }
 
-/** Low, level, dry ground near a place. A path is worth a detour of `pathWorth` times the map's width. */
-function footing(ground: Ground, near: Vector3, pathWorth = 0.2): Vector3 {
+/**
+ * Low, level, dry ground near a place. A path is worth a detour of `pathWorth` times the map's width. With a
+ * `span`, it is within a square of that side.
+ */
+function footing(ground: Ground, near: Vector3, pathWorth = 0.2, span?: number): Vector3 {
   const relief = ground.land.high - ground.land.low || 1;
   let best = { cost: Number.POSITIVE_INFINITY, x: 0, z: 0 };
   for (let n = 0; n < 64 * 64; n++) {
-    const x = ((n % 64) / 63 - 0.5) * 0.96 * ground.width;
-    const z = (Math.floor(n / 64) / 63 - 0.5) * 0.96 * ground.length;
+    const [across, down] = [((n % 64) / 63 - 0.5) * 0.96, (Math.floor(n / 64) / 63 - 0.5) * 0.96];
+    const x = span ? near.x + across * span : across * ground.width;
+    const z = span ? near.z + down * span : down * ground.length;
+    if (!ground.covers(x, z)) continue;
     const { slope, height, wet, onPath } = underfoot(ground, x, z);
-    const away = Math.hypot(x - near.x, z - near.z) / ground.extent + (onPath ? 0 : pathWorth);
+    const away = Math.hypot(x - near.x, z - near.z) / (span ?? ground.extent) + (onPath ? 0 : pathWorth);
     const cost = slope / 40 + (height - ground.land.low) / relief + 2.5 * away + (wet ? 5 : 0);
     if (cost < best.cost) best = { cost, x, z };
   }
@@ -77,9 +83,12 @@ export class Walker {
   /** The thumbstick's push, as a row of `KEYS`; null at rest. */
   private stick: [number, number, number] | null = null;
 
-  constructor(ground: Ground, near: Vector3) {
-    this.place = footing(ground, near);
-    this.gaze = new Euler(0.1, outlook(ground, this.place), 0, "YXZ");
+  /** One who has come down from `eye` to look closely at a place stands there, and faces the same way. */
+  constructor(ground: Ground, near: Vector3, eye: Vector3) {
+    const close = ground.finestAt(near.x, near.z) !== ground;
+    this.place = footing(ground, near, undefined, close ? eye.distanceTo(near) / 2 : undefined);
+    const heading = close ? Math.atan2(eye.x - near.x, eye.z - near.z) : outlook(ground, this.place);
+    this.gaze = new Euler(close ? 0 : 0.1, heading, 0, "YXZ");
   }
 
   get moving(): boolean {
@@ -130,7 +139,8 @@ export class Walker {
   }
 
   walk(ground: Ground, seconds: number): void {
-    const metres = seconds * Math.max(5, ground.extent / 500) * (this.hurrying ? RUNNING_PACE : 1);
+    const { extent } = ground.finestAt(this.place.x, this.place.z);
+    const metres = seconds * Math.max(5, extent / 500) * (this.hurrying ? RUNNING_PACE : 1);
     for (const move of [...[...this.held].map((code) => KEYS[code]), this.stick]) {
       const [right = 0, ahead = 0, turn = 0] = move ?? [];
       this.gaze.y += turn * seconds;
