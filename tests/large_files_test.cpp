@@ -14,15 +14,15 @@ namespace {
 
 class LargeFile : public InFolder {
  protected:
-  /// A GeoTIFF of 2 m cells that holds nothing but `patch`, at that column and row.
-  void write_sparse(const std::string& name, Size size, Field patch, int x, int y,
-                    double west = 300'000) const {
+  /// A GeoTIFF that holds nothing but `patch`, at that column and row.
+  void write_sparse(const std::string& name, Size size, Field patch, int x, int y, double west = 300'000,
+                    double cell = 2) const {
     const GdalScope gdal;
     const std::array<const char*, 5> options{"TILED=YES", "SPARSE_OK=YES", "BIGTIFF=YES", "BLOCKXSIZE=1024",
                                              nullptr};
     const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
         path(name).c_str(), size.width, size.height, 1, GDT_Float32, options.data()));
-    std::array<double, 6> transform{west, 2, 0, 5'000'000, 0, -2};
+    std::array<double, 6> transform{west, cell, 0, 5'000'000, 0, -cell};
     file->SetGeoTransform(transform.data());
     ASSERT_EQ(file->GetRasterBand(1)->RasterIO(GF_Write, x, y, patch.width(), patch.height(), patch.data(),
                                                patch.width(), patch.height(), GDT_Float32, 0, 0),
@@ -78,19 +78,20 @@ TEST_F(LargeFile, ConvertStreamsAndShrinksASurveyThatIsTooWideToHold) {
 }
 
 TEST_F(LargeFile, RefineBuildsAWindowOfAHugeSurveyInItsTruePlace) {
-  const Field patch = hills({96, 96}).height();
-  write_sparse("huge.tif", {60'000, 50'000},
-               map_cells(patch.size(), [&](std::size_t i) { return patch[i] / 15; }), 10, 49'900);
+  write_sparse("huge.tif", {60'000, 50'000}, hills({96, 96}).height(), 10, 49'900, 300'000, 30);
   const Reply reply =
       shell("hogback run refine -i huge.tif --set terrain.enlarge=2 --window 60,99840,100,80 -o r");
   ASSERT_EQ(reply.status, 0) << reply.err;
   EXPECT_THAT(reply.err, HasSubstr("made from its samples 0,49152,1024,848"));
   const Terrain fine = land_in("r");
   EXPECT_THAT(fine.grid().georeference.value().transform,
-              testing::ElementsAre(300'060, 1, 0, 4'900'160, 0, -1));
-  const Field survey = land_in("huge.tif", {.window = Window{30, 49'920, {50, 40}}}).height();
-  const Statistics range = statistics(survey);
-  EXPECT_LT(rms_difference(resample(fine, {50, 40}).height(), survey), 0.02 * (range.max - range.min));
+              testing::ElementsAre(300'900, 15, 0, 3'502'400, 0, -15));
+  const auto misfit = [&](int x, int y) {
+    return rms_difference(resample(fine, Size{50, 40}).height(),
+                          land_in("huge.tif", {.window = Window{x, y, {50, 40}}}).height());
+  };
+  EXPECT_LT(3 * misfit(30, 49'920),
+            std::min({misfit(29, 49'920), misfit(31, 49'920), misfit(30, 49'919), misfit(30, 49'921)}));
 }
 
 TEST(Resampling, AWindowIsThatPartOfTheWholeFromOnlyTheSamplesThatItNames) {

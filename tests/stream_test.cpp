@@ -141,12 +141,12 @@ TEST_F(Stream, TakesAWindowAndSaysWhatItLeavesOutOrCannotDo) {
 }
 
 TEST_F(Stream, AVastMapStreamsUnaskedAndIsRefusedADiskThatIsTooSmall) {
-  if (std::filesystem::space(path("")).available > 1e12) GTEST_SKIP() << "this disk could hold it";
+  if (std::filesystem::space(path("")).available > 5e11) GTEST_SKIP() << "this disk could hold it";
   const Reply reply =
       shell("hogback run mountains --size 262145 --set ground.world_cell=60 --export unity -o s");
   EXPECT_EQ(reply.status, 2);
   EXPECT_THAT(reply.err,
-              testing::ContainsRegex("needs about [0-9]{4}.* GB of disk, and .* is free; make room"));
+              testing::ContainsRegex("needs about [0-9]{3}.* GB of disk, and .* is free; make room"));
   EXPECT_FALSE(exists(path("s")));
 }
 

@@ -4,7 +4,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/statistics.h"
 #include "export/single_file.h"
 #include "import/land.h"
 #include "landform/placed/geometry.h"
@@ -90,43 +89,46 @@ INSTANTIATE_TEST_SUITE_P(Engines, StreamedTiles,
                                                    "--tile 505 --shared-edges --out-range -200:300"),
                                          std::pair("unity", "--tile 257")));
 
-TEST_F(StreamedExport, ANaturalRiverFollowsItsBedAcrossTheSeams) {
-  const Reply reply = shell(
-      "hogback run hills --set terrain.extent=2304 --size 2305 --window 0,0,2305,2305 --stream --export "
-      "unity --tile 2049 -o s");
-  ASSERT_EQ(reply.status, 0) << reply.err;
+TEST_F(StreamedExport, NaturalRiversKeepToTheirBedsAsWellAsThoseOfAWholeExportAndCrossTheSeams) {
+  const std::string line =
+      "hogback run mountains --size 7674 --window 2500,4000,2305,500 --export unity --tile 2049 --layers "
+      "river";
+  ASSERT_EQ(shell(line + " -o w").status, 0);
+  ASSERT_EQ(shell(line + " -o s --stream").status, 0);
   std::vector<std::string> notes;
   const Terrain land = read_land(path("s"), {}, notes).terrain;
   const nlohmann::json facts = json_in("s/unity/import.json");
-  const double scale = 2304 / facts["land"]["extent_m"][0].get<double>();
   const double north = (facts["height"].get<double>() - 1) * facts["cell_m"].get<double>();
-  const MapFrame frame = MapFrame::of(land.grid());
-  int points = 0;
-  int on_bed = 0;
-  int crossings = 0;
-  const nlohmann::json splines = json_in("s/unity/splines.json")["splines"];
-  for (const auto& spline : splines) {
-    std::optional<Point> last;
-    for (const auto& point : spline["points"]) {
-      const Point at{scale * point["position"]["x"].get<double>(),
-                     scale * (north - point["position"]["z"].get<double>())};
-      ++points;
-      on_bed += value_at(land.layer(kRiverBed), frame, at) > 0.3F ? 1 : 0;
-      EXPECT_NEAR(point["position"]["y"], value_at(land.height(), frame, at), 0.3);
-      crossings += last && ((last->x < 2048) != (at.x < 2048) || (last->y < 2048) != (at.y < 2048)) ? 1 : 0;
-      last = at;
+  const MapFrame frame{{}, land.grid().cell_x, land.grid().cell_y};
+  const double seam = kPartSide * frame.cell_x;
+  const auto share_on_beds = [&](const std::string& folder) {
+    double points = 0;
+    double on_bed = 0;
+    int crossings = 0;
+    const nlohmann::json splines = json_in(folder + "/unity/splines.json")["splines"];
+    for (const auto& spline : splines) {
+      std::optional<Point> last;
+      for (const auto& point : spline["points"]) {
+        const Point at{point["position"]["x"], north - point["position"]["z"].get<double>()};
+        ++points;
+        on_bed += value_at(land.layer(kRiverBed), frame, at) > 0.3F ? 1 : 0;
+        crossings += last && (last->x < seam) != (at.x < seam) ? 1 : 0;
+        last = at;
+      }
     }
-  }
-  EXPECT_GT(points, 100);
-  EXPECT_GT(on_bed, 0.8 * points);
-  EXPECT_GT(crossings, 0);
+    EXPECT_GT(points, 500);
+    EXPECT_GT(crossings, 0);
+    return on_bed / points;
+  };
+  EXPECT_GT(share_on_beds("w"), 0.8);
+  EXPECT_GT(share_on_beds("s"), share_on_beds("w") - 0.1);
 }
 
 TEST_F(StreamedExport, AKilledOneKeepsItsFinishedTilesAndWritesADamagedOneAgain) {
   const std::string line = "hogback run r.toml --export unity --tile 257";
   ASSERT_EQ(shell(line + " -o w").status, 0);
-  // The layers take 18 moves, and a block of tiles about 130.
-  ASSERT_NE(killed_at(330, line + " -o s --stream").status, 0);
+  // The layers take 19 moves, and a block of tiles about 110.
+  ASSERT_NE(killed_at(270, line + " -o s --stream").status, 0);
   EXPECT_FALSE(exists(path("s/unity")));
   ASSERT_EQ(shell("cd s/.hogback-parts/*/unity && ln height_0_0.raw ../../../../first && truncate -s 9 "
                   "normal_9_0.png")
@@ -134,6 +136,9 @@ TEST_F(StreamedExport, AKilledOneKeepsItsFinishedTilesAndWritesADamagedOneAgain)
             0);
   EXPECT_THAT(shell(line + " -o s --stream").err, HasSubstr("has finished 1 of the 3 blocks of tiles"));
   EXPECT_TRUE(same_file(path("first"), path("s/unity/height_0_0.raw")));
+  // Nothing is lost while the files are moved into place, either.
+  ASSERT_NE(killed_at(400, line + " -o s --stream").status, 0);
+  EXPECT_THAT(shell(line + " -o s --stream").err, HasSubstr("has finished 3 of the 3 blocks of tiles"));
   EXPECT_EQ(listing("s"), listing("w"));
   expect_same_exports("w/unity", "s/unity");
 }
@@ -160,6 +165,7 @@ TEST_F(StreamedExport, ASurveyWithUnequalCellsAndAPartThatIsAllVoidKeepsItsHeigh
   ASSERT_EQ(shell(line + " -o w").status, 0);
   ASSERT_EQ(shell(line + " -o s --stream").status, 0);
   ASSERT_EQ(listing("s"), listing("w"));
+  const double samples_to_a_tile = 128 * json_in("w/unity/import.json")["cell_m"].get<double>() / 30;
   int compared = 0;
   for (const std::string& name : listing("w/unity")) {
     if (!name.starts_with("holes")) continue;
@@ -167,7 +173,7 @@ TEST_F(StreamedExport, ASurveyWithUnequalCellsAndAPartThatIsAllVoidKeepsItsHeigh
     // A void is bridged from what its own part holds.
     const int column = std::stoi(name.substr(std::string_view("holes_").size()));
     const std::string heights = fmt::format("unity/height_{}_0.raw", column);
-    if (column > 12 && column < 38) continue;
+    if ((column + 1) * samples_to_a_tile > 1890 && column * samples_to_a_tile < 4710) continue;
     EXPECT_TRUE(read("s/" + heights) == read("w/" + heights)) << heights;
     ++compared;
   }

@@ -49,7 +49,11 @@ void check_replaceable(const Path& folder, const FileNames& fresh, const FileNam
 }
 
 void stage_finished(const Staging& staging, const FinishedFiles& files) {
-  for (const auto& [name, path] : files) fs::rename(path, staging.path_for(name));
+  for (const auto& [name, path] : files) {
+    std::error_code no_links;
+    fs::create_hard_link(path, staging.path_for(name), no_links);
+    if (no_links) fs::rename(path, staging.path_for(name));
+  }
 }
 
 void replace_files(const Staging& staging, const Path& list, const FileNames& fresh, const FileNames& owned) {

@@ -24,7 +24,8 @@ void check_not_input(const Path& path, const std::vector<Path>& inputs);
 /// Whole files that wait on the output folder's disk, by the names that they are to have in it.
 using FinishedFiles = std::map<std::string, Path>;
 
-/// Moves them among the staged files. Whatever is staged is lost if the process ends, so do it last.
+/// Links them among the staged files, or moves them on a disk that has no links. Whatever is staged is lost
+/// if the process ends, so do it last.
 void stage_finished(const Staging& staging, const FinishedFiles& files);
 
 /// Publishes the staged files `fresh`, and deletes the files of `owned` that are not among them. `list` is

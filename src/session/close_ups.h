@@ -13,7 +13,7 @@
 namespace hogback::session {
 
 /// Along a window. The page draws every sample, or every second or fourth.
-inline constexpr int kCloseUpSide = 513;
+inline constexpr int kCloseUpSide = 385;
 
 class CloseUps {
  public:

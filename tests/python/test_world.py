@@ -241,11 +241,17 @@ def test_a_store_that_exists_or_that_the_workers_do_not_share_is_refused(pair):
         world.to_zarr(zarr.storage.MemoryStore(), "height")
 
 
-WOODED = SMALL.replace("[400, 300]", "[4400, 120]").replace("extent = 1200", "extent = 13200").replace("start_size = 41", "start_size = 441").replace("[700, 500]", "[700, 200]") + """
+WOODED = (
+    SMALL.replace("[400, 300]", "[4400, 120]")
+    .replace("extent = 1200", "extent = 13200")
+    .replace("start_size = 41", "start_size = 441")
+    .replace("[700, 500]", "[700, 200]")
+    + """
 [[pass]]
 kind = "scatter"
 id = "trees"
 """
+)
 
 
 def files_in(folder):
@@ -253,11 +259,13 @@ def files_in(folder):
 
 
 @pytest.mark.parametrize("target", ["unreal", "unity"])
-def test_workers_write_the_engine_tiles_that_threads_do_with_the_heights_of_a_whole_export(pair, tmp_path, target):
+def test_workers_write_the_engine_tiles_that_threads_do_with_the_heights_of_a_whole_export(
+    pair, tmp_path, target
+):
     world = hogback.world(WOODED)
     with Client(pair), get_task_stream() as stream:
         advice = world.export(target, tmp_path / "workers", tile=513)
-    assert len({task["worker"] for task in stream.data if "_write" in task["key"]}) > 0
+    assert sum("_write" in task["key"] for task in stream.data) > 1
     assert world.export(target, tmp_path / "threads", tile=513) == advice
     written = files_in(tmp_path / "workers")
     assert written == files_in(tmp_path / "threads")
@@ -266,7 +274,9 @@ def test_workers_write_the_engine_tiles_that_threads_do_with_the_heights_of_a_wh
     hogback.run(WOODED).export(target, tmp_path / "whole", tile=513)
     whole = files_in(tmp_path / "whole")
     assert written.keys() == whole.keys()
-    assert all(written[name] == whole[name] for name in whole if Path(name).name.startswith(("height", "normal")))
+    assert all(
+        written[name] == whole[name] for name in whole if Path(name).name.startswith(("height", "normal"))
+    )
     points = f"{target}/points/trees.csv"
     assert sorted(written[points].split()) == sorted(whole[points].split())
     assert len(whole[points].split()) > 1000

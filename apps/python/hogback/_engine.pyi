@@ -100,8 +100,16 @@ class World:
 
 class Tiles:
     def __init__(
-        self, world: World, folder: str | PathLike[str], fingerprint: str, target: str, out_range: str | None, tile: str | None,
-        shared_edges: bool, masks: Sequence[str], /
+        self,
+        world: World,
+        folder: str | PathLike[str],
+        fingerprint: str,
+        target: str,
+        out_range: str | None,
+        tile: str | None,
+        shared_edges: bool,
+        masks: Sequence[str],
+        /,
     ) -> None: ...
     def begin(self) -> bool: ...
     def parts_left(self) -> list[int]: ...

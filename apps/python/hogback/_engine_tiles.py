@@ -59,7 +59,9 @@ def export_tiles(plan: _engine.World, stage: Delayed, export: Export) -> str:
 
     tiles = watched(lambda _: _engine.Tiles(plan, *astuple(export)))
     if watched(lambda _: tiles.begin()):
-        warnings.warn("the parts that another run left unfinished in this folder are removed", Note, stacklevel=3)
+        warnings.warn(
+            "the parts that another run left unfinished in this folder are removed", Note, stacklevel=3
+        )
     asked = delayed(export, traverse=False)
     summaries = [delayed(_summarise)(stage, asked, n) for n in tiles.parts_left()]
     summary = delayed(_join_summaries)(stage, asked, summaries)

@@ -1,6 +1,7 @@
 #include "export/large/large_courses.h"
 
 #include <queue>
+#include <set>
 
 #include "core/text.h"
 #include "export/level/main_rivers.h"
@@ -18,6 +19,8 @@ struct Corridor {
   /// The bed may wind this far from the overview's line.
   static constexpr double kMargin = 8;
   static constexpr double kWidestMargin = 384;
+  /// A way that runs along the rim of its window is looked for again with this many times the margin.
+  static constexpr int kSecondTry = 3;
   /// Each end is the lowest sample within this distance.
   static constexpr double kSearch = 1.5;
 };
@@ -25,6 +28,8 @@ struct Corridor {
 struct Cell {
   int x;
   int y;
+
+  auto operator<=>(const Cell&) const = default;
 };
 
 Cell lowest_near(const Field& height, Cell middle, int reach) {
@@ -83,23 +88,34 @@ class BedTracer {
     }
   }
 
-  /// It works upstream, so that each stretch ends where the one below it starts.
-  [[nodiscard]] std::vector<CoursePoint> traced(const std::vector<CoursePoint>& coarse,
-                                                const Progress& progress) const {
-    std::vector<CoursePoint> upstream;
+  /// It works upstream, so that each stretch ends where the one below it starts. The river starts lower than
+  /// the overview's where the land above drains another way, and it ends at the first river that was traced
+  /// before it.
+  std::vector<CoursePoint> traced(const std::vector<CoursePoint>& coarse, const Progress& progress) {
+    std::vector<CoursePoint> river;
     std::optional<Cell> outlet;
     for (int last = static_cast<int>(coarse.size()) - 1; last > 0;) {
       progress.report(1 - last / static_cast<double>(coarse.size()));
       const int first = std::max(last - stretch_, 0);
       const int next = first == 0 ? 0 : last - 2 * stretch_ / 3;
       const std::span part(coarse.begin() + first, coarse.begin() + last + 1);
-      const std::vector<CoursePoint> line =
-          stretch(part, first == 0 ? std::nullopt : std::optional(coarse[next].at), outlet);
-      for (std::size_t n = line.size() - (upstream.empty() ? 0 : 1); n-- > 0;) upstream.push_back(line[n]);
+      const std::optional<Point> start = first == 0 ? std::nullopt : std::optional(coarse[next].at);
+      std::vector<CoursePoint> line = stretch(part, start, margin_, outlet);
+      if (line.empty()) line = stretch(part, start, Corridor::kSecondTry * margin_, outlet);
+      if (line.empty() && !river.empty()) break;
+      for (std::size_t n = line.size() - (river.empty() ? 0 : 1); n-- > 0;) river.push_back(line[n]);
       last = next;
     }
-    std::ranges::reverse(upstream);
-    return with_even_sizes(std::move(upstream));
+    std::ranges::reverse(river);
+    const auto meeting = std::ranges::find_if(
+        river, [&](const CoursePoint& point) { return taken_.contains(cell_of(point.at)); });
+    if (meeting != river.end()) river.erase(meeting + 1, river.end());
+    for (const CoursePoint& point : river) {
+      // Two diagonal lines can cross between samples.
+      const auto [x, y] = cell_of(point.at);
+      taken_.insert({{x, y}, {x + 1, y}, {x, y + 1}});
+    }
+    return with_even_sizes(std::move(river));
   }
 
  private:
@@ -107,8 +123,8 @@ class BedTracer {
     return {static_cast<int>(std::lround(frame_.column(at))), static_cast<int>(std::lround(frame_.row(at)))};
   }
 
-  [[nodiscard]] Window window_over(std::span<const CoursePoint> coarse,
-                                   const std::optional<Cell>& outlet) const {
+  [[nodiscard]] Window window_over(std::span<const CoursePoint> coarse, const std::optional<Cell>& outlet,
+                                   int margin) const {
     Cell low = outlet.value_or(cell_of(coarse.back().at));
     Cell high = low;
     for (const CoursePoint& point : coarse) {
@@ -116,26 +132,37 @@ class BedTracer {
       low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
       high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
     }
-    return Window{low.x, low.y, {high.x - low.x + 1, high.y - low.y + 1}}.grown(margin_, land_.grid.size);
+    return Window{low.x, low.y, {high.x - low.x + 1, high.y - low.y + 1}}.grown(margin, land_.grid.size);
   }
 
-  /// The bed from where it passes `start`, if given, down to the outlet, which becomes its upper end.
+  /// The bed from where it passes `start`, if given, down to the outlet, which becomes its upper end. It is
+  /// empty if the water would leave the window.
   std::vector<CoursePoint> stretch(std::span<const CoursePoint> coarse, const std::optional<Point>& start,
-                                   std::optional<Cell>& outlet) const {
-    const Window window = window_over(coarse, outlet);
+                                   int margin, std::optional<Cell>& outlet) const {
+    const Window window = window_over(coarse, outlet, margin);
     const Terrain terrain = land_.part(window, layers_);
+    const Field& height = terrain.height();
     const auto inside = [&](Cell cell) { return Cell{cell.x - window.x, cell.y - window.y}; };
     const auto end_near = [&](const CoursePoint& point) {
-      return lowest_near(terrain.height(), inside(cell_of(point.at)), search_);
+      return lowest_near(height, inside(cell_of(point.at)), search_);
     };
-    const std::vector<Cell> way = way_down(terrain.height(), end_near(coarse.front()),
-                                           outlet ? inside(*outlet) : end_near(coarse.back()));
+    std::vector<Cell> way =
+        way_down(height, end_near(coarse.front()), outlet ? inside(*outlet) : end_near(coarse.back()));
+    // The mouth may have been taken a little beside the bed, and the way would climb to it.
+    if (!outlet)
+      way.erase(std::ranges::min_element(way, {}, [&](Cell cell) { return height(cell.x, cell.y); }) + 1,
+                way.end());
     std::vector<CoursePoint> steps(way.size());
     for (std::size_t n = 0; n < way.size(); ++n)
       steps[n] = {frame_.at(window.x + way[n].x, window.y + way[n].y),
                   coarse[n * coarse.size() / way.size()].width};
     const auto away = [&](const CoursePoint& point) { return start ? distance(point.at, *start) : 0; };
     const auto left_out = std::ranges::min_element(steps, {}, away) - steps.begin();
+    const auto on_rim = [&](Cell cell) {
+      return !height.contains(cell.x - 1, cell.y - 1) || !height.contains(cell.x + 1, cell.y + 1);
+    };
+    // A river may touch the edge of the map, or run along it for a little way.
+    if (std::count_if(way.begin() + left_out, way.end(), on_rim) > search_) return {};
     outlet = cell_of(steps[left_out].at);
     steps = fitted_to_bed(terrain, std::move(steps));
     steps.erase(steps.begin(), steps.begin() + left_out);
@@ -148,6 +175,7 @@ class BedTracer {
   int margin_;
   int search_;
   std::vector<std::string> layers_;
+  std::set<Cell> taken_;
 };
 
 }  // namespace
@@ -172,7 +200,7 @@ std::vector<LevelCourse> find_courses(const LargeLand& land, DerivedLand& overvi
                : 0;
   };
   const double all = std::transform_reduce(courses.begin(), courses.end(), 0.0, std::plus(), length_of);
-  const BedTracer tracer(land, scale);
+  BedTracer tracer(land, scale);
   double done = 0;
   for (LevelCourse& course : courses) {
     const double length = length_of(course);
@@ -180,6 +208,12 @@ std::vector<LevelCourse> find_courses(const LargeLand& land, DerivedLand& overvi
       course.points = tracer.traced(course.points, progress.part(done / all, (done + length) / all));
     done += length;
   }
+  const auto is_stub = [&, shortest = shortest_main_river(land.grid)](const LevelCourse& course) {
+    return course.points.empty() ||
+           (length_of(course) > 0 &&
+            distance(course.points.front().at, course.points.back().at) < shortest / 2);
+  };
+  std::erase_if(courses, is_stub);
   return courses;
 }
 

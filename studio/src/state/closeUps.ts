@@ -4,15 +4,12 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { engine } from "../engine/connect";
 import type { Result, Run } from "../engine/engine";
-import { type Fetched, type Focus, focusOf, nextLevel, stillNear, withWindow } from "../view/focus";
+import { type Fetched, focusOf, nextLevel, stillNear, withWindow } from "../view/focus";
 import { gestureUnderWay } from "./gesture";
 import { shot } from "./placing";
 import { before, extras, layer, shown, work } from "./runner";
-import { closeUpsWanted, mode, walking } from "./session";
+import { closeUpsWanted, mode } from "./session";
 import { complain, lost } from "./trouble";
-
-/** How long an orbiting camera must rest. Taking a window in would make it stick. */
-const REST_MS = 30;
 
 const NONE: readonly Fetched[] = [];
 
@@ -49,12 +46,7 @@ export const closeUpsDue = computed(() => next.value !== undefined);
 function ask(run: Run, result: Result): () => void {
   const request = new AbortController();
   const fetch = async () => {
-    let at: Focus | undefined;
-    while (at !== focus.peek()) {
-      at = focus.peek();
-      if (!walking.peek()) await new Promise((rested) => setTimeout(rested, REST_MS));
-    }
-    const level = next.peek();
+    const [at, level] = [focus.peek(), next.peek()];
     if (!at || level === undefined) return;
     const window = { ...(await engine.closeUp(run, level, at.at, request)), around: at.at };
     const had = closeUps.peek();

@@ -90,8 +90,8 @@ export function drive(viewer: Viewer): void {
   });
   effect(() => {
     const own = drawn.value?.land === shown.value?.result.land ? closeUps.value : [];
-    // Every sample of a window, or every second or fourth.
-    viewer.setCloseUps(own, Math.min(session.meshSide.value / 2, 512) + 1);
+    const samplesToAVertex = Math.max(1024 / session.meshSide.value, 1);
+    viewer.setCloseUps(own, ((shown.value?.result.closeUps?.side ?? 1) - 1) / samplesToAVertex + 1);
   });
   effect(() => viewer.setPoints("after", pointsAfter.value));
   effect(() => viewer.setPoints("before", pointsBefore.value));

@@ -76,7 +76,9 @@ export function finish(air: Air, spot: Spot, photos: [Photo, Texture][]): Finish
     { ...fromAllSides(rock, spot, float(7)), amount: weight("rock").mul(0.8) },
     { ...fromAbove(turf, position, broad, 0.5), amount: grassy.mul(0.45).add(bare.mul(0.2)) },
     { ...fromAbove(turf, position, broad.mul(4).sqrt(), 2), amount: bare.mul(0.3) },
-    { ...fromAbove(turf, position, float(3.1), 1.1), amount: grassy.mul(0.9) },
+    // One tile alone would show as a grid from 20 m up.
+    { ...fromAbove(turf, position, float(3.1), 1.1), amount: grassy.mul(0.6) },
+    { ...fromAbove(turf, position, float(8.3), 2.7), amount: grassy.mul(0.6) },
     { ...fromAbove(stones, position, float(4.3), 0.3), amount: stony },
   ];
   const plain = layers.reduce<Triple>(

@@ -6,8 +6,8 @@ import type { CloseUp, Result } from "../engine/engine";
 import type { Shot } from "./lens";
 
 /** In a level's widths from the camera: it is wanted within the first, and kept within the second. */
-const WANTED = 1.5;
-const KEPT = 2.2;
+const WANTED = 1.8;
+const KEPT = 2.6;
 /** A window is asked for again when the focus has moved this share of its width. */
 const DRIFT = 1 / 8;
 /** The focus is this far below the middle of the picture, where the ground is nearer. */

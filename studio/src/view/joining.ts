@@ -73,9 +73,11 @@ export class Joint {
         const own = (this.across[column] ?? 0) * (this.down[row] ?? 0);
         if (own === 1) continue;
         const [x, z, i] = [window.x(column), window.z(row), row * columns + column];
-        let theirs = under(x, z);
-        if (row === 0 || row === rows - 1) theirs += crest(x, z, step, 0) + LIFT * step;
-        if (column === 0 || column === columns - 1) theirs += crest(x, z, 0, step) + LIFT * step;
+        const lifts = [
+          row === 0 || row === rows - 1 ? crest(x, z, step, 0) + LIFT * step : 0,
+          column === 0 || column === columns - 1 ? crest(x, z, 0, step) + LIFT * step : 0,
+        ];
+        const theirs = under(x, z) + Math.max(...lifts);
         if (!Number.isNaN(theirs)) window.top[i] = MathUtils.lerp(theirs, window.top[i] ?? 0, own);
       }
     }
