@@ -22,6 +22,7 @@ include(GNUInstallDirs)
 
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
@@ -31,6 +32,8 @@ find_package(tomlplusplus REQUIRED)
 # two flags change no result; they let the compiler vectorise square roots and comparisons.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${HOGBACK_WERROR}>:-Werror>)
+# Clang warns of each loop in kernels/wide.h that it leaves scalar.
+add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 
 if(HOGBACK_COMMAND OR HOGBACK_PYTHON)
   find_package(nlohmann_json REQUIRED)

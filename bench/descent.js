@@ -2,6 +2,7 @@
 // and of the page over a long flight. usage: node bench/descent.js
 
 import { launch } from "../tests/studio/browser.js";
+import { load } from "../tests/studio/client.js";
 import { Tab } from "../tests/studio/page.js";
 import { startStudio } from "../tests/studio/server.js";
 
@@ -33,6 +34,20 @@ function row(name, values) {
   const sorted = [...values].sort((a, b) => a - b);
   const figures = [0.5, 0.95, 1].map((share) => sorted[Math.round(share * (sorted.length - 1))].toFixed(0));
   console.log(`| ${name} | ${values.length} | ${figures.join(" | ")} |`);
+}
+
+/** The engine and the transport alone: each level at ten places. */
+async function timeLevels(engine) {
+  const run = (await engine.schema()).recipes.find(({ name }) => name === "mountains");
+  const times = [];
+  for (const level of (await engine.land(run)).closeUps.cells.keys()) {
+    for (let n = 1; n <= 10; n++) {
+      const began = performance.now();
+      await engine.closeUp(run, level, [2800 * n, 15_000]);
+      times.push(performance.now() - began);
+    }
+  }
+  return times.slice(1);
 }
 
 const studio = await startStudio({ words: ["mountains"] });
@@ -75,6 +90,11 @@ try {
   row(
     "From the camera's stop to the next",
     waits.filter(({ first }) => first).map(({ all }) => all),
+  );
+  await page.close();
+  row(
+    "With no page, from its request",
+    await timeLevels((await load("engine/http.ts")).httpEngine(studio.address)),
   );
   for (const [n, name] of ["server", "page"].entries())
     console.log(

@@ -1,7 +1,7 @@
 // Requests to a studio that runs in this process, in a folder of its own.
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>

@@ -23,22 +23,6 @@ install_check_packages() {
 
 install_browser() { [[ -n ${CHROMIUM-} ]] || install_packages chromium; }
 
-# conda_environment FOLDER FILE: makes it where it is missing or out of date. Fails where there is no conda.
-conda_environment() {
-  local create
-  cmp -s "$2" "$1/made-from.yml" && return
-  if command -v micromamba >/dev/null; then
-    create=(micromamba create --yes)
-  elif command -v conda >/dev/null; then
-    create=(conda env create)
-  else
-    return 1
-  fi
-  rm -rf "$1"
-  quietly "${create[@]}" --prefix "$1" --file "$2" || exit 1
-  cp "$2" "$1/made-from.yml"
-}
-
 # Builds the Python package in build/release/python, with the tools of build/environment. Returns 1 only where there
 # is no conda.
 build_python() {

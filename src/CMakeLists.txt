@@ -10,7 +10,7 @@ function(hogback_library folder)
 endfunction()
 
 # These are all that the C++ library needs.
-hogback_library(platform LINKS Threads::Threads)
+hogback_library(platform LINKS Iconv::Iconv Threads::Threads)
 hogback_library(core USES platform LINKS TBB::tbb)
 hogback_library(kernels USES core LINKS hwy::hwy)
 hogback_library(filter USES kernels)
@@ -47,7 +47,6 @@ if(NOT HOGBACK_COMMAND AND NOT HOGBACK_PYTHON)
 endif()
 find_package(GDAL CONFIG REQUIRED)
 find_package(OpenEXR REQUIRED)
-find_package(TinyGLTF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo pangocairo)
 find_package(ZLIB REQUIRED)
@@ -55,11 +54,19 @@ find_package(ZLIB REQUIRED)
 hogback_library(reference USES recipe LINKS nlohmann_json::nlohmann_json)
 hogback_library(render USES mesh)
 hogback_library(codecs USES render io
-                LINKS OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB TinyGLTF::TinyGLTF nlohmann_json::nlohmann_json)
+                LINKS OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB nlohmann_json::nlohmann_json)
 hogback_library(gis USES codecs disk LINKS GDAL::GDAL nlohmann_json::nlohmann_json)
 hogback_library(import USES gis run LINKS nlohmann_json::nlohmann_json)
 hogback_library(export USES import LINKS nlohmann_json::nlohmann_json)
 hogback_library(session USES export reference LINKS nlohmann_json::nlohmann_json)
+
+# conda-forge builds GDAL's driver for netCDF as a plugin.
+include(CheckCXXSymbolExists)
+block()
+  set(CMAKE_REQUIRED_LIBRARIES GDAL::GDAL)
+  check_cxx_symbol_exists(GDALRegister_netCDF gdal_frmts.h HOGBACK_GDAL_HAS_NETCDF)
+endblock()
+target_compile_definitions(hogback_gis PRIVATE $<$<NOT:$<BOOL:${HOGBACK_GDAL_HAS_NETCDF}>>:HOGBACK_NETCDF_PLUGIN>)
 
 # The import scripts are the files in engines/, compiled in as text.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engines
@@ -74,9 +81,9 @@ file(CONFIGURE OUTPUT generated/import_scripts.inc CONTENT "@entries@" @ONLY)
 target_include_directories(hogback_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(HOGBACK_COMMAND)
-  find_package(embree 3) # optional: without it there are no perspective pictures
+  find_package(embree) # 3 or 4; without it there are no perspective pictures
 endif()
 if(embree_FOUND)
   target_link_libraries(hogback_render PRIVATE embree)
-  target_compile_definitions(hogback_render PRIVATE HOGBACK_EMBREE)
+  target_compile_definitions(hogback_render PRIVATE HOGBACK_EMBREE=${embree_VERSION_MAJOR})
 endif()

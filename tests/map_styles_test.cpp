@@ -1,6 +1,7 @@
 // Maps in the styles that people really draw. Each is drawn here from a formula, which is also its truth.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/hash.h"
 #include "filter/regions.h"

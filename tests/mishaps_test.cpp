@@ -1,6 +1,6 @@
 // A kill, Ctrl+C, a full disk, a read-only folder and a cap on memory, for each command that writes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "platform/memory.h"

@@ -1,6 +1,7 @@
 #include "manual.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.h"
 #include "recipe/library.h"

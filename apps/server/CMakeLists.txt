@@ -1,11 +1,17 @@
+# Debian describes it only to pkg-config, and conda-forge only to CMake.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(cpp_httplib_FOUND)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+else()
+  find_package(httplib REQUIRED)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hogback_server STATIC ${sources})
 target_include_directories(hogback_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(hogback_server PUBLIC hogback_session
-                                     PRIVATE PkgConfig::httplib Threads::Threads nlohmann_json::nlohmann_json)
+                                     PRIVATE httplib::httplib Threads::Threads nlohmann_json::nlohmann_json)
 
 # The page is bundled and compiled in, where `npm ci` has been run. Otherwise the command is built without it.
 set_source_files_properties(page.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

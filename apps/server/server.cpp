@@ -26,6 +26,7 @@ class Http : public httplib::Server {
     // The library's default would let a second studio share the port.
     set_socket_options(platform::prepare_listener);
     set_tcp_nodelay(true);
+    set_payload_max_length(std::numeric_limits<std::size_t>::max());  // the guard has the limits
     set_keep_alive_max_count(100'000);
     set_keep_alive_timeout(std::chrono::seconds(1).count());
     set_write_timeout(std::chrono::minutes(2));  // a page that draws in software reads slowly

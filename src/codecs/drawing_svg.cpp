@@ -1,6 +1,7 @@
 // Cairo can write SVG too, but with no layers and with text as outlines, which nobody could edit.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

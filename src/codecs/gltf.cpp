@@ -1,129 +1,126 @@
 #include "codecs/gltf.h"
 
-#include <tiny_gltf.h>
+#include <nlohmann/json.hpp>
 
 #include "io/failures.h"
 
 namespace hogback {
 namespace {
 
+// The numbers are those of the glTF 2.0 specification.
+enum class GltfView : std::uint16_t { other = 0, vertices = 34962, indices = 34963 };
+constexpr int kGltfFloat = 5126;
+constexpr int kGltfUnsignedInt = 5125;
+constexpr int kGltfTriangles = 4;
+constexpr std::uint32_t kGlbVersion = 2;
+
+/// It only points to the arrays that it is given, and copies none.
 class Builder {
  public:
-  explicit Builder(std::size_t bytes) {
-    model_.asset.version = "2.0";
-    model_.asset.generator = "Hogback " HOGBACK_VERSION;
-    model_.buffers.emplace_back().data.reserve(bytes);
-    model_.scenes.emplace_back();
-    model_.defaultScene = 0;
-  }
+  using Json = nlohmann::json;
 
-  void add(const std::string& name, const Mesh& mesh, std::span<const Uv> uv,
-           const std::vector<double>& colour, double roughness) {
-    if (mesh.triangles.empty()) return;
-    tinygltf::Primitive primitive;
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
-    primitive.attributes["POSITION"] = add_vectors(mesh.positions);
-    set_bounds(model_.accessors.back(), mesh.positions);
-    primitive.attributes["NORMAL"] = add_vectors(mesh.normals);
-    if (!mesh.colours.empty()) primitive.attributes["COLOR_0"] = add_vectors(mesh.colours);
-    if (!uv.empty()) {
-      primitive.attributes["TEXCOORD_0"] =
-          add_accessor(uv.data(), uv.size(), sizeof(Uv), TINYGLTF_TYPE_VEC2, TINYGLTF_COMPONENT_TYPE_FLOAT,
-                       TINYGLTF_TARGET_ARRAY_BUFFER);
-    }
-    primitive.indices =
-        add_accessor(mesh.triangles.data(), 3 * mesh.triangles.size(), 4, TINYGLTF_TYPE_SCALAR,
-                     TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    primitive.material = static_cast<int>(model_.materials.size());
+  /// Returns its node, or null for a mesh with no triangles.
+  Json* add(const std::string& name, const Mesh& mesh, std::span<const Uv> uv, Json material) {
+    if (mesh.triangles.empty()) return nullptr;
+    Json attributes{{"POSITION", add_floats(mesh.positions, "VEC3", GltfView::vertices)}};
+    const auto [low, high] = bounds_of(mesh.positions);
+    model_["accessors"].back().update({{"min", {low.x, low.y, low.z}}, {"max", {high.x, high.y, high.z}}});
+    attributes["NORMAL"] = add_floats(mesh.normals, "VEC3", GltfView::vertices);
+    if (!mesh.colours.empty()) attributes["COLOR_0"] = add_floats(mesh.colours, "VEC3", GltfView::vertices);
+    if (!uv.empty()) attributes["TEXCOORD_0"] = add_floats(uv, "VEC2", GltfView::vertices);
+    const std::size_t indices =
+        add_accessor(std::as_bytes(std::span(mesh.triangles)), 3 * mesh.triangles.size(), "SCALAR",
+                     kGltfUnsignedInt, GltfView::indices);
 
-    tinygltf::Material& material = model_.materials.emplace_back();
-    material.name = name;
-    material.pbrMetallicRoughness.baseColorFactor = colour;
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.pbrMetallicRoughness.roughnessFactor = roughness;
-    if (colour[3] < 1) material.alphaMode = "BLEND";
-
-    model_.scenes[0].nodes.push_back(static_cast<int>(model_.nodes.size()));
-    tinygltf::Node& node = model_.nodes.emplace_back();
-    node.name = name;
-    node.mesh = static_cast<int>(model_.meshes.size());
-    model_.meshes.emplace_back().name = name;
-    model_.meshes.back().primitives.push_back(primitive);
+    // Each node has a mesh and a material of its own.
+    const std::size_t index = model_["nodes"].size();
+    material["name"] = name;
+    material["pbrMetallicRoughness"]["metallicFactor"] = 0.0;
+    model_["materials"].push_back(material);
+    const Json primitive{
+        {"attributes", attributes}, {"indices", indices}, {"material", index}, {"mode", kGltfTriangles}};
+    model_["meshes"].push_back({{"name", name}, {"primitives", Json::array({primitive})}});
+    model_["scenes"][0]["nodes"].push_back(index);
+    return &model_["nodes"].emplace_back(Json{{"name", name}, {"mesh", index}});
   }
 
   void add(const GltfInstances& group) {
     const std::string extension = "EXT_mesh_gpu_instancing";
-    add(group.name, group.mesh, {}, {1, 1, 1, 1}, 0.9);
-    model_.materials.back().doubleSided = true;
-    if (group.places.empty()) return;
-    const auto list = [&](const auto& values, int type) {
-      return tinygltf::Value(add_accessor(values.data(), values.size(), sizeof(values[0]), type,
-                                          TINYGLTF_COMPONENT_TYPE_FLOAT, 0));
-    };
-    const tinygltf::Value::Object attributes{{"TRANSLATION", list(group.places, TINYGLTF_TYPE_VEC3)},
-                                             {"ROTATION", list(group.rotations, TINYGLTF_TYPE_VEC4)},
-                                             {"SCALE", list(group.scales, TINYGLTF_TYPE_VEC3)}};
-    model_.nodes.back().extensions[extension] =
-        tinygltf::Value(tinygltf::Value::Object{{"attributes", tinygltf::Value(attributes)}});
-    model_.extensionsUsed = {extension};
+    Json* node = add(group.name, group.mesh, {},
+                     {{"doubleSided", true}, {"pbrMetallicRoughness", {{"roughnessFactor", 0.9}}}});
+    if (node == nullptr || group.places.empty()) return;
+    Json& attributes = (*node)["extensions"][extension]["attributes"];
+    attributes["TRANSLATION"] = add_floats(group.places, "VEC3", GltfView::other);
+    attributes["ROTATION"] = add_floats(group.rotations, "VEC4", GltfView::other);
+    attributes["SCALE"] = add_floats(group.scales, "VEC3", GltfView::other);
+    model_["extensionsUsed"] = {extension};
   }
 
+  /// A header, and then the JSON and the arrays as two chunks, each a multiple of four bytes long.
   void write(const OutputFile& file) {
+    constexpr std::size_t kHeaderBytes = 12 + 2 * 8;
+    model_["buffers"].push_back({{"byteLength", bytes_}});
+    std::string text = model_.dump();
+    text.resize(4 * divide_up(text.size(), 4), ' ');
+    const std::size_t length = kHeaderBytes + text.size() + bytes_;
+    if (length > std::numeric_limits<std::uint32_t>::max())
+      fail_to_write(file.name, "it is over the 4 GB that a .glb can hold");
     file.write([&](std::ostream& out) {
-      if (!tinygltf::TinyGLTF().WriteGltfSceneToStream(&model_, out, false, true))
-        fail_to_write(file.name, "the mesh cannot be encoded");
+      const auto put = [&](std::span<const std::byte> bytes) {
+        out.write(static_cast<const char*>(static_cast<const void*>(bytes.data())),
+                  static_cast<std::streamsize>(bytes.size()));
+      };
+      const auto put_number = [&](std::size_t number) {
+        const std::array word{static_cast<std::uint32_t>(number)};
+        put(std::as_bytes(std::span(word)));
+      };
+      out << "glTF";
+      for (const std::size_t number : {std::size_t{kGlbVersion}, length, text.size()}) put_number(number);
+      out << "JSON" << text;
+      put_number(bytes_);
+      out << "BIN" << '\0';
+      std::ranges::for_each(arrays_, put);
     });
   }
 
  private:
-  int add_accessor(const void* values, std::size_t count, std::size_t bytes_each, int type, int component,
-                   int target) {
-    std::vector<unsigned char>& data = model_.buffers[0].data;
-    tinygltf::BufferView& view = model_.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = data.size();
-    view.byteLength = count * bytes_each;
-    view.target = target;
-    const auto* bytes = static_cast<const unsigned char*>(values);
-    data.insert(data.end(), bytes, bytes + view.byteLength);
-    tinygltf::Accessor& accessor = model_.accessors.emplace_back();
-    accessor.bufferView = static_cast<int>(model_.bufferViews.size()) - 1;
-    accessor.count = count;
-    accessor.type = type;
-    accessor.componentType = component;
-    return static_cast<int>(model_.accessors.size()) - 1;
+  std::size_t add_accessor(std::span<const std::byte> values, std::size_t count, const char* type,
+                           int component, GltfView target) {
+    Json view{{"buffer", 0}, {"byteLength", values.size()}};
+    if (bytes_ > 0) view["byteOffset"] = bytes_;
+    if (target != GltfView::other) view["target"] = target;
+    model_["bufferViews"].push_back(view);
+    model_["accessors"].push_back(
+        {{"bufferView", arrays_.size()}, {"componentType", component}, {"count", count}, {"type", type}});
+    arrays_.push_back(values);
+    bytes_ += values.size();
+    return arrays_.size() - 1;
   }
 
-  int add_vectors(const Buffer<Vec3>& values) {
-    return add_accessor(values.data(), values.size(), sizeof(Vec3), TINYGLTF_TYPE_VEC3,
-                        TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
+  template <class Values>
+  std::size_t add_floats(const Values& values, const char* type, GltfView target) {
+    return add_accessor(std::as_bytes(std::span(values)), values.size(), type, kGltfFloat, target);
   }
 
-  static void set_bounds(tinygltf::Accessor& accessor, const Buffer<Vec3>& positions) {
-    const auto [low, high] = bounds_of(positions);
-    accessor.minValues = {low.x, low.y, low.z};
-    accessor.maxValues = {high.x, high.y, high.z};
-  }
-
-  tinygltf::Model model_;
+  Json model_{{"asset", {{"generator", "Hogback " HOGBACK_VERSION}, {"version", "2.0"}}}, {"scene", 0}};
+  std::vector<std::span<const std::byte>> arrays_;
+  std::size_t bytes_ = 0;
 };
-
-std::size_t bytes_of(const Mesh& mesh) {
-  return sizeof(Vec3) * (mesh.positions.size() + mesh.normals.size() + mesh.colours.size()) +
-         sizeof(Triangle) * mesh.triangles.size();
-}
 
 }  // namespace
 
 void write_glb(const OutputFile& file, const Mesh& land, std::span<const Uv> uv, const Mesh& water) {
-  Builder builder(bytes_of(land) + uv.size_bytes() + bytes_of(water));
-  builder.add("terrain", land, uv, {1, 1, 1, 1}, 0.95);
-  builder.add("water", water, {}, {0.03, 0.14, 0.2, 0.85}, 0.1);
+  Builder builder;
+  builder.add("terrain", land, uv, {{"pbrMetallicRoughness", {{"roughnessFactor", 0.95}}}});
+  builder.add(
+      "water", water, {},
+      {{"alphaMode", "BLEND"},
+       {"pbrMetallicRoughness", {{"baseColorFactor", {0.03, 0.14, 0.2, 0.85}}, {"roughnessFactor", 0.1}}}});
   builder.write(file);
 }
 
 void write_glb(const OutputFile& file, std::span<const GltfInstances> groups) {
-  Builder builder(0);
+  Builder builder;
   for (const GltfInstances& group : groups) builder.add(group);
   builder.write(file);
 }

@@ -1,6 +1,7 @@
 #include "codecs/pango_lettering.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <pango/pangocairo.h>
 
 #include "render/polyline.h"

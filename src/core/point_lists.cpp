@@ -1,6 +1,7 @@
 #include "core/point_lists.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

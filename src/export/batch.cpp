@@ -1,6 +1,7 @@
 #include "export/batch.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,6 +1,7 @@
 #include "export/output.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 

@@ -16,15 +16,21 @@ namespace {
 void prepare_gdal() {
   // Only these drivers: others can name further files or network addresses, and all cost start-up time.
   for (const auto enrol :
-       {GDALRegister_GTiff,   GDALRegister_PNG,      GDALRegister_JPEG,     GDALRegister_BMP,
-        GDALRegister_GIF,     GDALRegister_BIGGIF,   GDALRegister_WEBP,     GDALRegister_PNM,
-        GDALRegister_SRTMHGT, GDALRegister_ENVI,     GDALRegister_HFA,      GDALRegister_DTED,
-        GDALRegister_USGSDEM, GDALRegister_netCDF,   GDALRegister_GSAG,     GDALRegister_GSBG,
-        GDALRegister_GS7BG,   GDALRegister_Terragen, GDALRegister_Leveller, GDALRegister_BT,
-        GDALRegister_HF2,     GDALRegister_SAGA,     GDALRegister_IDRISI,   GDALRegister_EHdr,
-        GDALRegister_XYZ,     GDALRegister_MEM}) {
+       {GDALRegister_GTiff,    GDALRegister_PNG,      GDALRegister_JPEG, GDALRegister_BMP,
+        GDALRegister_GIF,      GDALRegister_BIGGIF,   GDALRegister_WEBP, GDALRegister_PNM,
+        GDALRegister_SRTMHGT,  GDALRegister_ENVI,     GDALRegister_HFA,  GDALRegister_DTED,
+        GDALRegister_USGSDEM,  GDALRegister_GSAG,     GDALRegister_GSBG, GDALRegister_GS7BG,
+        GDALRegister_Terragen, GDALRegister_Leveller, GDALRegister_BT,   GDALRegister_HF2,
+        GDALRegister_SAGA,     GDALRegister_IDRISI,   GDALRegister_EHdr, GDALRegister_XYZ,
+        GDALRegister_MEM}) {
     enrol();
   }
+#ifndef HOGBACK_NETCDF_PLUGIN
+  GDALRegister_netCDF();
+#elif GDAL_VERSION_NUM >= GDAL_COMPUTE_VERSION(3, 8, 0)
+  const CPLErrorHandlerPusher if_missing(CPLQuietErrorHandler);
+  GDALRegisterPlugin("netCDF");
+#endif
   GDALSetCacheMax64(GIntBig{64} << 20U);
   CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE");  // or half a JPEG would pass
   CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");   // or reading a .gz would leave a file

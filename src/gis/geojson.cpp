@@ -1,6 +1,7 @@
 #include "gis/geojson.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <ogr_geometry.h>
 
 #include <charconv>

@@ -1,6 +1,9 @@
 #include "gis/open_survey.h"
 
+#include <fmt/ranges.h>
+
 #include <cstring>
+
 #include "gis/georeference.h"
 #include "gis/sources.h"
 #include "io/file_kinds.h"

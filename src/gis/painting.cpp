@@ -1,6 +1,6 @@
 #include "gis/painting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include "core/error.h"

@@ -1,6 +1,7 @@
 #include "kernels/simd.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdint>
 

@@ -10,11 +10,16 @@
 
 namespace hogback {
 
-#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__clang__)
+#if defined(__x86_64__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 
 template <class Work>
-[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,prefer-vector-width=512"), gnu::flatten]] auto with_avx512(
-    const Work work) {
+#ifdef __clang__
+[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl"), clang::min_vector_width(512)]]
+#else
+[[gnu::target("avx512f,avx512dq,avx512bw,avx512vl,prefer-vector-width=512")]]
+#endif
+[[gnu::flatten]] auto
+with_avx512(const Work work) {
   return work();
 }
 
@@ -57,7 +62,9 @@ auto with_best_simd(const Work& work) {
 template <class Body>
 void wide_loop(std::size_t begin, std::size_t end, const Body& body) {
   with_best_simd([=] {
-#ifdef HOGBACK_WIDE_LOOPS
+#if defined(__clang__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#pragma clang loop vectorize(assume_safety)
+#elif defined(HOGBACK_WIDE_LOOPS)
 #pragma GCC ivdep
 #endif
     for (std::size_t i = begin; i < end; ++i) body(i);

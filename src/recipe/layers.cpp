@@ -1,6 +1,7 @@
 #include "recipe/layers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.h"
 #include "landform/laid_materials.h"

@@ -1,6 +1,7 @@
 #include "recipe/resolved.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/text_file.h"
 #include "recipe/layers.h"

@@ -8,17 +8,52 @@
 
 #ifdef HOGBACK_EMBREE
 
+#if HOGBACK_EMBREE >= 4
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 namespace hogback {
 namespace {
 
-/// A bundle as Embree takes it. Embree hands the context back to the functions that test boxes.
-struct Packet : RTCIntersectContext {
-  explicit Packet(const Bundle<Segment>& given, const BoxTracer::Test* box_test = nullptr)
-      : RTCIntersectContext{}, segments(given), test(box_test) {
+/// The queries of rays that run close together, which is all that differs between Embree 3 and 4.
+#if HOGBACK_EMBREE >= 4
+struct CoherentRays : RTCRayQueryContext {
+  CoherentRays() : RTCRayQueryContext{} { rtcInitRayQueryContext(this); }
+
+  void intersect(const int* used, RTCScene scene, RTCRayHit16& rays) {
+    RTCIntersectArguments how;
+    rtcInitIntersectArguments(&how);
+    std::tie(how.flags, how.context) = std::pair(RTC_RAY_QUERY_FLAG_COHERENT, this);
+    rtcIntersect16(used, scene, &rays, &how);
+  }
+
+  void occlude(const int* used, RTCScene scene, RTCRay16& rays) {
+    RTCOccludedArguments how;
+    rtcInitOccludedArguments(&how);
+    std::tie(how.flags, how.context) = std::pair(RTC_RAY_QUERY_FLAG_COHERENT, this);
+    rtcOccluded16(used, scene, &rays, &how);
+  }
+};
+#else
+struct CoherentRays : RTCIntersectContext {
+  CoherentRays() : RTCIntersectContext{} {
     rtcInitIntersectContext(this);
     flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+  }
+
+  void intersect(const int* used, RTCScene scene, RTCRayHit16& rays) {
+    rtcIntersect16(used, scene, this, &rays);
+  }
+  void occlude(const int* used, RTCScene scene, RTCRay16& rays) { rtcOccluded16(used, scene, this, &rays); }
+};
+#endif
+
+/// A bundle as Embree takes it. Embree hands the context back to the functions that test boxes.
+struct Packet : CoherentRays {
+  explicit Packet(const Bundle<Segment>& given, const BoxTracer::Test* box_test = nullptr)
+      : segments(given), test(box_test) {
     for (std::size_t n = 0; n < kBundle; ++n) {
       if (!segments[n]) continue;
       const auto& [origin, direction] = segments[n]->ray;
@@ -34,10 +69,12 @@ struct Packet : RTCIntersectContext {
     }
   }
 
+  void find_nearest(void* scene) { intersect(used.data(), static_cast<RTCScene>(scene), query); }
+
   [[nodiscard]] std::array<bool, kBundle> find_blocked(void* scene) {
     std::array<bool, kBundle> found{};
     if (used == std::array<int, kBundle>{}) return found;
-    rtcOccluded16(used.data(), static_cast<RTCScene>(scene), this, &query.ray);
+    occlude(used.data(), static_cast<RTCScene>(scene), query.ray);
     for (std::size_t n = 0; n < kBundle; ++n) found[n] = segments[n] && query.ray.tfar[n] < 0;
     return found;
   }
@@ -123,7 +160,7 @@ Tracer::Tracer(std::vector<TracedPart> parts, TreeQuality quality) : parts_(std:
 
 Bundle<Hit> Tracer::nearest(const Bundle<Segment>& segments) const {
   Packet packet(segments);
-  rtcIntersect16(packet.used.data(), static_cast<RTCScene>(scene_.get()), &packet, &packet.query);
+  packet.find_nearest(scene_.get());
   const auto& [rays, found] = packet.query;
   Bundle<Hit> hits;
   for (std::size_t n = 0; n < kBundle; ++n) {
@@ -164,7 +201,7 @@ BoxTracer::BoxTracer(std::size_t count, std::function<Box(std::size_t)> box) {
 
 void BoxTracer::nearest(const Bundle<Segment>& segments, const Test& test) const {
   Packet packet(segments, &test);
-  rtcIntersect16(packet.used.data(), static_cast<RTCScene>(scene_.get()), &packet, &packet.query);
+  packet.find_nearest(scene_.get());
 }
 
 std::array<bool, kBundle> BoxTracer::blocked(const Bundle<Segment>& segments, const Test& test) const {

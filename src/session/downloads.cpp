@@ -1,6 +1,7 @@
 #include "session/downloads.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 

@@ -1,6 +1,7 @@
 #include "digest.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gdal_priv.h>
 #include <zlib.h>
 

@@ -178,6 +178,7 @@ describe("the server's guard", () => {
       "land",
       "layer",
       "points",
+      "close-up",
       "card",
       "export",
       "rain/open",

@@ -1,6 +1,7 @@
 #include "export/large/tiled_export.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
 #include <sstream>

@@ -1,6 +1,7 @@
 // GeoTIFFs and GeoJSON, on the land's own grid and in its own coordinate system, and GeoJSON for web maps.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/text.h"
 #include "export/level/splines.h"

@@ -1,6 +1,7 @@
 #include "export/targets/texture_writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -36,8 +37,8 @@ auto interleaved(std::span<const Grey> planes, std::uint8_t rest) {
     const std::vector<std::uint8_t> filler(end - begin, rest);
     std::array<const std::uint8_t*, kChannels> in{};
     for (std::size_t n = 0; n < kChannels; ++n) in[n] = n < planes.size() ? &planes[n][begin] : filler.data();
-    wide_loop(0, end - begin, [in, out = picture[begin].data()](std::size_t i) {
-      for (std::size_t n = 0; n < kChannels; ++n) out[kChannels * i + n] = in[n][i];
+    wide_loop(0, end - begin, [in, out = &picture[begin]](std::size_t i) {
+      for (std::size_t n = 0; n < kChannels; ++n) out[i][n] = in[n][i];
     });
   });
   return picture;

@@ -2,7 +2,7 @@
 #include "core/math.h"
 #include "filter/solid_noise.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "landform/map_reading/strokes.h"

@@ -1,6 +1,7 @@
 #include "landform/map_reading/map_style.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -1,6 +1,7 @@
 #include "landform/map_reading/painted_waters.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #include "landform/map_reading/sea_areas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/error.h"
 #include "landform/map_reading/lettering.h"
