@@ -94,6 +94,19 @@ TEST_F(LargeFile, RefineBuildsAWindowOfAHugeSurveyInItsTruePlace) {
             std::min({misfit(29, 49'920), misfit(31, 49'920), misfit(30, 49'919), misfit(30, 49'921)}));
 }
 
+TEST_F(LargeFile, ARefinementThatIsTooLargeOrWouldLoseItsPlaceIsRefused) {
+  write_sparse("huge.tif", {70'000, 1000}, Field({1, 1}, 1), 0, 0);
+  EXPECT_THAT(shell("hogback run refine -i huge.tif --window 0,0,9,9").err,
+              HasSubstr("needs a smaller --size"));
+  {
+    const GdalScope gdal;
+    const GDALDatasetUniquePtr file(GDALDataset::Open(path("huge.tif").c_str(), GDAL_OF_UPDATE));
+    file->SetMetadataItem(kUnplacedKey, "1");
+  }
+  EXPECT_THAT(shell("hogback run refine -i huge.tif --set terrain.enlarge=2 --window 0,0,9,9").err,
+              HasSubstr("would lose its place"));
+}
+
 TEST(Resampling, AWindowIsThatPartOfTheWholeFromOnlyTheSamplesThatItNames) {
   Terrain land = with_layer(hills({90, 70}), "mask", [](int x, int y) { return (x * y) % 2; });
   for (const Size size : {Size{200, 151}, Size{31, 20}, Size{90, 33}, Size{90, 70}}) {

@@ -178,6 +178,14 @@ TEST_F(StreamedExport, ASurveyWithUnequalCellsAndAPartThatIsAllVoidKeepsItsHeigh
     ++compared;
   }
   EXPECT_GT(compared, 12);
+
+  // The void is bridged with no cliff where two blocks of tiles meet.
+  const auto middle_row = [&](int column) {
+    const Field tile = read_terrain(path(fmt::format("s/unity/height_{}_0.raw", column)), {}, notes).height();
+    return std::pair(tile(0, 50), tile(128, 50));
+  };
+  for (int column = 1; exists(path(fmt::format("s/unity/height_{}_0.raw", column))); ++column)
+    EXPECT_NEAR(middle_row(column - 1).second, middle_row(column).first, 0.5) << column;
 }
 
 }  // namespace

@@ -61,6 +61,11 @@ class Conversion {
                    [&] { return requested_size(grid, parse_size(*arguments_.size)); });
   }
 
+  [[nodiscard]] std::string window_in_words() const {
+    return fmt::format("--window {}{}", arguments_.window.value_or(""),
+                       arguments_.size ? ", which is cut after resampling to --size" : "");
+  }
+
   [[nodiscard]] bool is_large(const Grid& grid) const {
     return std::max(grid.size.cells(), size_for(grid).cells()) > kMostWholeSamples;
   }
@@ -69,7 +74,7 @@ class Conversion {
   [[nodiscard]] LargeLand fitted(const LargeLand& land) const {
     LargeLand sized = resampled(land, size_for(land.grid));
     if (!window_) return sized;
-    return blaming("--window " + arguments_.window.value(), [&] { return cropped(sized, *window_); });
+    return blaming(window_in_words(), [&] { return cropped(sized, *window_); });
   }
 
   Terrain read_whole() {
@@ -86,7 +91,7 @@ class Conversion {
       terrain = resample(terrain, size, Overshoot::removed);
     });
     if (!window_) return terrain;
-    return blaming("--window " + arguments_.window.value(), [&] { return crop(terrain, *window_); });
+    return blaming(window_in_words(), [&] { return crop(terrain, *window_); });
   }
 
   void write_whole(const Terrain& terrain) {

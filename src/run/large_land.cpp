@@ -44,10 +44,13 @@ LargeLand large_land_of(const Terrain& terrain) {
 }
 
 LargeLand cropped(const LargeLand& land, const Window& window) {
-  return {land.grid.part(window), land.layers,
+  return {land.grid.part(window),
+          land.layers,
           [part = land.part, window](const Window& inner, const auto& wanted) {
             return part(moved(inner, window), wanted);
-          }};
+          },
+          {},
+          land.usual_part};
 }
 
 LargeLand resampled(const LargeLand& land, Size size) {
@@ -55,24 +58,34 @@ LargeLand resampled(const LargeLand& land, Size size) {
   const Grid grid = land.grid.resized(size);
   // Shrinking takes small pieces, so that each needs about one part of the old samples.
   const auto side = [](int from, int to) {
-    return std::clamp(static_cast<int>(std::int64_t{kPartSide} * to / from), 1, kMaxSide);
+    return std::clamp(static_cast<int>(std::int64_t{kPartSide} * to / from), 1, kPartSide);
   };
   const Size piece{side(land.grid.size.width, size.width), side(land.grid.size.height, size.height)};
-  return {grid, land.layers, [=](const Window& window, const auto& wanted) {
+  return {grid,
+          land.layers,
+          [=](const Window& window, const auto& wanted) {
             const auto resample_piece = [&](const Window& inner) {
               const Resampling how = Resampling::part(land.grid, size, moved(inner, window));
               return resample(land.part(how.source, wanted), how, Overshoot::removed);
             };
             return joined_pieces(grid.part(window), piece, resample_piece, {});
-          }};
+          },
+          {},
+          piece};
 }
 
 Terrain joined(const LargeLand& land, const Progress& progress) {
-  const Size size = checked_size(land.grid.size.width, land.grid.size.height);
+  const Size size = land.grid.size;
+  if (size.longer_side() > kMaxSide) {
+    throw InputError(
+        fmt::format("{} x {} samples cannot be held at once, as a side has from 1 to {} samples; take a "
+                    "--window or a smaller --size, or write a .tif or an engine's tiles",
+                    size.width, size.height, kMaxSide));
+  }
   require_memory((12 + 4 * static_cast<double>(land.layers.size())) * static_cast<double>(size.cells()),
                  fmt::format("holding {} x {} samples", size.width, size.height));
   return joined_pieces(
-      land.grid, {kPartSide, kPartSide}, [&](const Window& window) { return land.with_every_layer(window); },
+      land.grid, land.usual_part, [&](const Window& window) { return land.with_every_layer(window); },
       progress);
 }
 

@@ -17,6 +17,8 @@ struct LargeLand {
   std::function<Terrain(const Window& window, const std::vector<std::string>& wanted)> part;
   /// All of it on a coarser grid. Where this is left out, `overview_of` averages the parts.
   std::function<Terrain()> overview{};
+  /// A window of this size takes a second or so.
+  Size usual_part{kPartSide, kPartSide};
 
   [[nodiscard]] Terrain with_every_layer(const Window& window) const { return part(window, layers); }
 };

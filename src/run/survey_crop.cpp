@@ -20,9 +20,21 @@ Grid final_grid_of(const Recipe& recipe, const Grid& survey) {
 std::optional<SurveyCrop> crop_for_window(const Recipe& recipe, const Grid& survey) {
   if (!recipe.start.window || survey.size.cells() <= kMostWholeSamples) return std::nullopt;
   // A recipe that starts by shrinking its file takes its shapes from all of it.
-  if (plan_grids(recipe.start, survey).first.size.longer_side() < survey.size.longer_side())
+  const bool keeps_file = recipe.start.enlarge.has_value();
+  if (!keeps_file && plan_grids(recipe.start, survey).first.size.longer_side() < survey.size.longer_side())
     return std::nullopt;
-  const Grid map = final_grid_of(recipe, survey);
+  const Grid map =
+      blaming(fmt::format("a survey of {} x {} samples needs a smaller --size or terrain.enlarge",
+                          survey.size.width, survey.size.height),
+              [&] { return final_grid_of(recipe, survey); });
+  if (!survey.georeference && map.size != survey.size) {
+    if (survey.size.longer_side() <= kMaxSide) return std::nullopt;
+    throw InputError(
+        fmt::format("{} is too large to hold, and with no georeference a finer part of it would lose its "
+                    "place; crop it with `hogback convert --window`, and run on that",
+                    recipe.start.file.value_or("").string()));
+  }
+  static_cast<void>(map.part(*recipe.start.window));
   const Window& window = *recipe.start.window;
   const double across = survey.cell_x / map.cell_x;
   const double down = survey.cell_y / map.cell_y;

@@ -18,6 +18,11 @@ Recipe recipe_of_area(const Recipe& recipe, Point north_west, Point south_east, 
   const Grid own = map_of(part);
   const Point span = south_east - north_west;
   if (!(span.x > 0 && span.y > 0)) throw InputError("the rectangle has no area; drag it again");
+  const double slack = own.widest_cell();
+  if (!(std::min(north_west.x, north_west.y) >= -slack &&
+        south_east.x <= own.span(own.size.width) * own.cell_x + slack &&
+        south_east.y <= own.span(own.size.height) * own.cell_y + slack))
+    throw InputError("the rectangle no longer lies on the map; drag it again, or export the whole map");
   if (side < 2 || side > kMaxSide) throw InputError(fmt::format("a side has from 2 to {} samples", kMaxSide));
   const double cell = std::max(span.x, span.y) / (side - 1);
   const double samples = std::round(own.extent() / cell) + (own.georeference ? 0 : 1);

@@ -68,6 +68,7 @@ describe("the windows that the engine sends", () => {
       engine.export({ ...run, text, area: { corners, side: 1025 } }, "png", () => {});
     await assert.rejects(part([10, 10, 11, 11]), /too fine for this map, whose finest are 0.0117 m/);
     await assert.rejects(part([10, 10, 10, 90]), /has no area/);
+    await assert.rejects(part([3000, 10, 3400, 90]), /no longer lies on the map/);
     await assert.rejects(
       part([0, 0, 900, 900], VALLEYS.replace("world_cell = 24", "size = 200")),
       /sets the size/,

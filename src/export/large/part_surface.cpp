@@ -25,22 +25,23 @@ PartSurface::PartSurface(LargeLand land, int sky_cells)
                        reach_with("materials", land_.grid, {{"ground", true}})) +
               reach_with("colour", land_.grid, {})) {}
 
-const Terrain* PartSurface::drained_overview() const {
-  if (is_among(kFlow, land_.layers)) return nullptr;
+const Terrain& PartSurface::overview() const {
   const std::scoped_lock lock(mutex_);
-  if (!drained_) drained_ = with_layers_of("flow", overview_of(land_), {});
-  return &*drained_;
+  if (!overview_) overview_ = with_layers_of("flow", overview_of(land_), {});
+  return *overview_;
 }
+
+bool PartSurface::borrows_flow() const { return !is_among(kFlow, land_.layers); }
 
 PartSurface::Held PartSurface::around(const Window& window) const {
   const Window held = window.grown(margin_, land_.grid.size);
   Terrain terrain = land_.with_every_layer(held);
-  if (const Terrain* overview = drained_overview()) {
-    terrain.set(
-        kFlow, map_points(held.size, [&flow = overview->layer(kFlow), coarse = MapFrame::of(overview->grid()),
-                                      fine = MapFrame::of(terrain.grid())](int x, int y) {
-          return value_at(flow, coarse, fine.at(x, y));
-        }));
+  if (borrows_flow()) {
+    terrain.set(kFlow, map_points(held.size,
+                                  [&flow = overview().layer(kFlow), coarse = MapFrame::of(overview().grid()),
+                                   fine = MapFrame::of(terrain.grid())](int x, int y) {
+                                    return value_at(flow, coarse, fine.at(x, y));
+                                  }));
   }
   return {with_layers_of("shape", terrain, {}, shape_), held};
 }

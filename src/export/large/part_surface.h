@@ -21,15 +21,16 @@ class PartSurface {
   /// The window with a margin, outside which nothing can change its surface. Any thread may call it.
   [[nodiscard]] Held around(const Window& window) const;
 
-  /// For land that has no `flow` of its own: the overview with that layer, from which the parts take it.
-  [[nodiscard]] const Terrain* drained_overview() const;
+  /// It is made once. It has the layer `flow`, which the parts take from it if they have none.
+  [[nodiscard]] const Terrain& overview() const;
+  [[nodiscard]] bool borrows_flow() const;
 
  private:
   LargeLand land_;
   Settings shape_;
   int margin_;
   mutable std::mutex mutex_;
-  mutable std::optional<Terrain> drained_;
+  mutable std::optional<Terrain> overview_;
 };
 
 }  // namespace hogback

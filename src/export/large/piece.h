@@ -5,6 +5,7 @@
 
 #include "export/large/summary.h"
 #include "export/level/courses.h"
+#include "export/targets/frame_fit.h"
 #include "io/sink.h"
 #include "mesh/scatter.h"
 
@@ -23,12 +24,13 @@ struct WholeLevel {
 struct Piece {
   const Grid& map;
   const LandSummary& summary;
-  double least_flow;                  ///< the area of a cell of the grid on which `flow` was found
-  Window source;                      ///< the samples of the map that the job's land holds
-  Window window;                      ///< those of the frame to work out, which reach one beyond the tiles
-  Window tiles{};                     ///< the columns and rows of the tiles to write
-  PointChoice area{};                 ///< of the points to write
-  std::string part{};                 ///< ends the name of each of its files of points
+  double least_flow;   ///< the area of a cell of the grid on which `flow` was found
+  Window source;       ///< the samples of the map that the job's land holds
+  Window window;       ///< those of the frame to work out, which reach one beyond the tiles
+  Window tiles{};      ///< the columns and rows of the tiles to write
+  PointChoice area{};  ///< of the points to write
+  std::string part{};  ///< ends the name of each of its files of points
+  VoidFill fill{};
   const WholeLevel* whole = nullptr;  ///< only in the last run
 };
 

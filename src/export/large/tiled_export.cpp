@@ -11,7 +11,8 @@
 #include "export/large/large_courses.h"
 #include "export/large/summaries.h"
 #include "export/points.h"
-#include "export/targets/frame_fit.h"
+#include "filter/voids.h"
+#include "landform/placed/geometry.h"
 
 namespace hogback {
 namespace {
@@ -90,6 +91,20 @@ PointChoice area_of(const Grid& grid, const TileLayout& layout, const Window& ti
            tiles.end_y() < layout.count().height ? end.y : beyond.y}};
 }
 
+/// A piece may hold too little land to bridge a wide void, so the middle of one is bridged on the overview.
+VoidFill fill_from(const Terrain& overview, const Grid& grid, const Frame& frame) {
+  const double across = (grid.size.width - 1.0) / (frame.land.width - 1);
+  const double down = (grid.size.height - 1.0) / (frame.land.height - 1);
+  const Field& height = overview.height();
+  return
+      [=, fine = MapFrame::of(grid), coarse = MapFrame::of(overview.grid()), bridged = bridge_voids(height),
+       known = map_cells(height.size(), [&](std::size_t i) { return is_void(height[i]) ? 0.0F : 1.0F; })](
+          int x, int y) {
+        const Point at = fine.at(x * across, y * down);
+        return value_at(known, coarse, at) > 0 ? kVoid : value_at(bridged, coarse, at);
+      };
+}
+
 Path record_file(std::size_t piece) { return Path(".pieces") / std::to_string(piece); }
 
 std::string part_name(std::size_t piece) { return fmt::format(".{}", piece); }
@@ -148,14 +163,14 @@ void TiledExport::summarise(const Window& part) const {
 LandSummary TiledExport::summary() const {
   LandSummary all = whole_summary(kept_, land_.grid.size);
   if (!all.range(kHeight)) throw InputError("every sample of the land is void");
-  if (const Terrain* overview = surface_.drained_overview())
-    all.add({*overview, {0, 0, overview->size()}, overview->size(), {std::string(kFlow)}});
+  if (!surface_.borrows_flow()) return all;
+  const Terrain& overview = surface_.overview();
+  all.add({overview, {0, 0, overview.size()}, overview.size(), {std::string(kFlow)}});
   return all;
 }
 
 double TiledExport::least_flow() const {
-  const Terrain* overview = surface_.drained_overview();
-  return (overview != nullptr ? overview->grid() : land_.grid).cell_area();
+  return (surface_.borrows_flow() ? surface_.overview().grid() : land_.grid).cell_area();
 }
 
 std::optional<FileNames> TiledExport::files_of(std::size_t piece) const {
@@ -182,9 +197,15 @@ void TiledExport::write(std::size_t piece) const {
   const LandSummary all = summary();
   PartSurface::Held held = surface_.around(FrameFit(land_.grid, layout.frame, window).needs());
   DerivedLand land(std::move(held.terrain), {});
-  const Piece own{
-      land_.grid,      all, least_flow(), held.window, window, tiles, area_of(land_.grid, layout, tiles),
-      part_name(piece)};
+  const Piece own{land_.grid,
+                  all,
+                  least_flow(),
+                  held.window,
+                  window,
+                  tiles,
+                  area_of(land_.grid, layout, tiles),
+                  part_name(piece),
+                  all.has_voids() ? fill_from(surface_.overview(), land_.grid, layout.frame) : VoidFill()};
   const Progress unwatched;
   ExportJob job(name, land, options_, kept_, unwatched, &own);
   run_export(job);
@@ -238,8 +259,7 @@ Exported TiledExport::finish_target(std::size_t target, WholeLevel& whole, const
 std::vector<Exported> TiledExport::finish(const Sink& sink, FinishedFiles& finished,
                                           const Progress& progress) const {
   if (targets_.empty()) return {};
-  const Terrain* drained = surface_.drained_overview();
-  Terrain overview = drained != nullptr ? *drained : overview_of(land_);
+  Terrain overview = surface_.overview();
   overview.take_placed(land_.with_every_layer({0, 0, {1, 1}}));
   DerivedLand derived(overview, progress);
   constexpr double kTracingShare = 0.6;

@@ -27,7 +27,8 @@ Field FrameFit::padded(Field land) const {
   });
 }
 
-FrameFit::Heights FrameFit::heights(const Field& height, Range own, bool has_holes) const {
+FrameFit::Heights FrameFit::heights(const Field& height, Range own, bool has_holes,
+                                    const VoidFill& fill) const {
   Field fitted = resample_heights(height, resampling(height), Overshoot::removed);
   Grey holes;
   if (has_holes) {
@@ -35,6 +36,11 @@ FrameFit::Heights FrameFit::heights(const Field& height, Range own, bool has_hol
     holes = map_points<std::uint8_t>(window_.size, [&](int x, int y) {
       return fitted.contains(from.x + x, from.y + y) && !is_void(fitted(from.x + x, from.y + y)) ? 0 : 255;
     });
+    if (fill) {
+      fitted = map_points(fitted.size(), [&](int x, int y) {
+        return is_void(fitted(x, y)) ? fill(on_land_.x + x, on_land_.y + y) : fitted(x, y);
+      });
+    }
     fitted = bridge_voids(std::move(fitted));
   }
   // A bridged void or a raised shore may lie just outside the range, which would change the numbers to type.

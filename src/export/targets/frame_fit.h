@@ -8,6 +8,10 @@
 
 namespace hogback {
 
+/// A height for a void at a sample of the frame, or a void where that is to be bridged from the land beside
+/// it.
+using VoidFill = std::function<float(int x, int y)>;
+
 class FrameFit {
  public:
   /// The fields that it is given hold the `source` samples of the land. Without that, they cover all of the
@@ -23,7 +27,8 @@ class FrameFit {
     Grey holes;    ///< white on voids and padding; empty unless it is wanted
   };
   /// `own` is the range of all of the land's heights.
-  [[nodiscard]] Heights heights(const Field& height, Range own, bool has_holes) const;
+  [[nodiscard]] Heights heights(const Field& height, Range own, bool has_holes,
+                                const VoidFill& fill = {}) const;
 
   [[nodiscard]] Field layer(const Field& values) const;
 

@@ -84,7 +84,8 @@ TextureWriter::TextureWriter(ExportJob& job, TileLayout layout)
       own_range_(own_range(height_summary_.range(kHeight).value_or(Range()))),
       surface_(checked_surface(job, window_.size)),
       heights_(fit_.heights(job.land.original().height(), own_range_,
-                            frame_.land != frame_.size || height_summary_.has_voids())) {}
+                            frame_.land != frame_.size || height_summary_.has_voids(),
+                            job.piece != nullptr ? job.piece->fill : VoidFill())) {}
 
 LandSummary TextureWriter::summary_of(const Terrain& source, std::string_view layer) const {
   if (job_.piece != nullptr) return job_.piece->summary;

@@ -1,5 +1,6 @@
 import { BufferAttribute, BufferGeometry, Float32BufferAttribute } from "three/webgpu";
 import { fallingDiagonal, type Ground } from "./ground";
+import type { Joint } from "./joining";
 
 /** Where every sample lies after the fold, as x, y and z. */
 export function foldedPositions(ground: Ground): Float32Array {
@@ -60,19 +61,21 @@ export function topGeometry(ground: Ground, folded: Float32Array): BufferGeometr
     .setIndex(new BufferAttribute(indices.subarray(0, Math.max(used, 3)), 1));
 }
 
-/** Adds a wall of that depth under the rim of a top's geometry, in the rim's own colours. */
+/** Adds a wall under the inland rim of a window's top, in the rim's own colours. */
 export function withSkirt(
   top: BufferGeometry,
   { meshColumns, meshRows }: Ground,
-  depth: number,
+  { step, inland }: Joint,
 ): BufferGeometry {
   const [across, down] = [meshColumns.length, meshRows.length];
-  const rim = [
-    ...meshColumns.map((_, x) => x),
-    ...meshRows.map((_, y) => y * across + across - 1),
-    ...meshColumns.map((_, x) => down * across - 1 - x),
-    ...meshRows.map((_, y) => (down - 1 - y) * across),
+  const sides = [
+    meshColumns.map((_, x) => x),
+    meshRows.map((_, y) => y * across + across - 1),
+    meshColumns.map((_, x) => down * across - 1 - x),
+    meshRows.map((_, y) => (down - 1 - y) * across),
   ];
+  const rim = sides.flat();
+  const walled = sides.flatMap((side, n) => side.map(() => inland[n]));
   const longer = (name: string, drop: number) => {
     const { array, itemSize } = top.getAttribute(name);
     const values = new Float32Array(array.length + rim.length * itemSize);
@@ -83,11 +86,11 @@ export function withSkirt(
     });
     top.setAttribute(name, new BufferAttribute(values, itemSize));
   };
-  longer("position", depth);
+  longer("position", 2 * step);
   longer("uv", 0);
   const walls = rim.slice(1).flatMap((vertex, n) => {
     const [before, foot] = [rim[n] ?? 0, across * down + n];
-    return [before, foot, vertex, vertex, foot, foot + 1];
+    return walled[n + 1] ? [before, foot, vertex, vertex, foot, foot + 1] : [];
   });
   const old = top.getIndex()?.array ?? [];
   const indices = new Uint32Array(old.length + walls.length);

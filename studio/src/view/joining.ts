@@ -20,6 +20,8 @@ export interface Texels extends Plane {
 export class Joint {
   /** The metres between two vertices. */
   readonly step: number;
+  /** For its north, east, south and west: whether there is land beyond, and not the cut side of the map. */
+  readonly inland: boolean[];
   /** For each column and each row: 0 on the rim, and 1 where the window is wholly its own. */
   private readonly across: number[];
   private readonly down: number[];
@@ -32,14 +34,16 @@ export class Joint {
     const { columns, rows, cellX, cellY } = window.land;
     const samples = Math.ceil((columns - 1) / (window.meshColumns.length - 1));
     this.step = samples * Math.max(cellX, cellY);
-    const ramp = (count: number, cell: number, before: number, after: number) => {
-      const rise = (n: number, room: number) =>
-        MathUtils.smoothstep(n, samples, samples + count * (room > 2 * cell ? BAND : BAND_AT_EDGE));
+    const [west, north] = [window.west - whole.west, window.north - whole.north];
+    const rooms = [north, whole.width - west - window.width, whole.length - north - window.length, west];
+    this.inland = rooms.map((room) => room > 2 * Math.max(cellX, cellY));
+    const ramp = (count: number, before: number, after: number) => {
+      const rise = (n: number, side: number) =>
+        MathUtils.smoothstep(n, samples, samples + count * (this.inland[side] ? BAND : BAND_AT_EDGE));
       return Array.from({ length: count }, (_, n) => rise(n, before) * rise(count - 1 - n, after));
     };
-    const [west, north] = [window.west - whole.west, window.north - whole.north];
-    this.across = ramp(columns, cellX, west, whole.width - west - window.width);
-    this.down = ramp(rows, cellY, north, whole.length - north - window.length);
+    this.across = ramp(columns, 3, 1);
+    this.down = ramp(rows, 0, 2);
   }
 
   /** Where the land around is not drawn: its least and greatest x and z. */
@@ -50,7 +54,7 @@ export class Joint {
 
   /** Moves the window's top toward the mesh around it. */
   bendTop(): void {
-    const { window, around, step } = this;
+    const { window, around, step, inland } = this;
     const { columns, rows } = window.land;
     const inside = (value: number, from: number, span: number) =>
       MathUtils.clamp(value, from + 1e-6, from + span - 1e-6);
@@ -74,8 +78,12 @@ export class Joint {
         if (own === 1) continue;
         const [x, z, i] = [window.x(column), window.z(row), row * columns + column];
         const lifts = [
-          row === 0 || row === rows - 1 ? crest(x, z, step, 0) + LIFT * step : 0,
-          column === 0 || column === columns - 1 ? crest(x, z, 0, step) + LIFT * step : 0,
+          (row === 0 && inland[0]) || (row === rows - 1 && inland[2])
+            ? crest(x, z, step, 0) + LIFT * step
+            : 0,
+          (column === 0 && inland[3]) || (column === columns - 1 && inland[1])
+            ? crest(x, z, 0, step) + LIFT * step
+            : 0,
         ];
         const theirs = under(x, z) + Math.max(...lifts);
         if (!Number.isNaN(theirs)) window.top[i] = MathUtils.lerp(theirs, window.top[i] ?? 0, own);

@@ -109,7 +109,7 @@ export class Top {
     const { land, rivers } = ground;
     const top = topGeometry(ground, folded);
     this.mesh.geometry.dispose();
-    this.mesh.geometry = within ? withSkirt(top, ground, 2 * within.joint.step) : top;
+    this.mesh.geometry = within ? withSkirt(top, ground, within.joint) : top;
     this.island.value = Number(ground.island);
     this.cell.value = Math.max(land.cellX, land.cellY);
     this.watery.value = within?.top.watery.value || Number(Boolean(rivers ?? land.water));
