@@ -26,6 +26,10 @@ hogback_library(recipe USES passes disk LINKS tomlplusplus::tomlplusplus)
 hogback_library(run USES recipe)
 
 target_link_libraries(hogback_core PUBLIC fmt::fmt)
+# A wide loop is vectorised only if all that it calls is inlined, and Clang's `flatten` goes only one call deep.
+foreach(folder landform process)
+  target_compile_options(hogback_${folder} PRIVATE "$<$<CXX_COMPILER_ID:Clang,AppleClang>:SHELL:-mllvm -inline-threshold=1500>")
+endforeach()
 # Each kernel includes itself once for every instruction set, so they cannot be joined.
 set_target_properties(hogback_kernels PROPERTIES UNITY_BUILD OFF)
 target_compile_definitions(hogback_core PUBLIC HOGBACK_VERSION="${PROJECT_VERSION}")

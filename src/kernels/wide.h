@@ -31,6 +31,22 @@ template <class Work>
 #define HOGBACK_WIDE_LOOPS
 #endif
 
+// Goes before a loop in which no round reads or writes what another writes.
+#if !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__)
+#define HOGBACK_INDEPENDENT_LOOP
+#elif defined(__clang__)
+#define HOGBACK_INDEPENDENT_LOOP _Pragma("clang loop vectorize(assume_safety) interleave_count(1)")
+#else
+#define HOGBACK_INDEPENDENT_LOOP _Pragma("GCC ivdep")
+#endif
+
+// Goes before the call of such a loop's body, which Clang would otherwise leave a call if it is long.
+#if defined(HOGBACK_WIDE_LOOPS) && __has_cpp_attribute(clang::always_inline)
+#define HOGBACK_INLINED [[clang::always_inline]]
+#else
+#define HOGBACK_INLINED
+#endif
+
 /// A layer or a single number, in a form that the compiler can vectorise. Capture it by value, as you should
 /// plain numbers too: a load that happens on only one side of a condition keeps a loop scalar.
 class Values {
@@ -62,12 +78,8 @@ auto with_best_simd(const Work& work) {
 template <class Body>
 void wide_loop(std::size_t begin, std::size_t end, const Body& body) {
   with_best_simd([=] {
-#if defined(__clang__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
-#pragma clang loop vectorize(assume_safety)
-#elif defined(HOGBACK_WIDE_LOOPS)
-#pragma GCC ivdep
-#endif
-    for (std::size_t i = begin; i < end; ++i) body(i);
+    HOGBACK_INDEPENDENT_LOOP
+    for (std::size_t i = begin; i < end; ++i) HOGBACK_INLINED body(i);
   });
 }
 

@@ -92,8 +92,8 @@ void draw(const Tile& tile, const Warp& warp, const Stroke& stroke, const Body& 
                   warp_y = warp.south.data()] {
     for (int y = north; y < south; ++y) {
       for (int left = west; left < east; left += kLanes) {
-#ifdef HOGBACK_WIDE_LOOPS
-#pragma GCC ivdep
+        HOGBACK_INDEPENDENT_LOOP
+#if defined(HOGBACK_WIDE_LOOPS) && !defined(__clang__)
 #pragma GCC unroll 1
 #endif
         for (int lane = 0; lane < kLanes; ++lane) {
@@ -104,8 +104,8 @@ void draw(const Tile& tile, const Warp& warp, const Stroke& stroke, const Body& 
           const float along = std::min(std::max(beyond, 0.0F), 1.0F);
           const float off_x = dx - along * run.x;
           const float off_y = dy - along * run.y;
-          body(i, Beside{along, beyond, std::sqrt(off_x * off_x + off_y * off_y),
-                         (dy * run.x - dx * run.y) * inverse});
+          HOGBACK_INLINED body(i, Beside{along, beyond, std::sqrt(off_x * off_x + off_y * off_y),
+                                         (dy * run.x - dx * run.y) * inverse});
         }
       }
     }
