@@ -38,8 +38,15 @@ function underfoot(ground: Ground, x: number, z: number) {
   };
 }
 
+/** The share of the ground that trees hide, where a finer window has that. */
+function wooded(ground: Ground, x: number, z: number): number {
+  const { land, west, north } = ground.finestAt(x, z);
+  const sample = Math.round((z - north) / land.cellY) * land.columns + Math.round((x - west) / land.cellX);
+  return land === ground.land ? 0 : (land.canopy?.[4 * sample + 3] ?? 0) / 255;
+}
+
 /**
- * Low, level, dry ground near a place. A path is worth a detour of `pathWorth` times the map's width. With a
+ * Low, level, dry and open ground near a place. A path is worth a detour of `pathWorth` times the map's width. With a
  * `span`, it is within a square of that side.
  */
 function footing(ground: Ground, near: Vector3, pathWorth = 0.2, span?: number): Vector3 {
@@ -52,7 +59,12 @@ function footing(ground: Ground, near: Vector3, pathWorth = 0.2, span?: number):
     if (!ground.covers(x, z)) continue;
     const { slope, height, wet, onPath } = underfoot(ground, x, z);
     const away = Math.hypot(x - near.x, z - near.z) / (span ?? ground.extent) + (onPath ? 0 : pathWorth);
-    const cost = slope / 40 + (height - ground.land.low) / relief + 2.5 * away + (wet ? 5 : 0);
+    const cost =
+      slope / 40 +
+      (height - ground.land.low) / relief +
+      2.5 * away +
+      (wet ? 5 : 0) +
+      1.5 * wooded(ground, x, z);
     if (cost < best.cost) best = { cost, x, z };
   }
   return new Vector3(best.x, 0, best.z);
@@ -83,11 +95,12 @@ export class Walker {
   /** The thumbstick's push, as a row of `KEYS`; null at rest. */
   private stick: [number, number, number] | null = null;
 
-  /** One who has come down from `eye` to look closely at a place stands there, and faces the same way. */
+  /** One who has come down from `eye` to look closely at a place stands beside it, and faces it. */
   constructor(ground: Ground, near: Vector3, eye: Vector3) {
     const close = ground.finestAt(near.x, near.z) !== ground;
     this.place = footing(ground, near, undefined, close ? eye.distanceTo(near) / 2 : undefined);
-    const heading = close ? Math.atan2(eye.x - near.x, eye.z - near.z) : outlook(ground, this.place);
+    const from = Math.hypot(this.place.x - near.x, this.place.z - near.z) > 3 ? this.place : eye;
+    const heading = close ? Math.atan2(from.x - near.x, from.z - near.z) : outlook(ground, this.place);
     this.gaze = new Euler(close ? 0 : 0.1, heading, 0, "YXZ");
   }
 
