@@ -64,8 +64,8 @@ class StreamedTiles : public StreamedExport,
                       public testing::WithParamInterface<std::pair<const char*, const char*>> {};
 
 TEST_P(StreamedTiles, HaveTheBytesOfAWholeExport) {
-  const auto [target, options] = GetParam();
-  const std::string line = fmt::format("hogback run r.toml --export {} {}", target, options);
+  const char* target = GetParam().first;
+  const std::string line = fmt::format("hogback run r.toml --export {} {}", target, GetParam().second);
   ASSERT_EQ(shell(line + " -o w").status, 0);
   const Reply streamed = shell(line + " -o s --stream");
   ASSERT_EQ(streamed.status, 0) << streamed.err;

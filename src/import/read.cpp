@@ -218,8 +218,8 @@ std::optional<Survey> Survey::open(const Path& path, const ReadOptions& options)
   return Survey(path, options, std::move(mosaic));
 }
 
-Survey::Survey(Path path, const ReadOptions& options, std::optional<Mosaic> mosaic)
-    : path_(std::move(path)), options_(options), mosaic_(std::move(mosaic)) {
+Survey::Survey(Path path, ReadOptions options, std::optional<Mosaic> mosaic)
+    : path_(std::move(path)), options_(std::move(options)), mosaic_(std::move(mosaic)) {
   const auto grid_from = [&](const Window& window) {
     std::vector<std::string> notes;  // each window gives them again
     options_.window = window;

@@ -29,7 +29,7 @@ class Survey {
   [[nodiscard]] Terrain read(const Window& window, std::vector<std::string>& notes) const;
 
  private:
-  Survey(Path path, const ReadOptions& options, std::optional<Mosaic> mosaic);
+  Survey(Path path, ReadOptions options, std::optional<Mosaic> mosaic);
 
   Path path_;
   ReadOptions options_;

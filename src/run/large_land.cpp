@@ -92,7 +92,7 @@ Terrain joined(const LargeLand& land, const Progress& progress) {
 Terrain overview_of(const LargeLand& land) {
   if (land.overview) return land.overview();
   if (land.grid.size.longer_side() <= kOverviewSide) return joined(land);
-  const Terrain small = joined(resampled(land, land.grid.size_for(kOverviewSide)));
+  Terrain small = joined(resampled(land, land.grid.size_for(kOverviewSide)));
   if (!land.grid.placement) return small;
   // A window stays where it is on its map, to within half of a new cell.
   Grid grid = small.grid();

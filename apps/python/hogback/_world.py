@@ -134,7 +134,7 @@ class World:
     ) -> str:
         """Has the workers write the tiles of "unreal" or "unity", as `Terrain.export` would.
 
-        It returns the numbers to type into the engine. After a failure, the same call keeps the finished tiles.
+        It returns the numbers to type into the engine. The same call again keeps any finished tiles.
         """
         from dask.base import tokenize
 

@@ -29,7 +29,7 @@ struct Cell {
   int x;
   int y;
 
-  auto operator<=>(const Cell&) const = default;
+  bool operator<(const Cell& other) const { return std::tie(x, y) < std::tie(other.x, other.y); }
 };
 
 Cell lowest_near(const Field& height, Cell middle, int reach) {
