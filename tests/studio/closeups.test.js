@@ -52,6 +52,10 @@ describe("the windows that the engine sends", () => {
   });
   after(() => studio.close());
   const finest = () => result.closeUps.cells.length - 1;
+  const runWindow = ({ land, origin }, folder) => {
+    const window = [...origin, land.columns, land.rows].join();
+    studio.command("run", "valleys.toml", "--size", "3073", "--window", window, "-o", folder);
+  };
 
   it("go down to a metre, and only where the recipe can build a part alone", async () => {
     assert.deepEqual(result.closeUps.cells, [16, 8, 4, 2, 1]);
@@ -78,32 +82,14 @@ describe("the windows that the engine sends", () => {
   it("have the command's bytes, and stay on the map", async () => {
     const { land, origin } = await engine.closeUp(run, finest(), [1000, 9e9]);
     assert.deepEqual(origin, [808, 3073 - land.rows]);
-    studio.command(
-      "run",
-      "valleys.toml",
-      "--size",
-      "3073",
-      "--window",
-      [...origin, land.columns, land.rows].join(),
-      "-o",
-      "part",
-    );
+    runWindow({ land, origin }, "part");
     studio.command("convert", "part", "part.r32");
     assert.deepEqual(land.height, floats(studio.bytes("part.r32")));
   });
 
   it("have the trees of the command's window, in the place of the coarse land's", async () => {
     const { land, origin } = await engine.closeUp(run, finest(), [1500, 1500]);
-    studio.command(
-      "run",
-      "valleys.toml",
-      "--size",
-      "3073",
-      "--window",
-      [...origin, land.columns, land.rows].join(),
-      "-o",
-      "wood",
-    );
+    runWindow({ land, origin }, "wood");
     const written = studio.read("wood/points/trees.csv").trim().split("\n").length - 1;
     const countInside = async (closeUps) => {
       const { batches } = await engine.points({ ...run, closeUps }, [1500, 1500, 600], 200_000);

@@ -14,8 +14,6 @@
 namespace hogback {
 namespace {
 
-Path joined_file(const std::string& layer) { return Path("layers") / (layer + ".tif"); }
-
 Path part_file(const Path& folder, const Window& part, std::string_view extension) {
   return folder / fmt::format("{}_{}{}", part.x, part.y, extension);
 }
@@ -111,7 +109,7 @@ class Streamer {
   [[nodiscard]] std::vector<std::string> missing_from(const Window& part) const {
     std::vector<std::string> missing;
     std::ranges::copy_if(layers_, std::back_inserter(missing), [&](const std::string& layer) {
-      return !kept_.has(joined_file(layer)) && !kept_.has(layer_part(layer, part));
+      return !kept_.has(layer_file(layer)) && !kept_.has(layer_part(layer, part));
     });
     return missing;
   }
@@ -177,8 +175,8 @@ class Streamer {
   /// Joins the parts of the nth layer.
   Path joined(std::size_t n) {
     const std::string& layer = layers_[n];
-    if (!kept_.has(joined_file(layer))) {
-      kept_.keep(joined_file(layer), [&](const Path& path) {
+    if (!kept_.has(layer_file(layer))) {
+      kept_.keep(layer_file(layer), [&](const Path& path) {
         double done = 0;
         write_tiled_geotiff(path, world_.grid(), layer, [&](const Window& part) {
           watcher_.progress("joining parts",
@@ -189,7 +187,7 @@ class Streamer {
       });
     }
     std::filesystem::remove_all(kept_.path(layer_part(layer, {})).parent_path());
-    return kept_.path(joined_file(layer));
+    return kept_.path(layer_file(layer));
   }
 
   Field read_part(const std::string& layer, const Window& part) {
