@@ -6,6 +6,7 @@ option(HOGBACK_COMMAND "Build the command and its studio" ${PROJECT_IS_TOP_LEVEL
 option(HOGBACK_PYTHON "Build the Python package" OFF)
 option(HOGBACK_TESTS "Build the tests and benchmarks" OFF)
 option(HOGBACK_WERROR "Treat warnings as errors" OFF)
+set(HOGBACK_PORTABLE "" CACHE PATH "The libraries' sources, for a build that holds them; see scripts/portable.sh")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -20,26 +21,27 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 include(GNUInstallDirs)
 
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
-find_package(Iconv REQUIRED)
-find_package(meshoptimizer REQUIRED)
-find_package(TBB REQUIRED)
-find_package(Threads REQUIRED)
-find_package(tomlplusplus REQUIRED)
-
 # Fast-math and fused multiply-adds round differently, and would give other land on other processors. The last
 # two flags change no result; they let the compiler vectorise square roots and comparisons.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
+add_compile_options(-fsigned-char) # it is unsigned on ARM's Linux
+
+find_package(Threads REQUIRED)
+if(HOGBACK_PORTABLE)
+  add_subdirectory(portable SYSTEM)
+else()
+  include(cmake/libraries.cmake)
+endif()
+
 add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${HOGBACK_WERROR}>:-Werror>)
 # Clang warns of each loop in kernels/wide.h that it leaves scalar.
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 
-if(HOGBACK_COMMAND OR HOGBACK_PYTHON)
-  find_package(nlohmann_json REQUIRED)
-endif()
 add_subdirectory(src)
-add_subdirectory(apps/library)
+if(EMSCRIPTEN)
+  add_subdirectory(apps/web)
+  return()
+endif()
 if(HOGBACK_COMMAND)
   add_subdirectory(apps/server)
   add_subdirectory(apps/cli)
@@ -47,6 +49,11 @@ endif()
 if(HOGBACK_PYTHON)
   add_subdirectory(apps/python)
 endif()
+if(HOGBACK_PORTABLE)
+  return()
+endif()
+
+add_subdirectory(apps/library)
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
 else()

@@ -8,6 +8,7 @@ dependencies:
   - python=3.13
   - numpy
   - pip
+  - wheel
   - nanobind>=2.5,<3
   - scikit-build-core>=0.10
   - dask-core

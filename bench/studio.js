@@ -6,6 +6,7 @@ import { bundled } from "../tests/studio/client.js";
 import { handle } from "../tests/studio/land.js";
 import { Tab } from "../tests/studio/page.js";
 import { startStudio } from "../tests/studio/server.js";
+import { rainInThePage } from "./rain.js";
 
 async function rain() {
   const engine = window.client.httpEngine(location.href);
@@ -18,25 +19,6 @@ async function rain() {
   const began = performance.now();
   await Promise.all([askInTurn(), askInTurn()]);
   return 600_000 / (performance.now() - began);
-}
-
-/** Frames a second in the real page, which draws each and so cannot pass the screen's 60. */
-async function rainInThePage(browser, studio) {
-  const page = await browser.newPage();
-  await page.goto(studio.address);
-  await page.getByRole("button", { name: "Rain lab" }).click();
-  await page.getByLabel("Drops per frame", { exact: true }).fill("3000");
-  await page.getByRole("button", { name: "Erode", exact: true }).click();
-  const rate = await page.evaluate(async () => {
-    const drops = () => Number(document.querySelector("[aria-label=Drops]").textContent.replaceAll(",", ""));
-    const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-    await pause(1000);
-    const [first, began] = [drops(), performance.now()];
-    await pause(5000);
-    return (drops() - first) / 3 / (performance.now() - began);
-  });
-  await page.close();
-  return rate;
 }
 
 /** Moves the first slider of each pass in turn, and compares each preview with its full result. */
@@ -211,7 +193,7 @@ try {
   );
   editRows(await page.evaluate(edits), ["to its preview", "from there to the full 1024²"]);
   editRows(await gestures(), ["in the page, to its preview", "in the page, in all to the full 1024²"]);
-  const drawn = await rainInThePage(browser, studio);
+  const drawn = await rainInThePage(browser, studio.address);
   console.log(`\nRain, in frames a second: ${frames.toFixed(0)} delivered, ${drawn.toFixed(0)} in the page.`);
 } finally {
   await browser.close();

@@ -1,8 +1,20 @@
 # One library for each folder. It may include the folders after USES, which must stand above it, and what those use.
 # Its outside libraries come after LINKS. scripts/check-layers reads both from this file.
+# Of the sub-folders system/ and portable/ only one is built, and likewise of posix/ and windows/.
 function(hogback_library folder)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" "USES;LINKS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(HOGBACK_PORTABLE)
+    set(unused system)
+  else()
+    set(unused portable)
+  endif()
+  if(WIN32)
+    string(APPEND unused "|posix")
+  else()
+    string(APPEND unused "|windows")
+  endif()
+  list(FILTER sources EXCLUDE REGEX "/${folder}/(${unused})/[^/]+$")
   list(TRANSFORM given_USES PREPEND hogback_)
   add_library(hogback_${folder} STATIC ${sources})
   target_include_directories(hogback_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -10,8 +22,8 @@ function(hogback_library folder)
 endfunction()
 
 # These are all that the C++ library needs.
-hogback_library(platform LINKS Iconv::Iconv Threads::Threads)
-hogback_library(core USES platform LINKS TBB::tbb)
+hogback_library(platform LINKS ${platform_libraries} Threads::Threads)
+hogback_library(core USES platform LINKS ${core_libraries})
 hogback_library(kernels USES core LINKS hwy::hwy)
 hogback_library(filter USES kernels)
 hogback_library(flow USES filter)
@@ -49,27 +61,15 @@ target_include_directories(hogback_recipe PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/ge
 if(NOT HOGBACK_COMMAND AND NOT HOGBACK_PYTHON)
   return()
 endif()
-find_package(GDAL CONFIG REQUIRED)
-find_package(OpenEXR REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo pangocairo)
-find_package(ZLIB REQUIRED)
-
 hogback_library(reference USES recipe LINKS nlohmann_json::nlohmann_json)
 hogback_library(render USES mesh)
 hogback_library(codecs USES render io
-                LINKS OpenEXR::OpenEXR PkgConfig::cairo ZLIB::ZLIB nlohmann_json::nlohmann_json)
-hogback_library(gis USES codecs disk LINKS GDAL::GDAL nlohmann_json::nlohmann_json)
+                LINKS OpenEXR::OpenEXR ${codecs_libraries} ZLIB::ZLIB nlohmann_json::nlohmann_json)
+hogback_library(gis USES codecs disk LINKS ${gis_libraries} nlohmann_json::nlohmann_json)
 hogback_library(import USES gis run LINKS nlohmann_json::nlohmann_json)
 hogback_library(export USES import LINKS nlohmann_json::nlohmann_json)
 hogback_library(session USES export reference LINKS nlohmann_json::nlohmann_json)
 
-# conda-forge builds GDAL's driver for netCDF as a plugin.
-include(CheckCXXSymbolExists)
-block()
-  set(CMAKE_REQUIRED_LIBRARIES GDAL::GDAL)
-  check_cxx_symbol_exists(GDALRegister_netCDF gdal_frmts.h HOGBACK_GDAL_HAS_NETCDF)
-endblock()
 target_compile_definitions(hogback_gis PRIVATE $<$<NOT:$<BOOL:${HOGBACK_GDAL_HAS_NETCDF}>>:HOGBACK_NETCDF_PLUGIN>)
 
 # The import scripts are the files in engines/, compiled in as text.
@@ -84,9 +84,6 @@ endforeach()
 file(CONFIGURE OUTPUT generated/import_scripts.inc CONTENT "@entries@" @ONLY)
 target_include_directories(hogback_export PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-if(HOGBACK_COMMAND)
-  find_package(embree) # 3 or 4; without it there are no perspective pictures
-endif()
 if(embree_FOUND)
   target_link_libraries(hogback_render PRIVATE embree)
   target_compile_definitions(hogback_render PRIVATE HOGBACK_EMBREE=${embree_VERSION_MAJOR})

@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "export_support.h"
-#include "gis/gdal_scope.h"
 #include "gis/geojson.h"
 #include "gis/georeference.h"
+#include "gis/system/gdal_scope.h"
 
 namespace hogback::test {
 namespace {

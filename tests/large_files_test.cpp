@@ -5,7 +5,8 @@
 
 #include "core/statistics.h"
 #include "filter/resample.h"
-#include "gis/gdal_scope.h"
+#include "gis/raster_file.h"
+#include "gis/system/gdal_scope.h"
 #include "import/land.h"
 #include "support.h"
 

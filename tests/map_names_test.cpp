@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <ogr_geometry.h>
 
-#include "codecs/pango_lettering.h"
+#include "codecs/font_lettering.h"
 #include "core/hash.h"
 #include "filter/resample.h"
 #include "gis/outlines.h"
@@ -120,7 +120,7 @@ class MapNames : public testing::TestWithParam<std::string> {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return map_.warnings; }
 
  private:
-  PangoLettering lettering_;
+  FontLettering lettering_;
   PrintedMap map_{};
 };
 
@@ -305,7 +305,7 @@ INSTANTIATE_TEST_SUITE_P(Styles, MapNames, testing::Values("atlas", "topographic
                          [](const auto& each) { return each.param; });
 
 TEST(MapLettering, ArabicLettersJoinAndALongNameIsWhole) {
-  const PangoLettering lettering;
+  const FontLettering lettering;
   const Font spaced{.face = Font::Face::serif, .italic = true, .spacing = 0.3};
   const auto width = [&](const std::string& text) {
     return lettering.measure(text, lettering.suited(text, spaced)).width;

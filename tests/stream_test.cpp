@@ -5,7 +5,7 @@
 
 #include "core/statistics.h"
 #include "filter/resample.h"
-#include "gis/gdal_scope.h"
+#include "gis/system/gdal_scope.h"
 #include "import/land.h"
 #include "support.h"
 

@@ -221,9 +221,11 @@ std::vector<std::string> InFolder::listing(const std::string& name) const {
 }
 
 InFolder::Reply InFolder::shell(const std::string& line) const {
+  const char* other =
+      std::getenv("HOGBACK");  // NOLINT(*-mt-unsafe): another build to test, such as a download
   const std::string script = "cd '" + folder_.string() + "' && PATH='" +
-                             Path(HOGBACK_COMMAND).parent_path().string() + "':$PATH && (" + line +
-                             "\n) >.out 2>.err";
+                             Path(other != nullptr ? other : HOGBACK_COMMAND).parent_path().string() +
+                             "':$PATH && (" + line + "\n) >.out 2>.err";
   const int status = std::system(script.c_str());  // NOLINT(cert-env33-c)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }

@@ -218,6 +218,12 @@ int dispatch(int argc, char** argv) {
   add_studio(app, studio_arguments);
   add_lists(app, passes_arguments, recipes_arguments);
   add_manual(app);
+#ifdef HOGBACK_PORTABLE
+  if (argc == 1) {
+    studio_from_double_click();
+    return kDone;
+  }
+#endif
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -240,7 +246,7 @@ int fail(ExitStatus status, const char* message) {
 int main(int argc, char** argv) {
   using namespace hogback::cli;
   hogback::platform::survive_file_size_limit();
-  hogback::platform::reserve_standard_streams();
+  hogback::platform::prepare_standard_streams();
   try {
     hogback::platform::spare_address_space();
     end_on_interrupt();

@@ -42,4 +42,16 @@ void studio(const StudioArguments& arguments) {
   });
 }
 
+void studio_from_double_click() {
+  // A double click starts a program in its own folder, the home folder or the root; none is a place for one's
+  // work.
+  const Path home = platform::home_folder();
+  if (!home.empty()) {
+    std::filesystem::create_directories(home / "Hogback");
+    std::filesystem::current_path(home / "Hogback");
+  }
+  fmt::print("For the commands, see `hogback --help`.\n");
+  studio({});
+}
+
 }  // namespace hogback::cli

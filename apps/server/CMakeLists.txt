@@ -1,16 +1,3 @@
-# Debian describes it only to pkg-config, and conda-forge only to CMake.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
-if(cpp_httplib_FOUND)
-  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
-  # On Debian 13 its header calls OpenSSL, which its description leaves out.
-  if(cpp_httplib_CFLAGS MATCHES OPENSSL_SUPPORT)
-    target_link_libraries(PkgConfig::cpp_httplib INTERFACE crypto)
-  endif()
-else()
-  find_package(httplib REQUIRED)
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hogback_server STATIC ${sources})
 target_include_directories(hogback_server PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)

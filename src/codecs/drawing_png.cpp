@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "codecs/drawing_files.h"
-#include "codecs/pango_lettering.h"
+#include "codecs/font_lettering.h"
 #include "codecs/png_writer.h"
 #include "io/failures.h"
 
@@ -106,7 +106,7 @@ class Painter {
     cairo_set_source_rgba(pen_, colour.r / 255, colour.g / 255, colour.b / 255, opacity);
   }
 
-  PangoLettering lettering_;
+  FontLettering lettering_;
   CairoSurface surface_;
   std::unique_ptr<cairo_t, decltype(&cairo_destroy)> owner_;
   cairo_t* pen_ = owner_.get();

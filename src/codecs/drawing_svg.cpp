@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "codecs/drawing_files.h"
-#include "codecs/pango_lettering.h"
+#include "codecs/font_lettering.h"
 #include "render/polyline.h"
 
 namespace hogback {

@@ -74,7 +74,7 @@ struct Georeference {
   /// The outer corner of sample (column, row) is at x = t[0] + column t[1] + row t[2] and
   /// y = t[3] + column t[4] + row t[5], in the units of the coordinate system.
   std::array<double, 6> transform{};
-  std::string crs;  ///< as well-known text; empty where the file named none
+  std::string crs;  ///< as well-known text, or GeoTIFF's keys; empty where the file named none
 
   bool operator==(const Georeference&) const = default;
 };

@@ -29,6 +29,10 @@ void with_cancellation(const std::atomic<bool>* stop, const std::function<void()
 /// serial loop must call this now and then.
 void check_cancelled();
 
+/// Has this thread call `poll` before each such check, until it is null again. That is for where no other
+/// thread can be started to set the flag.
+void poll_at_checks(const std::function<void()>* poll);
+
 /// The number of cells in one task of a parallel loop.
 inline constexpr std::size_t kBlockCells = 16384;
 

@@ -6,6 +6,10 @@
 #include <charconv>
 #include <cmath>
 
+#ifdef HOGBACK_FAST_FLOAT  // Emscripten's from_chars reads only integers
+#include <fast_float/fast_float.h>
+#endif
+
 #include "core/error.h"
 #include "platform/text_encoding.h"
 
@@ -36,7 +40,15 @@ std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   double value = 0;
   const char* end = text.data() + text.size();
+#ifdef HOGBACK_FAST_FLOAT
+  const auto result = fast_float::from_chars(text.data(), end, value);
+  // It rounds a number that is too small to 0, where the standard's refuses it.
+  if (value == 0 &&
+      text.substr(0, text.find_first_of("eE")).find_first_of("123456789") != std::string_view::npos)
+    return std::nullopt;
+#else
   const auto result = std::from_chars(text.data(), end, value);
+#endif
   if (result.ec != std::errc{} || result.ptr != end || !std::isfinite(value)) return std::nullopt;
   return value;
 }
@@ -47,8 +59,7 @@ bool is_one_line(std::string_view text) {
   const auto is_control = [](char letter) {
     return static_cast<unsigned char>(letter) < ' ' || letter == '\x7F';
   };
-  return std::none_of(text.begin(), text.end(), is_control) &&
-         platform::convert_text(std::string(text), "UTF-8", "UTF-16LE").has_value();
+  return std::none_of(text.begin(), text.end(), is_control) && platform::is_utf8(text);
 }
 
 bool is_name(std::string_view name) {

@@ -15,6 +15,7 @@
 #include "export/points.h"
 #include "export/task_queue.h"
 #include "gis/geojson.h"
+#include "gis/georeference.h"
 #include "gis/geotiff.h"
 #include "gis/wgs84.h"
 #include "import/disk_files.h"
@@ -126,6 +127,8 @@ FileNames write_river_files(const Recipe& recipe, DerivedLand& land, const Stagi
   if (!recipe.rivers) return {};
   const Grid& grid = land.original().grid();
   write_rivers(staging.file(kRiversFile), grid, land.rivers());
+  if (grid.georeference && !grid.georeference->crs.empty() && !has_gdal())
+    warnings.push_back(fmt::format("there is no {}, as this build has no GDAL", kWgs84RiversFile));
   if (!can_place_on_wgs84(grid)) return {kRiversFile};
   write_rivers(staging.file(kWgs84RiversFile), grid, land.rivers(), {.wgs84 = true, .warnings = &warnings});
   return {kRiversFile, kWgs84RiversFile};

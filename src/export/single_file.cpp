@@ -91,6 +91,9 @@ void as_ascii(PendingFile& out) {
                       "choose another name",
                       prj.string()));
     }
+  } else if (!crs.empty() && !has_gdal() && prj_text(crs).empty()) {
+    out.notes.emplace_back(
+        "there is no .prj, as this build has no GDAL to write its coordinate system; a .tif keeps it");
   } else if (!crs.empty()) {
     out.companion = prj.filename();
     out.companion_text = prj_text(crs);

@@ -1,10 +1,8 @@
 #include "gis/cell_size.h"
 
 #include <fmt/format.h>
-#include <ogr_spatialref.h>
 #include "core/error.h"
 #include "core/math.h"
-#include "gis/gdal_scope.h"
 #include "gis/georeference.h"
 
 namespace hogback {
@@ -16,34 +14,28 @@ struct UnitLength {
 };
 
 /// Metres in a unit of longitude and of latitude, on the system's own ellipsoid.
-UnitLength angular_unit(const OGRSpatialReference& crs, double middle_y) {
-  const double radians = crs.GetAngularUnits();
+UnitLength angular_unit(const CrsFacts& crs, double middle_y) {
+  const double radians = crs.radians;
   const double latitude = middle_y * radians * (180 / std::numbers::pi);
   if (std::abs(latitude) >= 90) {
     throw InputError(fmt::format(
         "its coordinates are said to be degrees, but put it at latitude {:g}; give --cell", latitude));
   }
-  const double axes = crs.GetSemiMinor() / crs.GetSemiMajor();
+  const double axes = crs.semi_minor / crs.semi_major;
   const double sine = math::sin_degrees(latitude);
   const double w = 1 - (1 - axes * axes) * sine * sine;
-  const double radius = crs.GetSemiMajor() / std::sqrt(w);
+  const double radius = crs.semi_major / std::sqrt(w);
   return {radians * radius * math::cos_degrees(latitude), radians * radius * axes * axes / w};
 }
 
-bool is_plain_mercator(const OGRSpatialReference& crs) {
-  const char* projection = crs.GetAttrValue("PROJECTION");
-  return projection != nullptr && std::string_view(projection) == SRS_PT_MERCATOR_1SP;
-}
-
 /// For degrees and for Mercator, this is the true length. For any other projection, it is the stated one.
-UnitLength unit_length(const OGRSpatialReference& crs, double middle_y) {
-  if (crs.IsGeographic() != 0) return angular_unit(crs, middle_y);
-  double metres = crs.GetLinearUnits();
-  if (is_plain_mercator(crs)) {
+UnitLength unit_length(const CrsFacts& crs, double middle_y) {
+  if (crs.geographic) return angular_unit(crs, middle_y);
+  double metres = crs.metres;
+  if (crs.mercator) {
     // Mercator stretches both axes by 1 / cos(latitude), which is cosh(y / R).
-    const double scale = crs.GetProjParm(SRS_PP_SCALE_FACTOR, 1);
-    const double north =
-        (middle_y - crs.GetProjParm(SRS_PP_FALSE_NORTHING)) * metres / (scale * crs.GetSemiMajor());
+    const double scale = crs.mercator->scale;
+    const double north = (middle_y - crs.mercator->false_northing) * metres / (scale * crs.semi_major);
     metres *= 2 / (math::exp(north) + math::exp(-north)) / scale;
   }
   return {metres, metres};
@@ -66,10 +58,10 @@ double dot_product(const Geocentric& a, const Geocentric& b) {
 
 /// Metres from the middle of the ellipsoid. Distances between such points hold at the poles and across the
 /// date line.
-Geocentric geocentric(const OGRSpatialReference& crs, double longitude, double latitude) {
-  const double squeeze = crs.GetSemiMinor() / crs.GetSemiMajor() * crs.GetSemiMinor() / crs.GetSemiMajor();
+Geocentric geocentric(const CrsFacts& crs, double longitude, double latitude) {
+  const double squeeze = crs.semi_minor / crs.semi_major * crs.semi_minor / crs.semi_major;
   const double sine = math::sin_degrees(latitude);
-  const double radius = crs.GetSemiMajor() / std::sqrt(1 - (1 - squeeze) * sine * sine);
+  const double radius = crs.semi_major / std::sqrt(1 - (1 - squeeze) * sine * sine);
   const double across = radius * math::cos_degrees(latitude);
   return {across * math::cos_degrees(longitude), across * math::sin_degrees(longitude),
           radius * squeeze * sine};
@@ -83,28 +75,24 @@ struct Distortion {
 };
 
 /// Nothing where the map's middle is not on the globe. The grid has its stated cell size.
-std::optional<Distortion> distortion_of(const OGRSpatialReference& projected, const Grid& grid) {
+std::optional<Distortion> distortion_of(const CrsFacts& crs, const Grid& grid) {
   constexpr double kHalfStep = 50;  // metres: long enough for PROJ's precision, and too short to curve
-  OGRSpatialReference crs = projected;
-  OGRSpatialReference globe;
-  globe.CopyGeogCSFrom(&crs);
-  for (OGRSpatialReference* each : {&crs, &globe}) each->SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-  const std::unique_ptr<OGRCoordinateTransformation> inverse(OGRCreateCoordinateTransformation(&crs, &globe));
-  if (!inverse) return std::nullopt;
-  const double degrees = globe.GetAngularUnits() * (180 / std::numbers::pi);
-  std::array<Geocentric, 2> sides{};
+  const auto& t = grid.georeference->transform;
+  std::vector<Point> ends;
   for (const std::size_t axis : {0, 1}) {
     for (const double sign : {-1, 1}) {
-      const auto& t = grid.georeference->transform;
       const double column = 0.5 * grid.size.width + (axis == 0 ? sign * kHalfStep / grid.cell_x : 0);
       const double row = 0.5 * grid.size.height + (axis == 1 ? sign * kHalfStep / grid.cell_y : 0);
-      double x = t[0] + column * t[1] + row * t[2];
-      double y = t[3] + column * t[4] + row * t[5];
-      if (inverse->Transform(1, &x, &y) == 0 || !(std::abs(x) < 1e3 && std::abs(y * degrees) <= 90))
-        return std::nullopt;
-      const Geocentric point = geocentric(globe, x * degrees, y * degrees);
-      for (std::size_t n = 0; n < point.size(); ++n) sides[axis][n] += sign * point[n] / (2 * kHalfStep);
+      ends.push_back({t[0] + column * t[1] + row * t[2], t[3] + column * t[4] + row * t[5]});
     }
+  }
+  const std::optional<std::vector<Point>> degrees = on_globe(grid.georeference->crs, ends);
+  if (!degrees) return std::nullopt;
+  std::array<Geocentric, 2> sides{};
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    const double sign = end % 2 == 0 ? -1 : 1;
+    const Geocentric point = geocentric(crs, (*degrees)[end].x, (*degrees)[end].y);
+    for (std::size_t n = 0; n < point.size(); ++n) sides[end / 2][n] += sign * point[n] / (2 * kHalfStep);
   }
   const double across = std::sqrt(dot_product(sides[0], sides[0]));
   const double down = std::sqrt(dot_product(sides[1], sides[1]));
@@ -114,9 +102,16 @@ std::optional<Distortion> distortion_of(const OGRSpatialReference& projected, co
   return Distortion{rounded(across), rounded(down), dot_product(sides[0], sides[1]) / (across * down)};
 }
 
-void correct_for_projection(const OGRSpatialReference& crs, Grid& grid, std::vector<std::string>& notes) {
+void correct_for_projection(const CrsFacts& crs, Grid& grid, std::vector<std::string>& notes) {
   constexpr double kTolerance = 0.01;
   constexpr double kNoticeableShear = 0.05;  // about 3°
+  if (!has_gdal()) {
+    if (!crs.true_to_scale)
+      notes.emplace_back(
+          "this build has no GDAL to measure how its projection stretches the land, so its cells are taken "
+          "at their stated size; if that is off, give --cell");
+    return;
+  }
   const std::optional<Distortion> found = distortion_of(crs, grid);
   if (!found) {
     notes.emplace_back("its coordinates put it off the globe, so its cells are taken at their stated size");
@@ -134,16 +129,15 @@ void correct_for_projection(const OGRSpatialReference& crs, Grid& grid, std::vec
 }  // namespace
 
 void measure_cells(Grid& grid, double relief, std::vector<std::string>& notes) {
-  const GdalScope gdal;
   const auto& t = grid.georeference->transform;
   if (grid.georeference->crs.empty() && must_be_degrees(grid, relief)) {
-    grid.georeference->crs = crs_from_prj(SRS_WKT_WGS84_LAT_LONG);
+    grid.georeference->crs = crs_from_prj(kWgs84Text);
     notes.emplace_back("it names no coordinate system, and its tiny cells are taken as degrees of WGS 84");
   }
   UnitLength unit;
-  OGRSpatialReference crs;
-  if (crs.importFromWkt(grid.georeference->crs.c_str()) == OGRERR_NONE) {
-    unit = unit_length(crs, t[3] + 0.5 * grid.size.width * t[4] + 0.5 * grid.size.height * t[5]);
+  const std::optional<CrsFacts> crs = facts_of_crs(grid.georeference->crs);
+  if (crs) {
+    unit = unit_length(*crs, t[3] + 0.5 * grid.size.width * t[4] + 0.5 * grid.size.height * t[5]);
   } else {
     notes.emplace_back(std::abs(t[1]) < 0.01
                            ? "it names no coordinate system, and its tiny cells may be degrees, but are "
@@ -157,7 +151,7 @@ void measure_cells(Grid& grid, double relief, std::vector<std::string>& notes) {
   };
   grid.cell_x = length(t[1], t[4]);
   grid.cell_y = length(t[2], t[5]);
-  if (crs.IsProjected() != 0 && !is_plain_mercator(crs)) correct_for_projection(crs, grid, notes);
+  if (crs && crs->projected && !crs->mercator) correct_for_projection(*crs, grid, notes);
   if (t[2] != 0 || t[4] != 0)
     notes.emplace_back("its grid is rotated and stays so: up in pictures is not north");
 }

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <ogr_geometry.h>
 
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "gis/gdal_scope.h"
 #include "gis/georeference.h"
 #include "gis/lakes.h"
 #include "gis/outlines.h"
@@ -60,25 +58,23 @@ class FeatureWriter {
   }
 
   void add_line(const WaterLine& line, std::string_view properties) {
-    if (wgs84_) return add(wgs84_->geojson_of(curve<OGRLineString>(line)), properties);
+    if (wgs84_) return add(wgs84_->geojson_of(Wgs84Converter::Kind::line, {on_map(line)}), properties);
     add(fmt::format(R"({{"type":"LineString","coordinates":{}}})", positions(line)), properties);
   }
 
   void add_point(WaterPoint point, std::string_view properties) {
-    const Point place = on_map(point.sample);
-    if (wgs84_) return add(wgs84_->geojson_of(OGRPoint(place.x, place.y)), properties);
+    if (wgs84_)
+      return add(wgs84_->geojson_of(Wgs84Converter::Kind::point, {{on_map(point.sample)}}), properties);
     const std::string list = positions({point});
     add(fmt::format(R"({{"type":"Point","coordinates":{}}})", list.substr(1, list.size() - 2)), properties);
   }
 
   void add_polygon(const std::vector<WaterLine>& rings, std::string_view properties) {
     if (wgs84_) {
-      OGRPolygon polygon;
-      for (const WaterLine& line : rings) {
-        auto ring = curve<OGRLinearRing>(line);
-        polygon.addRing(&ring);
-      }
-      return add(wgs84_->geojson_of(polygon), properties);
+      std::vector<Points> polygon(rings.size());
+      std::transform(rings.begin(), rings.end(), polygon.begin(),
+                     [&](const WaterLine& ring) { return on_map(ring); });
+      return add(wgs84_->geojson_of(Wgs84Converter::Kind::polygon, polygon), properties);
     }
     std::vector<std::string> lists(rings.size());
     std::transform(rings.begin(), rings.end(), lists.begin(),
@@ -98,13 +94,9 @@ class FeatureWriter {
     return {t[0] + x * t[1] + y * t[2], t[3] + x * t[4] + y * t[5]};
   }
 
-  template <class Curve>
-  [[nodiscard]] Curve curve(const WaterLine& line) const {
-    Curve points;
-    for (const WaterPoint& point : line) {
-      const Point place = on_map(point.sample);
-      points.addPoint(place.x, place.y);
-    }
+  [[nodiscard]] Points on_map(const WaterLine& line) const {
+    Points points;
+    for (const WaterPoint& point : line) points.push_back(on_map(point.sample));
     return points;
   }
 
@@ -146,7 +138,6 @@ class FeatureWriter {
 void write_features(const OutputFile& file, std::string_view name, const Grid& grid, GeojsonOptions options,
                     const std::function<void(FeatureWriter&)>& add_all) {
   file.write([&](std::ostream& out) {
-    const GdalScope gdal;
     FeatureWriter features(out, name, grid, options.wgs84);
     add_all(features);
     features.close();

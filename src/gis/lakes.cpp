@@ -1,36 +1,53 @@
 #include "gis/lakes.h"
 
-#include <ogr_geometry.h>
+#include <algorithm>
 
-#include "gis/gdal_scope.h"
 #include "gis/outlines.h"
 
 namespace hogback {
 namespace {
 
-/// The rings sorted into polygons, with islands as their holes.
-std::unique_ptr<OGRGeometry> polygons_of(const std::vector<Line>& rings) {
-  std::vector<OGRGeometry*> parts;
-  for (const Line& line : rings) {
-    OGRLinearRing ring;
-    for (const Point point : line) ring.addPoint(point.x, point.y);
-    auto polygon = std::make_unique<OGRPolygon>();
-    polygon->addRing(&ring);
-    parts.push_back(polygon.release());
+/// In cells: positive for a shore, which is clockwise as rows run downward, and negative for an island.
+double signed_area(const Line& ring) {
+  double twice = 0;
+  for (std::size_t n = 1; n < ring.size(); ++n)
+    twice += (ring[n - 1].x - ring[n].x) * (ring[n - 1].y + ring[n].y);
+  return twice / 2;
+}
+
+struct LakeShore {
+  LakeOutline lake;
+  double within;  ///< cells, with the islands
+  Rect bounds;
+
+  [[nodiscard]] bool holds(Point point) const {
+    if (!bounds.holds(point)) return false;
+    const Points& ring = lake.rings.front();
+    bool inside = false;
+    for (std::size_t n = 1; n < ring.size(); ++n) {
+      const auto& [a, b] = std::tie(ring[n - 1], ring[n]);
+      if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x))
+        inside = !inside;
+    }
+    return inside;
   }
-  return std::unique_ptr<OGRGeometry>(OGRGeometryFactory::forceToMultiPolygon(
-      OGRGeometryFactory::organizePolygons(parts.data(), static_cast<int>(parts.size()), nullptr)));
+};
+
+Rect bounds_of(const Line& ring) {
+  const auto [west, east] = std::ranges::minmax(ring, {}, &Point::x);
+  const auto [north, south] = std::ranges::minmax(ring, {}, &Point::y);
+  return {west.x, north.y, east.x, south.y};
 }
 
 /// The mean level of the wet samples beside a lake's shore.
-float level_along(const OGRLinearRing& shore, const Terrain& terrain, const Field& lakes) {
+float level_along(const Line& shore, const Terrain& terrain, const Field& lakes) {
   const Field& depth = terrain.layer(kWaterDepth);
   double sum = 0;
   int count = 0;
-  for (const OGRPoint& point : shore) {
+  for (const Point point : shore) {
     for (const double nudge : {0.001, 0.999}) {
-      const auto x = static_cast<int>(std::floor(point.getX() + nudge));
-      const auto y = static_cast<int>(std::floor(point.getY() + nudge));
+      const auto x = static_cast<int>(std::floor(point.x + nudge));
+      const auto y = static_cast<int>(std::floor(point.y + nudge));
       if (!lakes.contains(x, y) || lakes(x, y) <= 0) continue;
       sum += terrain.height()(x, y) + depth(x, y);
       ++count;
@@ -42,24 +59,33 @@ float level_along(const OGRLinearRing& shore, const Terrain& terrain, const Fiel
 }  // namespace
 
 std::vector<LakeOutline> trace_lakes(const Terrain& terrain, const Shores& shores) {
-  const std::vector<Line> rings = rings_around(shores.lakes, 0);
-  if (rings.empty()) return {};
-  const GdalScope gdal;
-  const std::unique_ptr<OGRGeometry> polygons = polygons_of(rings);
-  std::vector<LakeOutline> lakes;
-  for (const OGRPolygon* polygon : *polygons->toMultiPolygon()) {
-    LakeOutline lake{{},
-                     level_along(*polygon->getExteriorRing(), terrain, shores.lakes),
-                     polygon->get_Area() * terrain.grid().cell_area()};
-    for (const OGRLinearRing* ring : *polygon) {
-      Points line;
-      for (const OGRPoint& point : *ring) line.push_back({point.getX(), point.getY()});
-      // Rows run southward, so a ring that is clockwise in them is counter-clockwise on the map.
-      if ((ring->isClockwise() != 0) != lake.rings.empty()) std::reverse(line.begin(), line.end());
-      lake.rings.push_back(std::move(line));
+  const double cell = terrain.grid().cell_area();
+  std::vector<LakeShore> found;
+  std::vector<std::pair<Line, double>> islands;
+  for (Line& ring : rings_around(shores.lakes, 0)) {
+    const double area = signed_area(ring);
+    std::ranges::reverse(ring);  // to run counter-clockwise round a lake, with north up
+    if (area > 0) {
+      found.push_back(
+          {{{ring}, level_along(ring, terrain, shores.lakes), area * cell}, area, bounds_of(ring)});
+    } else {
+      islands.emplace_back(std::move(ring), area);
     }
-    lakes.push_back(std::move(lake));
   }
+  for (auto& [island, area] : islands) {
+    check_cancelled();
+    LakeShore* smallest = nullptr;  // an island may lie in a lake on an island
+    for (LakeShore& shore : found) {
+      if ((smallest == nullptr || shore.within < smallest->within) && shore.holds(island.front()))
+        smallest = &shore;
+    }
+    if (smallest == nullptr) continue;
+    smallest->lake.area += area * cell;
+    smallest->lake.rings.push_back(std::move(island));
+  }
+  std::vector<LakeOutline> lakes;
+  lakes.reserve(found.size());
+  for (LakeShore& shore : found) lakes.push_back(std::move(shore.lake));
   return lakes;
 }
 

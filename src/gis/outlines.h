@@ -8,7 +8,7 @@
 namespace hogback {
 
 /// Rings around the positive parts. Where those meet the edge, a ring runs `beyond` samples outside it, and
-/// half a sample more.
+/// half a sample more. As rows run downward, each has the positive side on its right.
 std::vector<Line> rings_around(const Field& inside, int beyond = 3);
 
 /// Lines that end at the edge and at voids.

@@ -8,33 +8,27 @@
 #include <string>
 
 #include "core/grid.h"
-
-class OGRCoordinateTransformation;
-class OGRGeometry;
+#include "core/parameter.h"
 
 namespace hogback {
 
-/// False for land with no coordinate system, or with a local one or another planet's.
+/// False for land with no coordinate system, or with a local one or another planet's, and with no GDAL.
 bool can_place_on_wgs84(const Grid& grid);
 
-/// It needs a GdalScope for as long as it lives.
 class Wgs84Converter {
  public:
-  /// The grid must be one that can be placed.
-  explicit Wgs84Converter(const Grid& grid);
-  ~Wgs84Converter();
-  Wgs84Converter(const Wgs84Converter&) = delete;
-  Wgs84Converter& operator=(const Wgs84Converter&) = delete;
-  Wgs84Converter(Wgs84Converter&&) = delete;
-  Wgs84Converter& operator=(Wgs84Converter&&) = delete;
+  enum class Kind { point, line, polygon };
 
-  /// The GeoJSON of a line or polygon in the land's coordinate system, or nothing if part of it is off the
-  /// globe.
-  [[nodiscard]] std::optional<std::string> geojson_of(const OGRGeometry& shape) const;
+  /// The grid must be one that can be placed. Only this thread may use it.
+  explicit Wgs84Converter(const Grid& grid);
+
+  /// The GeoJSON of a shape in the land's coordinate system, or nothing if part of it is off the globe. Only
+  /// a polygon has more than one line.
+  [[nodiscard]] std::optional<std::string> geojson_of(Kind kind, const std::vector<Points>& lines) const;
 
  private:
-  std::unique_ptr<OGRCoordinateTransformation> transformation_;
-  int decimals_ = 0;
+  struct Transformation;
+  std::shared_ptr<Transformation> transformation_;
 };
 
 }  // namespace hogback

@@ -21,8 +21,9 @@ nlohmann::json read_list(const Path& path) {
 
 /// As Hogback writes names. Any other could lead out of the folder, or be a second name for a fresh file.
 bool is_listable(const Path& name) {
-  return name.is_relative() && name.has_filename() && name.native() == name.lexically_normal().native() &&
-         *name.begin() != ".." && name != "." && name.native().find('\0') == std::string::npos;
+  return !name.has_root_path() && name.has_filename() &&
+         name.generic_string() == name.lexically_normal().generic_string() && *name.begin() != ".." &&
+         name != "." && name.string().find('\0') == std::string::npos;
 }
 
 }  // namespace

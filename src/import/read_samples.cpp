@@ -10,8 +10,8 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/text.h"
-#include "gis/gdal_samples.h"
 #include "gis/georeference.h"
+#include "gis/raster_samples.h"
 #include "gis/sources.h"
 #include "io/file_kinds.h"
 #include "io/text_file.h"
@@ -58,8 +58,8 @@ Samples read_ascii_grid(const std::string& source) {
   if (extension_of(unpacked) == ".gz") unpacked.replace_extension();
   for (const char* extension : {".prj", ".PRJ"}) {
     const Path beside = Path(unpacked).replace_extension(extension);
-    if (source_length(beside) == 0) continue;
-    const std::string text = as_utf8(source_bytes(beside, 1'000'000));
+    if (source_length(beside.string()) == 0) continue;
+    const std::string text = as_utf8(source_bytes(beside.string(), 1'000'000));
     samples.georeference->crs = crs_from_prj(text);
     samples.axis = vertical_axis_in_prj(text);
     if (samples.georeference->crs.empty())
@@ -75,6 +75,12 @@ Samples read_ascii_grid(const std::string& source) {
     throw InputError(
         "an .hgt tile must be whole (1201 or 3601 samples a side) and keep its name, such as N46E007.hgt, "
         "which says where it lies");
+  }
+  if (!has_gdal()) {
+    throw InputError(
+        "this build reads TIFF, .asc, .hgt, PNG, PGM, JPEG, EXR, and raw samples named .r16, .raw or .r32. "
+        "Any other format needs GDAL, which it does not have; convert the file to GeoTIFF, with QGIS for "
+        "example");
   }
   if (extension == ".bil" || extension == ".flt") {
     throw InputError(fmt::format("it needs its header beside it, whole, as {}",
@@ -107,6 +113,9 @@ Samples read_by_content(const Path& path, std::optional<Encoding> tile, const st
   } else if ((starts_with("P2") || starts_with("P5")) && start.find_first_of(" \t\r\n") == 2) {
     samples = decode(path, read_pgm);
   } else {
+    if (!has_gdal() && (starts_with("PK\x03\x04") || starts_with("\x1F\x8B")))
+      throw InputError(
+          "reading inside an archive needs GDAL, which this build does not have; unpack it first");
     if (starts_with("PK\x03\x04")) {
       source = member_of_zip(path);
     } else if (starts_with("\x1F\x8B")) {
@@ -114,7 +123,7 @@ Samples read_by_content(const Path& path, std::optional<Encoding> tile, const st
     }
     start = source_bytes(source, kStartBytes);
     if (!starts_ascii_grid(start) && extension_of(source) != ".asc") {
-      if ((samples = read_with_gdal(source, tile, window))) return std::move(*samples);
+      if ((samples = read_raster_samples(source, tile, window))) return std::move(*samples);
       if (starts_with("\x89PNG") || starts_with("II") || starts_with("MM") || starts_with("\xFF\xD8"))
         fail_as_damaged("its header cannot be read");
       fail_as_unknown(source);

@@ -17,7 +17,7 @@ bool is_ours(const Path& path) {
 
 /// GDAL would take any other text for the name of a file to read the coordinate system from.
 void check_well_known_text(const Georeference& place) {
-  if (!place.crs.empty() && crs_name(place) == "unknown" && prj_text(place.crs).empty())
+  if (!place.crs.empty() && !facts_of_crs(place.crs))
     throw InputError(R"("crs" must be well-known text, as `gdalsrsinfo -o wkt2 EPSG:32632` prints it)");
 }
 
@@ -42,7 +42,11 @@ std::optional<Sidecar> read_sidecar(const Path& picture) {
   const std::string text = read_text(path, kMaxListBytes);
   return blaming("its sidecar " + path.filename().string(), [&] {
     std::optional<Sidecar> sidecar = parse_sidecar(text, exported);
-    if (sidecar && sidecar->grid.georeference) check_well_known_text(*sidecar->grid.georeference);
+    if (sidecar && sidecar->grid.georeference) {
+      Georeference& place = *sidecar->grid.georeference;
+      place.crs = crs_from_sidecar(place.crs);
+      check_well_known_text(place);
+    }
     return sidecar;
   });
 }

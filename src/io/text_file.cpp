@@ -11,7 +11,7 @@
 namespace hogback {
 namespace {
 
-/// The name of the encoding for iconv, or null for bytes that need no converting.
+/// The name of the encoding, or null for bytes that need no converting.
 const char* wide_encoding(std::string_view bytes) {
   using namespace std::string_view_literals;
   if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32";
@@ -24,7 +24,7 @@ const char* wide_encoding(std::string_view bytes) {
 std::string as_utf8(std::string bytes) {
   const char* encoding = wide_encoding(bytes);
   std::optional<std::string> narrow =
-      encoding != nullptr ? platform::convert_text(std::move(bytes), encoding, "UTF-8") : std::move(bytes);
+      encoding != nullptr ? platform::utf8_from(std::move(bytes), encoding) : std::move(bytes);
   if (!narrow) throw InputError(fmt::format("its {} text is damaged; save it again as UTF-8", encoding));
   std::string text = std::move(*narrow);
   std::size_t next = 0;
@@ -46,7 +46,7 @@ std::string_view trimmed(std::string_view text) {
 
 std::string printable_name(std::string name) {
   const auto is_wide = [](char letter) { return static_cast<unsigned char>(letter) > 127; };
-  if (std::any_of(name.begin(), name.end(), is_wide) && !platform::convert_text(name, "UTF-8", "UTF-16LE"))
+  if (std::any_of(name.begin(), name.end(), is_wide) && !platform::is_utf8(name))
     std::replace_if(name.begin(), name.end(), is_wide, '?');
   return name;
 }

@@ -3,6 +3,7 @@
 // What std::filesystem lacks.
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
 
@@ -38,7 +39,7 @@ class FolderLock {
   FolderLock& operator=(FolderLock&&) = delete;
 
  private:
-  int handle_;
+  std::intptr_t handle_ = -1;
 };
 
 }  // namespace hogback::platform

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -18,12 +19,18 @@ void survive_broken_pipes();
 void survive_file_size_limit();
 
 /// Stands in for any standard stream that is closed, so that no file that is opened later takes its number
-/// and receives what is printed. Using the stream still fails.
-void reserve_standard_streams();
+/// and receives what is printed. Using the stream still fails. On Windows, it makes them plain UTF-8.
+void prepare_standard_streams();
 
 bool stderr_is_terminal();
 
+/// The cores that this process may run on.
+int usable_cores();
+
 /// Opens the address in the user's browser. Does nothing where there is none.
 void open_browser(std::string address);
+
+/// Empty where the user has none.
+std::filesystem::path home_folder();
 
 }  // namespace hogback::platform

@@ -2,11 +2,14 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace hogback::platform {
 
-/// Converts between UTF-8, UTF-16 and UTF-32, named as for iconv. Returns nothing where the bytes are not
-/// valid in the encoding `from`. The result may be at most twice as long.
-std::optional<std::string> convert_text(std::string bytes, const char* from, const char* to);
+/// `encoding` is UTF-16 or UTF-32, and the bytes start with the mark of their order. Returns nothing where
+/// they are not valid.
+std::optional<std::string> utf8_from(std::string bytes, std::string_view encoding);
+
+bool is_utf8(std::string_view bytes);
 
 }  // namespace hogback::platform

@@ -46,8 +46,9 @@ PlainLine plain_line(std::string_view line) {
       line.remove_prefix(space);
       continue;
     }
-    const auto* swap = std::find_if(kSwaps.begin(), kSwaps.end(),
-                                    [&](const Swap& each) { return line.starts_with(each.first); });
+    // NOLINTNEXTLINE(readability-qualified-auto): it is no pointer in libc++
+    const auto swap = std::find_if(kSwaps.begin(), kSwaps.end(),
+                                   [&](const Swap& each) { return line.starts_with(each.first); });
     const bool swapped = swap != kSwaps.end() && (quote == 0 || !typed_quote);
     const char letter = swapped ? swap->second : line[0];
     const std::size_t length = swapped ? swap->first.size() : quote == '"' && letter == '\\' ? 2 : 1;

@@ -28,6 +28,9 @@ class Typesetter {
   [[nodiscard]] virtual Extent measure(const std::string& text, const Font& font) const = 0;
   /// The name of the face's own family if that is not installed, and otherwise nothing.
   [[nodiscard]] virtual std::optional<std::string> missing_family(Font::Face face) const = 0;
+
+  /// What a user can do where a text is not complete.
+  [[nodiscard]] virtual std::string_view remedy() const = 0;
 };
 
 }  // namespace hogback

@@ -27,9 +27,10 @@ constexpr std::array kHeightFiles{
     HeightFile{"stl", "land.stl", "A closed mesh for 3D printing"}};
 
 const HeightFile* find_height_file(const std::string& target) {
-  const auto* found = std::find_if(kHeightFiles.begin(), kHeightFiles.end(),
-                                   [&](const HeightFile& each) { return each.name == target; });
-  return found == kHeightFiles.end() ? nullptr : found;
+  for (const HeightFile& each : kHeightFiles) {
+    if (each.name == target) return &each;
+  }
+  return nullptr;
 }
 
 /// Returns the advice.

@@ -1,30 +1,46 @@
 #include "session/job.h"
 
-#include <condition_variable>
-
 namespace hogback::session {
 namespace {
 
 constexpr std::chrono::milliseconds kQueueWait{2};
 constexpr std::chrono::milliseconds kWatchEvery{10};
-constexpr int kWatchesToAReport = 5;
+constexpr std::chrono::milliseconds kReportEvery{50};
 
 }  // namespace
 
-Job::Job(const Channel& channel, const std::atomic<bool>& closing)
-    : channel_(channel), thread_([this, &closing](const std::stop_token& ended) { watch(ended, closing); }) {}
-
-void Job::watch(const std::stop_token& ended, const std::atomic<bool>& closing) {
-  std::condition_variable_any pause;
-  std::unique_lock lock(mutex_);
-  for (int round = 1; !stop_; ++round) {
-    pause.wait_for(lock, ended, kWatchEvery, [] { return false; });
-    if (ended.stop_requested()) return;
-    if (closing || !channel_.is_open()) stop_ = true;
-    if (round % kWatchesToAReport != 0) continue;
-    const std::string head = Frame({{"type", "progress"}, {"stage", stage_}, {"done", done_}}).head();
-    if (!channel_.write(head)) stop_ = true;
+Job::Job(const Channel& channel, const std::atomic<bool>& closing) : channel_(channel), closing_(closing) {
+  if (channel.has_thread) {
+    thread_ = std::thread([this] { watch(); });
+    return;
   }
+  poll_ = [this] {
+    const std::scoped_lock lock(mutex_);
+    if (!stop_ && Clock::now() - reported_ >= kReportEvery) look();
+  };
+  poll_at_checks(&poll_);
+}
+
+Job::~Job() {
+  if (poll_) poll_at_checks(nullptr);
+  std::unique_lock lock(mutex_);
+  ended_ = true;
+  lock.unlock();
+  ending_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Job::watch() {
+  std::unique_lock lock(mutex_);
+  while (!stop_ && !ending_.wait_for(lock, kWatchEvery, [this] { return ended_; })) look();
+}
+
+void Job::look() {
+  if (closing_ || !channel_.is_open()) stop_ = true;
+  if (Clock::now() - reported_ < kReportEvery) return;
+  reported_ = Clock::now();
+  const std::string head = Frame({{"type", "progress"}, {"stage", stage_}, {"done", done_}}).head();
+  if (!channel_.write(head)) stop_ = true;
 }
 
 std::unique_lock<std::mutex> Job::wait_for(std::mutex& queue) const {

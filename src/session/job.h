@@ -4,6 +4,8 @@
 // closing the connection.
 
 #include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -17,12 +19,19 @@ namespace hogback::session {
 struct Channel {
   std::function<bool()> is_open;
   std::function<bool(std::string_view bytes)> write;  ///< returns false once nobody is listening
+  /// False where no thread can be started to watch the job, as in a browser. Its own thread then does that.
+  bool has_thread = true;
 };
 
 class Job {
  public:
   /// It also stops once `closing` is set.
   Job(const Channel& channel, const std::atomic<bool>& closing);
+  ~Job();
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  Job(Job&&) = delete;
+  Job& operator=(Job&&) = delete;
 
   /// Jobs that share a queue run one at a time, which bounds the memory. Throws Cancelled.
   [[nodiscard]] std::unique_lock<std::mutex> wait_for(std::mutex& queue) const;
@@ -42,15 +51,24 @@ class Job {
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
  private:
-  void watch(const std::stop_token& ended, const std::atomic<bool>& closing);
+  using Clock = std::chrono::steady_clock;
+
+  void watch();
+  /// Asks whether the job is still wanted, and reports its progress when that is due. It needs the mutex.
+  void look();
 
   const Channel& channel_;
+  const std::atomic<bool>& closing_;
   std::atomic<bool> stop_ = false;
   std::vector<std::string> notes_;
-  std::mutex mutex_;  // guards the channel, the stage and the share done
+  std::mutex mutex_;  // guards the channel, and the four below
   std::string stage_;
   double done_ = 0;
-  std::jthread thread_;  // last, so that it ends first
+  Clock::time_point reported_ = Clock::now();
+  bool ended_ = false;
+  std::condition_variable ending_;
+  std::function<void()> poll_;
+  std::thread thread_;
 };
 
 }  // namespace hogback::session

@@ -57,7 +57,7 @@ Path Workspace::find(const Path& name) const {
     if (error) throw InputError(fmt::format("{}: {}", name.string(), error.message()));
   }
   const bool dangling = fs::is_symlink(path, error);
-  if (!lies_in(root_, path) || dangling || name.native().find('\0') != std::string::npos) {
+  if (!lies_in(root_, path) || dangling || name.string().find('\0') != std::string::npos) {
     throw Refusal(kForbidden,
                   fmt::format("{} lies outside the workspace, {}; copy it there, or drop it on the page",
                               name.string(), root_.string()));
@@ -85,8 +85,8 @@ Recipe Workspace::parse(const std::string& text, const std::string& name) const 
 }
 
 std::string Workspace::with_short_names(std::string message) const {
-  static const std::regex stored(R"(\.hogback/1/\w{1,64}/)");
-  const std::string prefix = home_.string() + "/";
+  static const std::regex stored(R"(\.hogback[/\\]1[/\\]\w{1,64}[/\\])");
+  const std::string prefix = (home_ / "").string();
   for (std::size_t at = message.find(prefix); at != std::string::npos; at = message.find(prefix, at))
     message.erase(at, prefix.size());
   return std::regex_replace(message, stored, "");

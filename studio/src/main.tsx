@@ -1,7 +1,8 @@
 import { render } from "preact";
 import { followCamera } from "./state/closeUps";
-import { doc, followText } from "./state/document";
+import { doc, firstVisit, followText } from "./state/document";
 import { openFirst } from "./state/files";
+import { followLinks } from "./state/links";
 import { followNaming } from "./state/naming";
 import { followPainting } from "./state/painting";
 import { followOpenings } from "./state/placing";
@@ -17,6 +18,7 @@ import { listenToKeys } from "./ui/keys";
 
 await Promise.all([checkEngine(), read(doc.value.text)]);
 await openFirst().catch(complain);
+await followLinks(firstVisit);
 followText();
 followPainting();
 followRecipe();
@@ -26,5 +28,6 @@ followRain();
 followOpenings();
 followNaming();
 listenToKeys();
+document.getElementById("loading")?.remove();
 render(<App />, document.body);
 watchEngine();

@@ -20,6 +20,7 @@ import {
   withHills,
 } from "./actions.js";
 import { eventually, HILLS, isBlue, over, Tab } from "./page.js";
+import { ONLY_WITH_SERVER } from "./site.js";
 
 const seeded = (seed) => HILLS.replace("seed = 3", `seed = ${seed}`);
 
@@ -92,31 +93,35 @@ describe("a document", () => {
     assert.match(await tab.recipeText(), /seed = 909[\s\S]*extent = 20000/);
   });
 
-  it("keeps strokes that are made while the server is down, though the tab is closed", async () => {
-    await enterPaint();
-    await tab.click("Open sea");
-    await tab.page.getByText("Paint some land to begin").waitFor();
-    assert.equal(await tab.page.locator(".table .notice.bad").count(), 0);
-    await stopServer(studio, tab);
-    await tab.drag(tab.field("Painting"), [0.3, 0.3], [0.7, 0.3]);
-    const first = await tab.picture("Painting");
-    await tab.drag(tab.field("Painting"), [0.3, 0.6], [0.7, 0.6]);
-    const second = await tab.picture("Painting");
-    over(second.changed(first), 0.02);
-    await tab.click("Undo");
-    assert.equal((await tab.picture("Painting")).changed(first), 0);
-    await tab.click("Redo");
-    await tab.page.goto("about:blank");
-    await studio.start();
-    const later = await Tab.open(tab.page.context(), studio);
-    await later.button("Paint").click();
-    await eventually(async () => assert.equal((await later.picture("Painting")).changed(second), 0));
-    over(
-      (await later.picture("What was understood, in small")).mean((red) => red > 200),
-      0.04,
-    );
-    await later.close();
-  });
+  it(
+    "keeps strokes that are made while the server is down, though the tab is closed",
+    ONLY_WITH_SERVER,
+    async () => {
+      await enterPaint();
+      await tab.click("Open sea");
+      await tab.page.getByText("Paint some land to begin").waitFor();
+      assert.equal(await tab.page.locator(".table .notice.bad").count(), 0);
+      await stopServer(studio, tab);
+      await tab.drag(tab.field("Painting"), [0.3, 0.3], [0.7, 0.3]);
+      const first = await tab.picture("Painting");
+      await tab.drag(tab.field("Painting"), [0.3, 0.6], [0.7, 0.6]);
+      const second = await tab.picture("Painting");
+      over(second.changed(first), 0.02);
+      await tab.click("Undo");
+      assert.equal((await tab.picture("Painting")).changed(first), 0);
+      await tab.click("Redo");
+      await tab.page.goto("about:blank");
+      await studio.start();
+      const later = await Tab.open(tab.page.context(), studio);
+      await later.button("Paint").click();
+      await eventually(async () => assert.equal((await later.picture("Painting")).changed(second), 0));
+      over(
+        (await later.picture("What was understood, in small")).mean((red) => red > 200),
+        0.04,
+      );
+      await later.close();
+    },
+  );
 
   it("keeps its map when a picture cannot be shown, or two are dropped", async () => {
     await enterPaint();
@@ -132,7 +137,7 @@ describe("a document", () => {
     await eventually(async () => assert.equal((await tab.picture("Painting")).mean(isBlue), 0.5));
   });
 
-  it("reconnects after a restart, and an old tab replaces no newer edit", async () => {
+  it("reconnects after a restart, and an old tab replaces no newer edit", ONLY_WITH_SERVER, async () => {
     await tab.type("Seed", 11);
     await stopServer(studio, tab);
     await tab.type("Seed", 12);

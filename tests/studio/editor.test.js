@@ -8,6 +8,7 @@ import { exported, saveAs } from "./actions.js";
 import { launch } from "./browser.js";
 import { asciiGrid, eventually, HILLS, Tab, under } from "./page.js";
 import { startStudio } from "./server.js";
+import { ONLY_WITH_SERVER } from "./site.js";
 
 describe("the editor", () => {
   let browser;
@@ -207,7 +208,7 @@ describe("the editor", () => {
     await tab.page.getByText(said("info", "broken.png")).waitFor();
   });
 
-  it("says that the server is lost, and has the edits when it is back", async () => {
+  it("says that the server is lost, and has the edits when it is back", ONLY_WITH_SERVER, async () => {
     await tab.type("Seed", 77);
     await studio.interrupt();
     await tab.page.getByText("The studio's server has stopped").waitFor();

@@ -8,6 +8,7 @@ import { openTablet } from "./fingers.js";
 import { apart, dragBy, dragThrough, handle, near, passesIn, storedText } from "./land.js";
 import { asciiGrid, eventually, over, under } from "./page.js";
 import { startStudio } from "./server.js";
+import { ONLY_WITH_SERVER } from "./site.js";
 
 const PLACED = `format = 1
 
@@ -259,7 +260,7 @@ describe("on the land itself", () => {
     assert.equal(await text(), typo);
   });
 
-  it("goes on placing while the server is down", async () => {
+  it("goes on placing while the server is down", ONLY_WITH_SERVER, async () => {
     await stopServer(studio, tab);
     await tab.button("Peak tool").click();
     await click(await at([0.4, 0.6]));

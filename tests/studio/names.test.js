@@ -9,6 +9,7 @@ import { openTablet } from "./fingers.js";
 import { apart, dragBy, handle, near, passesIn, placeAt, storedText } from "./land.js";
 import { HILLS, over } from "./page.js";
 import { startStudio } from "./server.js";
+import { ONLY_WITH_SERVER } from "./site.js";
 
 const { guessPlace } = await load("place/guess.ts");
 
@@ -181,7 +182,7 @@ describe("the Name tool", () => {
     }
   });
 
-  it("works by touch, and with the server stopped", async () => {
+  it("works by touch, and with the server stopped", ONLY_WITH_SERVER, async () => {
     await stopServer(studio, tab);
     await fingers.put(1, tab.view, BARE);
     await fingers.lift(1);

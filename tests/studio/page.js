@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import { PNG } from "pngjs";
+import { mirrorWorkspace, SITE } from "./site.js";
 
 const PATIENCE_MS = 90_000;
 
@@ -106,7 +107,8 @@ export class Tab {
     const tab = new Tab(await context.newPage(), studio);
     if (!cards) await tab.page.addInitScript(withholdCards);
     if (!drawing) await tab.page.addInitScript(withholdDrawing);
-    await tab.page.goto(studio.address);
+    if (SITE && studio.folder) await tab.page.addInitScript(mirrorWorkspace);
+    await tab.page.goto(studio.page());
     await tab.settled();
     return tab;
   }
@@ -122,7 +124,7 @@ export class Tab {
         this.faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (/^http/.test(request.url()) && new URL(request.url()).host !== `127.0.0.1:${studio.port}`)
+      if (/^http/.test(request.url()) && new URL(request.url()).host !== new URL(studio.page()).host)
         this.faults.push(request.url());
     });
   }

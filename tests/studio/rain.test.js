@@ -5,6 +5,7 @@ import { launch } from "./browser.js";
 import { load } from "./client.js";
 import { eventually, HILLS, isBlue, over, Tab, under } from "./page.js";
 import { startStudio } from "./server.js";
+import { ONLY_WITH_SERVER } from "./site.js";
 
 /** Hills with lakes between them. */
 const LAKES = `[terrain]
@@ -220,7 +221,7 @@ describe("the rain lab", () => {
     await tab.click("Stop");
   });
 
-  it("shows no land under another's name while the engine is away", async () => {
+  it("shows no land under another's name while the engine is away", ONLY_WITH_SERVER, async () => {
     await studio.interrupt();
     await tab.click("One mountain");
     assert.equal(await tab.page.locator(".table canvas, .table .status").count(), 0);

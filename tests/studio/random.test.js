@@ -14,6 +14,7 @@ import {
   withHills,
 } from "./actions.js";
 import { asciiGrid, eventually, HILLS } from "./page.js";
+import { SITE } from "./site.js";
 
 const SEED = Number(process.env.HOGBACK_SEED ?? 1);
 const STEPS = Number(process.env.HOGBACK_STEPS ?? 32);
@@ -108,6 +109,7 @@ describe("a random walk through the studio", () => {
         opened(name, content);
       },
       async server() {
+        if (SITE) return; // it has none
         if (up) await stopServer(studio, tab);
         else await reconnect();
         up = !up;

@@ -15,6 +15,7 @@ import { launch } from "./browser.js";
 import { load } from "./client.js";
 import { eventually, HILLS, Tab } from "./page.js";
 import { startStudio } from "./server.js";
+import { SITE } from "./site.js";
 
 const { httpEngine } = await load("engine/http.ts");
 const { recipeFrom, readRecipe, valueIn } = await load("recipe/model.ts");
@@ -200,6 +201,7 @@ describe("a recipe as people type it", () => {
     const reseeded = LOOSE.replace("Seed = 77", `seed = ${seed}`);
     assert.equal(await tab.recipeText(), reseeded);
 
+    if (SITE) return; // it has no server
     await stopServer(studio, tab);
     await tab.click("Noise");
     assert.equal(await tab.field("Gain value").inputValue(), "0.4");

@@ -16,6 +16,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { mirrorOf, SITE, serveSite } from "./site.js";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
 export const COMMAND = resolve(ROOT, process.env.HOGBACK ?? "build/release/bin/hogback");
@@ -43,8 +44,11 @@ export async function startStudio({ files = {}, words = [], wrapper = [] } = {})
   mkdirSync(folder);
   for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
   const port = await freePort();
+  const site = SITE && (await serveSite(resolve(ROOT, SITE), { others: mirrorOf(folder) }));
+  const link = words.length > 0 ? `#${words[0]}` : "";
   let child;
   const studio = {
+    page: () => (site ? site.address + link : studio.address),
     outside,
     folder,
     port,
@@ -80,6 +84,7 @@ export async function startStudio({ files = {}, words = [], wrapper = [] } = {})
       return child.exitCode;
     },
     async close() {
+      site?.close();
       const status = await studio.interrupt();
       rmSync(outside, { recursive: true });
       if (status !== 0) throw new Error(`the studio ended with the status ${status}`);

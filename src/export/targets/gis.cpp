@@ -121,6 +121,8 @@ void export_gis(ExportJob& job) {
   write_named(job);
   if (wgs84) {
     job.field("*_wgs84.geojson", "the same three for web maps, in degrees on WGS 84");
+  } else if (placed && !has_gdal()) {
+    job.say("There is no GeoJSON in degrees for web maps: that needs GDAL, which this build does not have.");
   } else {
     job.say("There is no GeoJSON in degrees for web maps: the land has no coordinate system on the Earth.");
   }

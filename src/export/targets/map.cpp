@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "codecs/drawing_files.h"
-#include "codecs/pango_lettering.h"
+#include "codecs/font_lettering.h"
 #include "export/targets/job.h"
 #include "gis/jpeg.h"
 #include "gis/outlines.h"
@@ -16,7 +16,7 @@ void export_map(ExportJob& job) {
   Settings settings = job.options.map;
   settings.insert(land.scenery().map.begin(), land.scenery().map.end());
   const MapSettings chosen = blaming("the map", [&] { return read_map_settings(settings); });
-  const PangoLettering lettering;
+  const FontLettering lettering;
   const MapTools tools{lettering, [](const Field& inside) { return rings_around(inside); }, contour_lines};
   const PrintedMap map = draw_map(land, job.land.rivers(), chosen, tools);
   const Drawing& drawing = map.drawing;

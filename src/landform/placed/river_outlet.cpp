@@ -46,7 +46,11 @@ Points way_out(const Terrain& terrain, const Points& course, float bed, float fa
   open.emplace(0, start, start, 0);
   for (std::size_t visits = 0;; ++visits) {
     check_cancelled_at(visits);
-    const auto [cost, cell, last, length] = open.top();
+    double cost = 0;
+    float length = 0;
+    std::size_t cell = 0;
+    std::size_t last = 0;
+    std::tie(cost, cell, last, length) = open.top();
     open.pop();
     if (before[cell] != size.cells()) continue;
     before[cell] = last;
@@ -58,18 +62,16 @@ Points way_out(const Terrain& terrain, const Points& course, float bed, float fa
       way.push_back(course.back());
       return {way.rbegin(), way.rend()};
     }
-    for_neighbours(size, cell,
-                   [&, cost = cost, cell = cell, length = length](std::size_t next, std::uint8_t) {
-                     if (before[next] != size.cells()) return;
-                     const auto run = static_cast<float>(distance(point_of(cell), point_of(next)));
-                     const float digging = std::max(surface.height[next] - level, 0.0F);
-                     const float crowding = apart[next] < static_cast<float>(clearance) || lakes[next] > 0 ||
-                                                    (protect[next] >= 1 && surface.height[next] >= level)
-                                                ? OutletTuning::kCrowdingCost
-                                                : 0;
-                     open.emplace(cost + run * (OutletTuning::kLengthCost + digging + crowding), next, cell,
-                                  length + run);
-                   });
+    for_neighbours(size, cell, [&](std::size_t next, std::uint8_t) {
+      if (before[next] != size.cells()) return;
+      const auto run = static_cast<float>(distance(point_of(cell), point_of(next)));
+      const float digging = std::max(surface.height[next] - level, 0.0F);
+      const float crowding = apart[next] < static_cast<float>(clearance) || lakes[next] > 0 ||
+                                     (protect[next] >= 1 && surface.height[next] >= level)
+                                 ? OutletTuning::kCrowdingCost
+                                 : 0;
+      open.emplace(cost + run * (OutletTuning::kLengthCost + digging + crowding), next, cell, length + run);
+    });
   }
 }
 

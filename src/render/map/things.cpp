@@ -124,9 +124,8 @@ void leave_out(Draft& draft, const NamedThing& thing, std::string_view why) {
 void check_letters(Draft& draft, const std::string& text, const Font& font) {
   if (draft.tools.typesetter.measure(text, font).complete) return;
   draft.warnings.push_back(
-      fmt::format("no installed font has every letter of {}, so map.png shows boxes for some; install a font "
-                  "for its script, such as Noto",
-                  value_text(text)));
+      fmt::format("no installed font has every letter of {}, so map.png shows boxes for some; {}",
+                  value_text(text), draft.tools.typesetter.remedy()));
 }
 
 void find_named_things(Draft& draft) {

@@ -1,10 +1,13 @@
 // The page's one engine, and how it finds the server again after a restart.
 
+import { startWorkers } from "../site/workers";
 import { type Engine, Restarted } from "./engine";
 import { httpEngine } from "./http";
 import { Outbox } from "./outbox";
+import { engineOver } from "./requests";
+import { onSite } from "./where";
 
-const server = httpEngine(() => location.href);
+const server = onSite ? engineOver(await startWorkers()) : httpEngine(() => location.href);
 export const schema = await server.schema();
 export const outbox = new Outbox(server, schema.workspace);
 

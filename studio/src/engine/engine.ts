@@ -1,4 +1,4 @@
-// All that the page knows of the engine. Another transport, such as WebAssembly, need only implement `Engine`.
+// All that the page knows of the engine.
 
 export type Value = number | boolean | string | Value[];
 

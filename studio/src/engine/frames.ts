@@ -1,4 +1,4 @@
-// Reads the frames of apps/server/frame.h.
+// Reads the frames of src/session/frame.h.
 
 export class Frame {
   constructor(

@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { schema } from "../engine/connect";
 import type { RecipeText } from "../engine/engine";
+import { randomName } from "../engine/randomName";
 import { sameEdit } from "../recipe/lines";
 import { withoutMistake } from "../recipe/mend";
 import { setKey } from "../recipe/toml";
@@ -109,7 +110,7 @@ export function edit(rewrite: (strict: string) => string, group?: string): void 
  */
 export function startStep() {
   const start = documents.value;
-  const group = crypto.randomUUID();
+  const group = randomName();
   let last = start;
   const restore = () => {
     endGesture();

@@ -3,6 +3,7 @@
 // have drifted apart cannot replace each other's work.
 
 import { signal } from "@preact/signals";
+import { randomName } from "../engine/randomName";
 import { type Doc, isUnsaved, type Version, versionOf } from "./history";
 import { forgetShared, sharedKeys, storedShared, storeShared } from "./memory";
 
@@ -41,7 +42,7 @@ export function drafts(): Draft[] {
 
 /** Returns its key, or nothing where the storage has no room. */
 export function addDraft(version: Version, setAside = false): string | undefined {
-  const draft: Draft = { ...versionOf(version), key: crypto.randomUUID(), at: Date.now(), setAside };
+  const draft: Draft = { ...versionOf(version), key: randomName(), at: Date.now(), setAside };
   const write = () => storeShared(PREFIX + draft.key, draft);
   let written = write();
   if (!written) {

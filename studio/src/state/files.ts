@@ -48,9 +48,14 @@ async function savedVersion(name: string) {
   return { name, text, inWorkspace: true, saved: text };
 }
 
-export async function openSaved(name: string): Promise<void> {
+export async function openSaved(name: string, fresh = false): Promise<void> {
   const version = await savedVersion(name);
-  show(() => open(version));
+  show(() => open(version, fresh));
+}
+
+export async function openText(given: RecipeText, fresh: boolean): Promise<void> {
+  await read(given.text);
+  show(() => open(given, fresh));
 }
 
 export async function showDraft(draft: Draft): Promise<void> {

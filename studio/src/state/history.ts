@@ -1,5 +1,7 @@
 // Documents and their histories, as plain data.
 
+import { randomName } from "../engine/randomName";
+
 const MOST_UNDOS = 200;
 const MOST_DOCUMENTS = 50;
 
@@ -40,7 +42,7 @@ export const versionOf = ({ name, inWorkspace, saved, text }: Version): Version 
 
 export const newDoc = (version: Version): Doc => ({
   ...versionOf(version),
-  id: crypto.randomUUID(),
+  id: randomName(),
   past: [],
   future: [],
 });

@@ -1,5 +1,7 @@
 // The engine's messages name the command's options. In the studio they name the fields that do the same.
 
+import { onSite } from "../engine/where";
+
 /** The options that stand for a key of [terrain]. */
 const TERRAIN_OPTIONS = [
   "cell",
@@ -21,6 +23,10 @@ const SETTING = /(?:--set |(?<=\b(?:set|or) ))([\w-]+)\.(\w+)=([\w.+-]*\w)/g;
 export function inStudioWords(message: string): string {
   let placed = false;
   return message
+    .replace(
+      /memory.*; use a smaller size/,
+      onSite ? "$&, or Hogback's download, as a browser allows no more" : "$&",
+    )
     .replace(/`hogback run painted -i FILE`/g, "the Paint tab")
     .replace(/point at the sea by setting [^;]*`sea_colour`/g, "use Point at the sea, in the Paint tab")
     .replace(/`sea_at` chooses/g, "Point at the sea, in the Paint tab, chooses")

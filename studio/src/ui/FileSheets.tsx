@@ -1,11 +1,13 @@
-import { Download, FileClock, FileText, FolderOpen, Trash2 } from "lucide-preact";
+import { Download, FileClock, FileText, FolderOpen, Link, Trash2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { engine, schema } from "../engine/connect";
 import { Conflict } from "../engine/engine";
+import { onSite } from "../engine/where";
 import { current } from "../state/document";
 import { type Draft, discard, drafts } from "../state/drafts";
 import { openFiles, openSaved, showDraft, stem } from "../state/files";
+import { linkTo } from "../state/links";
 import { downloadRecipe, save } from "../state/saving";
 import { complain, lost, wordsForAction } from "../state/trouble";
 import { shellWord } from "../view/command";
@@ -135,18 +137,66 @@ export function SaveForm({
   );
 }
 
+function Share({ file, report }: { file: string; report: (error?: unknown) => void }) {
+  const [link, setLink] = useState<string>();
+  const [copied, setCopied] = useState(false);
+  useEffect(() => setLink(undefined), [file]);
+  const share = async () => {
+    const made = await linkTo({ name: file, text: current.value.text });
+    setLink(made);
+    // There is no clipboard over plain HTTP.
+    setCopied(
+      await navigator.clipboard?.writeText(made).then(
+        () => true,
+        () => false,
+      ),
+    );
+  };
+  return (
+    <>
+      <Button
+        look="quiet"
+        label="Share it as a link"
+        icon={Link}
+        onClick={() => share().then(() => report(), report)}
+      />
+      {link && (
+        <>
+          <input
+            type="text"
+            readOnly
+            aria-label="Link"
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+          <output class="summary">
+            {copied ? "Copied." : "Copy this."} The link holds the whole recipe.
+          </output>
+        </>
+      )}
+    </>
+  );
+}
+
 export function SaveSheet() {
   return (
     <Sheet name="Save the recipe">
       <p class="summary">
-        Into <code>{schema.workspace}</code>, with a copy of any file that you dropped or painted for it.
+        Into {onSite ? "this browser's storage" : <code>{schema.workspace}</code>}, with a copy of any file
+        that you dropped or painted for it.
       </p>
       <SaveForm
         onSaved={closeSheet}
         more={(file, report) => (
           <>
             <p class="summary">
-              The command runs it with <code>hogback run {shellWord(file)}</code>.
+              {onSite ? (
+                "A browser may clear its storage, so download what you want to keep."
+              ) : (
+                <>
+                  The command runs it with <code>hogback run {shellWord(file)}</code>.
+                </>
+              )}
             </p>
             <Button
               look="quiet"
@@ -154,6 +204,7 @@ export function SaveSheet() {
               icon={Download}
               onClick={() => downloadRecipe(file).then(() => report(), report)}
             />
+            {onSite && <Share file={file} report={report} />}
           </>
         )}
       />

@@ -1,5 +1,6 @@
 import { Check, Copy, Download } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { onSite } from "../engine/where";
 import { mistake } from "../state/document";
 import { command, runnable, savePicture } from "../state/picture";
 import { shot } from "../state/placing";
@@ -16,6 +17,8 @@ function Command() {
   const [failure, setFailure] = useState<string | null>(null);
   const text = command.value;
   const note = (words: string) => <p class="summary">{words}</p>;
+  if (onSite)
+    return note("A browser cannot do that. Hogback's download for your system can, from the same view.");
   if (mode.value !== "recipe") return note("A command needs a recipe. Choose Keep this land first.");
   if (mistake.value || problem.value) return note("A command needs a recipe that runs. Mend this one first.");
   if (!text) return note("A command needs the 3D view, which places its camera.");
