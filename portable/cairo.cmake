@@ -4,6 +4,7 @@ file(CONFIGURE OUTPUT ${settings}/cairo-features.h CONTENT "
 #define CAIRO_FEATURES_H
 #define CAIRO_HAS_IMAGE_SURFACE 1
 #define CAIRO_HAS_USER_FONT 1
+#define CAIRO_HAS_UTF8_TO_UTF16 1
 #define CAIRO_WIN32_STATIC_BUILD 1
 ")
 file(CONFIGURE OUTPUT ${settings}/private/config.h CONTENT "

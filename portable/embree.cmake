@@ -21,10 +21,12 @@ file(GLOB more ${from}/common/sys/*.cpp ${from}/common/math/*.cpp ${from}/common
      ${from}/kernels/bvh/*_stream_filters.cpp)
 library(embree::embree ${from}/include ${files} ${more})
 set_target_properties(${own} PROPERTIES CXX_STANDARD 11)
-target_compile_definitions(${own} PRIVATE TASKING_INTERNAL EMBREE_LOWEST_ISA EMBREE_TARGET_SSE2
+target_compile_definitions(${own} PRIVATE TASKING_INTERNAL EMBREE_LOWEST_ISA EMBREE_TARGET_SSE2 $<$<PLATFORM_ID:Windows>:_USE_MATH_DEFINES>
                            "$<$<NOT:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>>:__SSE__;__SSE2__>")
 # A template that it never uses has a mistake, which a newer Clang finds.
 target_compile_options(${own} PRIVATE -fno-strict-aliasing -flax-vector-conversions -fdelayed-template-parsing)
 add_library(embree ALIAS ${own})
 set(embree_FOUND ON PARENT_SCOPE)
 set(embree_VERSION_MAJOR 3 PARENT_SCOPE)
+# Its header for NEON calls this with a pointer of the wrong type.
+target_compile_options(${own} PRIVATE "-D__builtin_nontemporal_store(value,to)=__builtin_memcpy(to,&value,sizeof(value))")

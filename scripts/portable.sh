@@ -8,6 +8,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 portable=$root/build/portable
 sources=$portable/sources
 
+install_source_tools() { install_packages cmake ninja-build python3 debian-archive-keyring dpkg-dev xz-utils bzip2; }
+
 # Debian 12's packages, by way of this machine's mirror or of DEBIAN_MIRROR, with lists of their own.
 debian_12() {
   local folder=$portable/apt mirror=${DEBIAN_MIRROR-} keys=/usr/share/keyrings/debian-archive-keyring.gpg
@@ -15,7 +17,6 @@ debian_12() {
     -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder" -o APT::Sandbox::User=root)
   if [[ ! -f $folder/ready ]]; then
     command -v apt-get >/dev/null || { echo "The libraries' sources come from Debian, which needs apt." >&2; return 1; }
-    install_packages debian-archive-keyring dpkg-dev xz-utils bzip2
     [[ -n $mirror ]] || mirror=$(apt-get indextargets --no-release-info --format "\$(REPO_URI)" | grep -m 1 '/debian/$') ||
       { echo "This machine has no mirror of Debian; name one in DEBIAN_MIRROR." >&2; return 1; }
     mkdir -p "$folder/lists/partial"
@@ -79,7 +80,7 @@ use_compiler() {
   windows-x86_64) system=Windows triple="x86_64-windows-gnu -mcpu=baseline+evex512" ;;
   linux-x86_64) system=Linux triple="x86_64-linux-gnu.2.28 -mcpu=baseline+evex512" ;;
   linux-arm64) system=Linux triple=aarch64-linux-gnu.2.28 ;;
-  macos-arm64) system=Darwin triple=aarch64-macos.12.0 ;;
+  macos-arm64) system=Darwin triple="aarch64-macos.12.0 -fno-define-target-os-macros" ;; # or libpng takes it for Mac OS 9
   *) echo "There is no target '$1'." >&2 && return 2 ;;
   esac
   mkdir -p "$folder/tools"
@@ -98,7 +99,7 @@ use_compiler() {
 build_libraries() {
   local prefix=$portable/$1/libraries
   toolchain+=(-G Ninja -DCMAKE_BUILD_TYPE=Release "-DCMAKE_FIND_ROOT_PATH=$prefix" -DCMAKE_PREFIX_PATH=/
-    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY)
+    -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}"=ONLY")
   [[ -d $prefix ]] || echo "Building the libraries ($1); that takes a few minutes, once." >&2
   library "$root/portable/zlib" "-DSOURCE=$sources/zlib"
   library "$sources/libzstd/build/cmake" -DZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT}=OFF
@@ -106,7 +107,7 @@ build_libraries() {
   library "$sources/libpng1.6" -DPNG_{SHARED,TESTS,EXECUTABLES,HARDWARE_OPTIMIZATIONS}=OFF -DAWK=OFF -DM_LIBRARY=m
   library "$sources/tiff" -D{tiff-{tools,tests,contrib,docs},cxx,libdeflate,jbig,lerc,lzma,webp,old-jpeg,pixarlog}=OFF
   library "$sources/imath"
-  library "$sources/openexr" -DOPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES}=OFF
+  library "$sources/openexr" -DOPENEXR_{BUILD_TOOLS,INSTALL_EXAMPLES}=OFF -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -w"
 }
 
 # library FOLDER OPTION...: for build_libraries, whose `prefix` it fills.
@@ -124,7 +125,7 @@ library() {
 
 # build_portable TARGET CMAKE-TARGET [OPTION...]
 build_portable() (
-  install_packages cmake ninja-build python3
+  install_source_tools
   install_node_packages
   fetch_libraries
   use_compiler "$1"

@@ -227,7 +227,11 @@ InFolder::Reply InFolder::shell(const std::string& line) const {
                              Path(other != nullptr ? other : HOGBACK_COMMAND).parent_path().string() +
                              "':$PATH && (" + line + "\n) >.out 2>.err";
   const int status = std::system(script.c_str());  // NOLINT(cert-env33-c)
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
+  Reply reply{WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
+  for (std::string* text : {&reply.out, &reply.err}) {  // Windows prints paths with its own separator
+    if (other != nullptr && !text->starts_with('{')) std::ranges::replace(*text, '\\', '/');
+  }
+  return reply;
 }
 
 }  // namespace hogback::test

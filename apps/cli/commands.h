@@ -95,7 +95,7 @@ void run(const RunArguments& arguments);
 void convert(const ConvertArguments& arguments);
 void render(const RenderArguments& arguments);
 void studio(const StudioArguments& arguments);
-/// What a download does when it is started with no arguments.
+/// What a download does when it is started by its path, with no arguments.
 void studio_from_double_click();
 void info(const InfoArguments& arguments);
 void passes(const PassesArguments& arguments);

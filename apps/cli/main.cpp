@@ -202,6 +202,7 @@ int dispatch(int argc, char** argv) {
   check_tildes(std::span(argv, argc));
   CLI::App app("Hogback makes land that water has shaped.", "hogback");
   app.set_version_flag("--version", "hogback " HOGBACK_VERSION);
+  app.allow_windows_style_options(false);  // or a path that starts with / would be an option there
   app.require_subcommand(1);
   app.get_formatter()->column_width(36);
   RunArguments run_arguments;
@@ -219,7 +220,7 @@ int dispatch(int argc, char** argv) {
   add_lists(app, passes_arguments, recipes_arguments);
   add_manual(app);
 #ifdef HOGBACK_PORTABLE
-  if (argc == 1) {
+  if (argc == 1 && Path(argv[0]).has_parent_path()) {  // a shell that finds it by its name gives no folder
     studio_from_double_click();
     return kDone;
   }

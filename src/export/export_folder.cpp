@@ -7,7 +7,7 @@ Path export_list(std::string_view target) { return Path(target) / "import.json";
 FileNames certain_export_files(const ExportOptions& options) {
   FileNames names;
   for (const std::string& target : options.targets)
-    names.insert({export_list(target).string(), target + "/import.txt"});
+    names.insert({export_list(target).generic_string(), target + "/import.txt"});
   return names;
 }
 

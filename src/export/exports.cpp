@@ -110,7 +110,7 @@ Exported finish_export(ExportJob& job) {
   job.file("import.txt").write(done.advice);
   const OutputFile list = job.file("import.json");
   list.write(import_json(job, done.warnings));
-  for (const std::string& name : job.files()) done.files.insert((Path(job.target) / name).string());
+  for (const std::string& name : job.files()) done.files.insert((Path(job.target) / name).generic_string());
   return done;
 }
 

@@ -149,7 +149,7 @@ FileNames files_to_replace(const Path& folder, const ExportOptions& exports) {
   FileNames names = owned_files(folder, kReportFile);
   for (const ExportTarget& target : export_targets()) {
     const Path list = export_list(target.name);
-    if (names.contains(list.string()) || is_among(target.name, exports.targets))
+    if (names.contains(list.generic_string()) || is_among(target.name, exports.targets))
       names.merge(owned_files(folder, list));
   }
   return names;

@@ -65,7 +65,7 @@ void replace_files(const Staging& staging, const Path& list, const FileNames& fr
   moving["incomplete"] = true;
   moving["files"].clear();
   for (const std::string& name : both)
-    moving["files"].push_back(Path(name).lexically_proximate(list.parent_path()).string());
+    moving["files"].push_back(Path(name).lexically_proximate(list.parent_path()).generic_string());
   fs::rename(staged, whole);
   write_text(staged, moving.dump(2) + "\n");
   const auto held = Staging::moving();

@@ -22,8 +22,8 @@ nlohmann::json read_list(const Path& path) {
 /// As Hogback writes names. Any other could lead out of the folder, or be a second name for a fresh file.
 bool is_listable(const Path& name) {
   return !name.has_root_path() && name.has_filename() &&
-         name.generic_string() == name.lexically_normal().generic_string() && *name.begin() != ".." &&
-         name != "." && name.string().find('\0') == std::string::npos;
+         name.string() == name.lexically_normal().generic_string() && *name.begin() != ".." && name != "." &&
+         name.string().find('\0') == std::string::npos;
 }
 
 }  // namespace
@@ -31,10 +31,10 @@ bool is_listable(const Path& name) {
 FileNames owned_files(const Path& folder, const Path& list) {
   const nlohmann::json json = read_list(folder / list);
   if (json.is_null()) return {};
-  FileNames names{list.string()};
+  FileNames names{list.generic_string()};
   for (const auto& entry : json["files"]) {
     if (entry.is_string() && is_listable(entry.get<std::string>()))
-      names.insert((list.parent_path() / entry.get<std::string>()).string());
+      names.insert((list.parent_path() / entry.get<std::string>()).generic_string());
   }
   return names;
 }

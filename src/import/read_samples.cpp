@@ -78,9 +78,10 @@ Samples read_ascii_grid(const std::string& source) {
   }
   if (!has_gdal()) {
     throw InputError(
-        "this build reads TIFF, .asc, .hgt, PNG, PGM, JPEG, EXR, and raw samples named .r16, .raw or .r32. "
-        "Any other format needs GDAL, which it does not have; convert the file to GeoTIFF, with QGIS for "
-        "example");
+        "this is not a heightmap that Hogback reads in this build: TIFF, .asc, .hgt, PNG, PGM, JPEG, EXR, or "
+        "raw "
+        "samples named .r16, .raw or .r32. Any other format needs GDAL; convert the file to GeoTIFF, with "
+        "QGIS for example");
   }
   if (extension == ".bil" || extension == ".flt") {
     throw InputError(fmt::format("it needs its header beside it, whole, as {}",

@@ -46,6 +46,7 @@ describe("the site's engine", () => {
   before(async () => {
     studio = await startStudio();
     cpSync(RELEASED, studio.folder, { recursive: true });
+    cpSync(`${RELEASED}/0.1/inputs`, studio.path("next/inputs"), { recursive: true });
     browser = await launch("none");
     pages.alone = await pageWithEngine(browser, false);
     pages.threaded = await pageWithEngine(browser, true);
@@ -59,7 +60,7 @@ describe("the site's engine", () => {
   async function check(page, text, folder) {
     let uploaded = text;
     for (const [, path] of text.matchAll(NAMED_FILE)) {
-      const files = withSidecars(`${RELEASED}/${folder}/${path}`).map((each) => [
+      const files = withSidecars(studio.path(`${folder}/${path}`)).map((each) => [
         basename(each),
         readFileSync(each, "base64"),
       ]);

@@ -51,6 +51,14 @@ describe("a visitor to the site", () => {
     over((await exported(tab, "Unreal")).file("height.png").length, 1000);
   });
 
+  it("has land to rain on after a reload, which the engine does not outlast", async () => {
+    const tab = await visit("#rain");
+    await tab.page.reload();
+    await tab.settled();
+    await tab.button("Erode").click();
+    await eventually(async () => over(Number((await tab.text("Drops")).replaceAll(",", "")), 1000));
+  });
+
   it("shares a recipe with someone who has work of their own", async () => {
     const text = `# Höhen, 山\n${HILLS}`;
     const sender = await withHills();

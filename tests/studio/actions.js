@@ -1,12 +1,16 @@
 // What a user does with files and with the server, for tests of the page.
 
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, afterEach, before, beforeEach } from "node:test";
 import { unzipSync } from "fflate";
 import { PNG } from "pngjs";
 import { launch } from "./browser.js";
 import { HILLS, Tab } from "./page.js";
-import { startStudio } from "./server.js";
+import { COMMAND, startStudio } from "./server.js";
+import { SITE } from "./site.js";
 
 /** Gives each test of a suite a new studio with hills.toml open, in a browser with no 3D. */
 export function withHills(use) {
@@ -38,6 +42,16 @@ export async function downloaded(tab, button) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
+/** The site lays out a GeoTIFF's tags in another way. */
+function asTheCommandWrites(geotiff) {
+  const folder = mkdtempSync(join(tmpdir(), "hogback-"));
+  writeFileSync(join(folder, "site.tif"), geotiff);
+  execFileSync(COMMAND, ["convert", "site.tif", "command.tif", "--quiet"], { cwd: folder });
+  const bytes = readFileSync(join(folder, "command.tif"));
+  rmSync(folder, { recursive: true });
+  return bytes;
+}
+
 /** `choice` is a button of the Export dialog to press first. */
 export async function exported(tab, target, choice) {
   await tab.button("Export").click();
@@ -46,7 +60,10 @@ export async function exported(tab, target, choice) {
   const files = Object.entries(unzipSync(bytes));
   const advice = await tab.page.locator(".advice").textContent();
   await tab.keys.press("Escape");
-  const file = (wanted) => Buffer.from(files.find(([path]) => path.endsWith(`/${wanted}`))[1]);
+  const file = (wanted) => {
+    const content = Buffer.from(files.find(([path]) => path.endsWith(`/${wanted}`))[1]);
+    return SITE && wanted.endsWith(".tif") ? asTheCommandWrites(content) : content;
+  };
   return { name, file, advice };
 }
 

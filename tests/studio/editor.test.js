@@ -8,7 +8,7 @@ import { exported, saveAs } from "./actions.js";
 import { launch } from "./browser.js";
 import { asciiGrid, eventually, HILLS, Tab, under } from "./page.js";
 import { startStudio } from "./server.js";
-import { ONLY_WITH_SERVER } from "./site.js";
+import { ONLY_WITH_SERVER, SITE } from "./site.js";
 
 describe("the editor", () => {
   let browser;
@@ -205,7 +205,8 @@ describe("the editor", () => {
     assert.equal(await tab.recipeText(), HILLS);
     writeFileSync(studio.path("broken.png"), "no picture");
     await tab.drop("broken.png", "no picture");
-    await tab.page.getByText(said("info", "broken.png")).waitFor();
+    const [refusal, formats] = said("info", "broken.png").split(/(?=: TIFF)/);
+    await tab.page.getByText(SITE ? refusal : refusal + formats).waitFor(); // the site reads fewer
   });
 
   it("says that the server is lost, and has the edits when it is back", ONLY_WITH_SERVER, async () => {

@@ -208,7 +208,7 @@ describe("the rain lab", () => {
     assert.equal((await map()).changed(eroded), 0);
   });
 
-  it("makes its land again, and says so, when the engine has dropped it", async () => {
+  it("makes its land again, and says so, when the engine has dropped it", ONLY_WITH_SERVER, async () => {
     await tab.click("Fill the hollows");
     await rainUntil(0);
     await tab.click("Stop");

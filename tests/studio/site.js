@@ -46,7 +46,11 @@ export function mirrorOf(folder) {
       stamps.set(path, stamp(path));
     }
     const changed =
-      request.url === "/changed" ? filesIn(folder).filter((path) => stamps.get(path) !== stamp(path)) : [];
+      request.url === "/changed"
+        ? filesIn(folder).filter(
+            (path) => stamps.get(path) !== stamp(path) || !JSON.parse(body).includes(path),
+          )
+        : [];
     for (const path of changed) stamps.set(path, stamp(path));
     response.end(JSON.stringify(changed.map((path) => [path, readFileSync(join(folder, path), "base64")])));
   };
@@ -66,7 +70,8 @@ export function mirrorWorkspace() {
   const keys = async () => resultOf((await files()).getAllKeys());
 
   async function takeChanges() {
-    for (const [path, base64] of await post("/changed")) {
+    const held = JSON.stringify((await keys()).map(([path]) => path));
+    for (const [path, base64] of await post("/changed", held)) {
       const store = await files();
       store.delete(IDBKeyRange.bound([path], [path, Infinity]));
       await resultOf(store.put(new Blob([Uint8Array.fromBase64(base64)]), [path, Date.now()]));

@@ -249,7 +249,8 @@ Exported TiledExport::finish_target(std::size_t target, WholeLevel& whole, const
     write(n);  // again, if one of its files has been lost since
     const FileNames files = files_of(n).value();
     for (const std::string& file : files) {
-      if (!file.starts_with("points/")) finished[job.file(file).name.string()] = kept_.path(name) / file;
+      if (!file.starts_with("points/"))
+        finished[job.file(file).name.generic_string()] = kept_.path(name) / file;
     }
   }
   run_export(job);

@@ -77,7 +77,14 @@ std::string crs_from_user(const std::string& text) {
 bool same_crs(const std::string& a, const std::string& b) {
   const CrsFacts first = facts_of_crs(a).value_or(CrsFacts{});
   const CrsFacts second = facts_of_crs(b).value_or(CrsFacts{});
-  return a == b || (!first.code.empty() && first.code == second.code && first.authority == second.authority);
+  if (!first.code.empty() && !second.code.empty())
+    return first.code == second.code && first.authority == second.authority;
+  // A .prj has no code, and spells "WGS 84 / UTM zone 11N" as "WGS_1984_UTM_Zone_11N".
+  const auto plain = [](const std::string& name) {
+    static const std::regex spelling("^gcs|[^a-z0-9]|19(?=[0-9][0-9])");
+    return std::regex_replace(lower_case(name.substr(0, 200)), spelling, "");
+  };
+  return a == b || (first.code != second.code && plain(first.name) == plain(second.name));
 }
 
 }  // namespace hogback

@@ -13,8 +13,7 @@ constexpr int kUserDefined = 32767;
 constexpr std::string_view kEsriMark = "ESRI PE String = ";
 
 // EPSG's units of length.
-constexpr std::array<std::pair<int, double>, 3> kLengths{
-    {{9001, 1}, {9002, 0.3048}, {9003, 0.304800609601219}}};
+constexpr std::array<std::pair<int, double>, 3> kLengths{{{9001, 1}, {9002, 0.3048}, {9003, kUsFoot}}};
 
 bool is_code(int code) { return code > 0 && code < kUserDefined; }
 
@@ -50,7 +49,8 @@ void read_projection(const GeoKeys& keys, CrsFacts& facts) {
   const int code = code_at(keys, kProjectedKey);
   const int method = code_at(keys, kMethodKey);
   const double scale = real_at(keys, kScaleKey, 1);
-  facts.metres = metres_of(code_at(keys, kLinearUnitKey)).value_or(real_at(keys, kLinearUnitSizeKey, 1));
+  facts.metres =
+      metres_of(code_at(keys, kLinearUnitKey)).value_or(exact_unit(real_at(keys, kLinearUnitSizeKey, 1)));
   if (is_one_of(code, {3857, 3395}) ||
       (method == kMercator && scale > 0 && real_at(keys, kFirstParallelKey, 0) == 0))
     facts.mercator = {scale, real_at(keys, kFalseNorthingKey, 0)};
@@ -123,13 +123,13 @@ GeoKeys keys_of(const std::string& crs) {
 
 CrsFacts facts_of(const GeoKeys& keys) {
   constexpr int kGrad = 9105;
-  constexpr double kDegree = 0.0174532925199433;
   const int model = code_at(keys, kModelKey);
   CrsFacts facts;
   facts.projected = model == kProjectedModel || (model != kGeographicModel && keys.contains(kProjectedKey));
   facts.geographic = !facts.projected && (model == kGeographicModel || keys.contains(kGeographicKey));
-  facts.radians =
-      code_at(keys, kAngularUnitKey) == kGrad ? 0.9 * kDegree : real_at(keys, kAngularUnitSizeKey, kDegree);
+  facts.radians = code_at(keys, kAngularUnitKey) == kGrad
+                      ? 0.9 * kDegree
+                      : exact_unit(real_at(keys, kAngularUnitSizeKey, kDegree));
   // The Earth's ellipsoids differ from WGS 84's by a part in ten thousand at most.
   facts.semi_major = real_at(keys, kSemiMajorKey, 6378137);
   facts.semi_minor =

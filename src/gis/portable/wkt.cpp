@@ -1,7 +1,5 @@
 #include "gis/portable/wkt.h"
 
-#include <numbers>
-
 #include "core/text.h"
 
 namespace hogback {
@@ -36,7 +34,7 @@ struct WktNode {
     const WktNode* found = part({"unit", "lengthunit", "angleunit"});
     if (const WktNode* axis = part({"axis"}); found == nullptr && axis != nullptr)
       found = axis->part({"unit", "lengthunit", "angleunit"});
-    return found != nullptr && found->number(1) > 0 ? found->number(1) : otherwise;
+    return found != nullptr && found->number(1) > 0 ? exact_unit(found->number(1)) : otherwise;
   }
 };
 
@@ -111,7 +109,7 @@ std::optional<WktSystem> parse_wkt(std::string_view text) {
   CrsFacts& facts = found.facts;
   facts.projected = system->is({"projcs", "projcrs"});
   facts.geographic = system->word.starts_with("geo");
-  facts.radians = facts.geographic ? system->unit(std::numbers::pi / 180) : 0;
+  facts.radians = facts.geographic ? system->unit(kDegree) : 0;
   if (!facts.geographic) read_projection(*system, facts);
   if (const WktNode* shape = system->find({"spheroid", "ellipsoid"})) {
     facts.semi_major = shape->number(1) * shape->unit(1);
