@@ -28,5 +28,6 @@ target_compile_options(${own} PRIVATE -fno-strict-aliasing -flax-vector-conversi
 add_library(embree ALIAS ${own})
 set(embree_FOUND ON PARENT_SCOPE)
 set(embree_VERSION_MAJOR 3 PARENT_SCOPE)
-# Its header for NEON calls this with a pointer of the wrong type.
-target_compile_options(${own} PRIVATE "-D__builtin_nontemporal_store(value,to)=__builtin_memcpy(to,&value,sizeof(value))")
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64) # its header for NEON calls this with a pointer of the wrong type
+  target_compile_options(${own} PRIVATE "-D__builtin_nontemporal_store(value,to)=__builtin_memcpy(to,&value,sizeof(value))")
+endif()

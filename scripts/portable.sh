@@ -92,7 +92,7 @@ use_compiler() {
   done
   toolchain=("-DCMAKE_SYSTEM_NAME=$system" "-DCMAKE_SYSTEM_PROCESSOR=${triple%%-*}" "-DCMAKE_C_COMPILER=$folder/tools/cc"
     "-DCMAKE_CXX_COMPILER=$folder/tools/c++" "-DCMAKE_AR=$folder/tools/ar" "-DCMAKE_RANLIB=$folder/tools/ranlib"
-    "-DCMAKE_RC_COMPILER=$folder/tools/rc" -DCMAKE_INSTALL_NAME_TOOL=false)
+    "-DCMAKE_RC_COMPILER=$folder/tools/rc" -DCMAKE_INSTALL_NAME_TOOL=/bin/true)
 }
 
 # build_libraries TARGET: those whose own CMake files can cross-compile. portable/CMakeLists.txt has the rest.

@@ -12,7 +12,7 @@ class Batch : public InFolder {
   /// The seeds that were made afresh.
   std::string made(const std::string& options) {
     const Reply reply = shell("hogback run rain --set terrain.size=40 --set droplets.count=200 -o o " +
-                              options + " >log && sed -n 's|^Made o/seed_||p' log | xargs");
+                              options + " >log && sed -n 's|^Made o.seed_||p' log | xargs");
     EXPECT_EQ(reply.status, 0) << reply.err;
     return reply.out.substr(0, reply.out.find('\n'));
   }

@@ -215,7 +215,7 @@ export class Tab {
       },
       [name, [...Buffer.from(content)]],
     );
-    const stored = this.page.waitForResponse(SITE ? /api\/(land|layer)/ : /api\/(upload|land)/);
+    const stored = this.page.waitForResponse(/api\/(land|layer)/);
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
     await stored;
     await this.settled();

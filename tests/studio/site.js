@@ -92,7 +92,9 @@ export function mirrorWorkspace() {
     async postMessage(message) {
       const { route, body } = message;
       if (route && route !== "ping") {
-        await post(`/api/${route}?`, body);
+        // A test may hold back land, but a worker's later requests would wait for ever behind it.
+        const patience = new Promise((resolve) => route === "land" && setTimeout(resolve, 5000));
+        await Promise.race([post(`/api/${route}?`, body), patience]);
         if (!/parse|card|shower/.test(route)) taking = taking.then(takeChanges);
         await taking;
       }
