@@ -13,16 +13,18 @@ const { httpEngine } = await load("engine/http.ts");
 const RECIPES = ["erode", "mountains", "island", "canyon", "valley"];
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
-/** From asking for the page, in a new browser with an empty cache, until the first land's size is on it. */
+/** From asking for the page, in a new browser with an empty cache, to the preview and then to the full land. */
 async function firstLand(address) {
   const browser = await launch("none");
   const page = await browser.newPage();
   await page.goto(address, { waitUntil: "commit" });
-  const shown = () =>
-    /×/.test(document.querySelector("[aria-label=Status]")?.textContent) && performance.now();
-  const ms = await (await page.waitForFunction(shown, null, { polling: 10 })).jsonValue();
+  const shown = (word) =>
+    document.querySelector("[aria-label=Status]")?.textContent.includes(word) && performance.now();
+  const seconds = async (word) =>
+    (await (await page.waitForFunction(shown, word, { polling: 10 })).jsonValue()) / 1000;
+  const times = [await seconds("Preview"), await seconds("×")];
   await browser.close();
-  return ms / 1000;
+  return times;
 }
 
 /** Runs here and in the page. Each seed is new to the cache. */
@@ -43,15 +45,16 @@ console.log(
 );
 
 const browser = await launch("none");
-console.log("| Site | Seconds to the first land | Frames a second at 3,000 drops |\n|---|---|---|");
+console.log(
+  "| Site | Seconds to land, as a preview | To the full 1024² | Frames a second at 3,000 drops |\n|---|---|---|---|",
+);
 for (const threads of [false, true]) {
   const site = await serveSite(FOLDER, { threads });
   const times = [];
   for (let run = 0; run < 3; run++) times.push(await firstLand(site.address));
+  const medians = [0, 1].map((n) => median(times.map((each) => each[n])).toFixed(1));
   const frames = await rainInThePage(browser, `${site.address}#rain`);
-  console.log(
-    `| ${threads ? "With" : "Without"} threads | ${median(times).toFixed(1)} | ${frames.toFixed(0)} |`,
-  );
+  console.log(`| ${threads ? "With" : "Without"} threads | ${medians.join(" | ")} | ${frames.toFixed(0)} |`);
   site.close();
 }
 

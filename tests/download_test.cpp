@@ -62,25 +62,19 @@ TEST_F(SlowExtraDownload, ReadsWhatGdalDoesAndKeepsItsPlace) {
            "-a_offset -7",
            "survey.tif a.tif -ot UInt16 -co NBITS=11 -a_nodata 0",
            "survey.tif a.tif -ot Int32 -co COMPRESS=PACKBITS -b 1 -b 1 -co INTERLEAVE=BAND",
-           "survey.tif a.tif -co NBITS=16",
-           "survey.tif a.tif -of COG -co BLOCKSIZE=128 -outsize 300 200",
+           "survey.tif a.tif -co NBITS=16", "survey.tif a.tif -of COG -co BLOCKSIZE=128 -outsize 300 200",
            "survey.tif a.tif -srcwin 0 -40 80 100 -a_nodata -9999 -co SPARSE_OK=YES -co BLOCKYSIZE=8",
            "survey.tif a.tif -srcwin -5 0 80 60 -a_nodata -3.40282e38",
-           "survey.tif a.tif -ot Int16 -a_nodata none -mask 1",
-           "survey.tif a.tif -mo AREA_OR_POINT=Point",
-           "survey.tif a.tif -a_ullr 0 0 800 600",
-           "survey.tif a.tif -co PROFILE=BASELINE -co TFW=YES",
-           "survey.tif a.tif -a_srs EPSG:4326" + degrees,
-           "survey.tif a.tif -a_srs EPSG:4267" + degrees,
+           "survey.tif a.tif -ot Int16 -a_nodata none -mask 1", "survey.tif a.tif -mo AREA_OR_POINT=Point",
+           "survey.tif a.tif -a_ullr 0 0 800 600", "survey.tif a.tif -co PROFILE=BASELINE -co TFW=YES",
+           "survey.tif a.tif -a_srs EPSG:4326" + degrees, "survey.tif a.tif -a_srs EPSG:4267" + degrees,
            "survey.tif a.tif -a_srs EPSG:3857",
            "survey.tif a.tif -a_srs EPSG:2229 -a_ullr 6500000 1900000 6508000 1894000",
-           "survey.tif a.tif -a_srs EPSG:26911+5703",
-           "survey.tif a.tif -a_srs EPSG:26911+6360",
+           "survey.tif a.tif -a_srs EPSG:26911+5703", "survey.tif a.tif -a_srs EPSG:26911+6360",
            "survey.tif a.tif -a_srs EPSG:32632+5715",
            "survey.tif a.tif -a_srs ESRI:102008 -a_ullr 0 -2300000 800 -2300600",  // on a parallel that is
                                                                                    // true to scale
-           "survey.tif a.asc",
-           "survey.tif a.asc -a_srs EPSG:27700 -a_ullr 400000 300600 400800 300000",
+           "survey.tif a.asc", "survey.tif a.asc -a_srs EPSG:27700 -a_ullr 400000 300600 400800 300000",
            "survey.tif N46E007.hgt -ot Int16 -a_srs EPSG:4326 -outsize 1201 1201 -a_ullr 6.999583333 "
            "47.000416667 8.000416667 45.999583333",
            "survey.tif a.png -ot UInt16 -a_nodata 0 -co WORLDFILE=YES",
@@ -152,14 +146,19 @@ TEST_F(SlowExtraDownload, StreamsTilesAndOverviewsThatGdalReads) {
   EXPECT_FLOAT_EQ(mean, (whole(4400, 18) + whole(4401, 18) + whole(4400, 19) + whole(4401, 19)) / 4);
 }
 
-TEST_F(SlowExtraDownload, MakesTheSameBytesOfEveryBuiltInRecipe) {
-  for (const BuiltInRecipe& recipe : built_in_recipes()) {
-    const std::string words = fmt::format("run {} --size 160 --layers all --set output.view=false {}",
-                                          recipe.name, recipe.name == "painted" ? "-i map.png" : "");
-    succeed(fmt::format("hogback {0} -o other && '{1}' {0} -o own", words, HOGBACK_COMMAND));
-    EXPECT_EQ(released::hash_run(path("other")), released::hash_run(path("own"))) << recipe.name;
-  }
+class SlowExtraDownloadRecipe : public SlowExtraDownload,
+                                public testing::WithParamInterface<BuiltInRecipe> {};
+
+TEST_P(SlowExtraDownloadRecipe, HasTheSameBytes) {
+  const std::string_view name = GetParam().name;
+  const std::string words = fmt::format("run {} --size 160 --layers all --set output.view=false {}", name,
+                                        name == "painted" ? "-i map.png" : "");
+  succeed(fmt::format("hogback {0} -o other && '{1}' {0} -o own", words, HOGBACK_COMMAND));
+  EXPECT_EQ(released::hash_run(path("other")), released::hash_run(path("own")));
 }
+
+INSTANTIATE_TEST_SUITE_P(, SlowExtraDownloadRecipe, testing::ValuesIn(built_in_recipes()),
+                         [](const auto& each) { return std::string(each.param.name); });
 
 }  // namespace
 }  // namespace hogback::test

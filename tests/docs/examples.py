@@ -59,7 +59,8 @@ def furnish(folder, command):
 def check(example, folder, command):
     if example.tag not in ("", "more"):
         scripts = "".join(
-            (ROOT / name).read_text() for name in ("check", "scripts/checking.sh", "scripts/check-extra", "scripts/check-systems")
+            (ROOT / name).read_text()
+            for name in ("check", "scripts/checking.sh", "scripts/check-extra", "scripts/check-systems")
         )
         assert re.search(rf"example \S+ {example.tag}\b", scripts), f"nothing runs the example {example.tag}"
         return
