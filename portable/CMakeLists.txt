@@ -54,6 +54,11 @@ library(harfbuzz::harfbuzz ${sources}/harfbuzz/src ${sources}/harfbuzz/src/harfb
 target_compile_definitions(${own} PRIVATE HB_MINI HB_NO_OPEN HB_NO_GETENV HB_NO_VAR HB_NO_COLOR HB_NO_MATH)
 target_compile_options(${own} PRIVATE -Os)
 
+find_program(PYTHON3 python3 REQUIRED)
+add_custom_command(OUTPUT epsg.cpp DEPENDS epsg.py
+                   COMMAND ${PYTHON3} ${CMAKE_CURRENT_SOURCE_DIR}/epsg.py ${sources}/proj-data/usr/share/proj/proj.db epsg.cpp)
+library(epsg::epsg ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR}/epsg.cpp)
+
 include(cairo.cmake)
 include(fonts.cmake)
 if(HOGBACK_COMMAND AND NOT EMSCRIPTEN)
@@ -67,4 +72,4 @@ find_library(zstd zstd REQUIRED)
 set(platform_libraries utf8::utf8 "$<$<PLATFORM_ID:Windows>:ws2_32;shell32>" PARENT_SCOPE)
 set(core_libraries FastFloat::fast_float PARENT_SCOPE)
 set(codecs_libraries cairo::cairo harfbuzz::harfbuzz fonts::fonts PARENT_SCOPE)
-set(gis_libraries TIFF::TIFF PNG::PNG JPEG::JPEG ZLIB::ZLIB ${zstd} Imath::Imath PARENT_SCOPE)
+set(gis_libraries TIFF::TIFF PNG::PNG JPEG::JPEG ZLIB::ZLIB ${zstd} Imath::Imath epsg::epsg PARENT_SCOPE)

@@ -58,7 +58,7 @@ fetch_libraries() {
   fetch source cairo cpp-httplib fmtlib harfbuzz highway imath libjpeg-turbo libpng1.6 libzstd meshoptimizer openexr tiff zlib
   fetch upstream embree pixman
   fetch files libcli11-dev libembree-dev libfast-float-dev libpixman-1-0 libtomlplusplus-dev libutfcpp-dev \
-    nlohmann-json3-dev fonts-cabin fonts-dejavu-core fonts-ebgaramond
+    nlohmann-json3-dev proj-data fonts-cabin fonts-dejavu-core fonts-ebgaramond
 }
 
 # use_compiler TARGET: installs it, and sets `toolchain` to CMake's options for it.
@@ -145,6 +145,7 @@ licences() (
   *) files+=("$portable"/zig-tools/lib/zig/{libcxx/LICENSE.TXT,libc/mingw/COPYING}) ;;
   esac
   echo "Hogback holds these libraries and fonts. Their sources are the packages of the same names in Debian 12 or npm."
+  echo "Its units of coordinate systems are taken from the EPSG Dataset, which the IOGP owns, by way of PROJ."
   echo "This software is based in part on the work of the Independent JPEG Group."
   for file in "${files[@]}"; do
     [[ -f $file ]] || continue

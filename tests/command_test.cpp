@@ -164,9 +164,13 @@ TEST_F(Command, BadInputGetsOneMessageAndWritesNothing) {
   write("text.tif", "hello");
   write("empty.tif", "");
   write("bad.toml", "[[pass]]\nkind = \"nois\"\n");
+  write("users.toml", R"(terrain.file = "C:\Users\me\land.tif")");
+  write("new.toml", R"(terrain.file = "tiles\new.tif")");
+  EXPECT_THAT(shell("hogback run new.toml").err, HasSubstr("or use single quotes"));
   write("long.toml", std::string(1'000'001, '#'));
   for (const auto& [arguments, message] : std::vector<std::pair<std::string, std::string>>{
            {"run erode -i missing.tif", "missing.tif: there is no such file"},
+           {"run users.toml", "or use single quotes"},
            {"run erode -i cut.tif", "cut.tif: the file is cut short or damaged"},
            {"run erode -i cut.png", "cut.png: the file is cut short or damaged"},
            {"run erode -i stub.tif", "stub.tif: the file is cut short or damaged"},

@@ -70,8 +70,11 @@ TEST_F(SlowExtraDownload, ReadsWhatGdalDoesAndKeepsItsPlace) {
            "survey.tif a.tif -a_srs EPSG:4326" + degrees, "survey.tif a.tif -a_srs EPSG:4267" + degrees,
            "survey.tif a.tif -a_srs EPSG:3857",
            "survey.tif a.tif -a_srs EPSG:2229 -a_ullr 6500000 1900000 6508000 1894000",
-           "survey.tif a.tif -a_srs EPSG:26911+5703", "survey.tif a.tif -a_srs EPSG:26911+6360",
-           "survey.tif a.tif -a_srs EPSG:32632+5715",
+           "survey.tif a.tif -a_srs EPSG:2227+6360 -a_ullr 6000000 2100600 6000800 2100000",
+           "survey.tif a.tif -a_srs EPSG:2263 -co GEOTIFF_VERSION=1.1 -a_ullr 1000000 200600 1000800 200000",
+           "survey.tif a.tif -a_srs EPSG:4807 -co GEOTIFF_VERSION=1.1" + degrees,
+           "survey.tif a.tif -a_srs EPSG:3832", "survey.tif a.tif -a_srs EPSG:26911+5703",
+           "survey.tif a.tif -a_srs EPSG:26911+6360", "survey.tif a.tif -a_srs EPSG:32632+5715",
            "survey.tif a.tif -a_srs ESRI:102008 -a_ullr 0 -2300000 800 -2300600",  // on a parallel that is
                                                                                    // true to scale
            "survey.tif a.asc", "survey.tif a.asc -a_srs EPSG:27700 -a_ullr 400000 300600 400800 300000",

@@ -46,6 +46,8 @@ void require_file(const Path& path) {
   std::string problem;
   if (status.type() == fs::file_type::not_found) {
     problem = "there is no such file";
+    if (path.string().find_first_of("\b\t\n\f\r") != std::string::npos)  // as TOML reads "tiles\new.tif"
+      problem += "; in a recipe's path, write / for \\, or use single quotes";
   } else if (error) {
     problem = error.message();
   } else if (fs::is_directory(status)) {

@@ -275,6 +275,8 @@ std::string syntax_problem(const toml::parse_error& error, const std::string& te
   const std::string description(error.description());
   const auto mentions = [&](std::string_view words) { return description.find(words) != std::string::npos; };
   if (mentions("string") && mentions("end-of-file")) return "the closing quotes of a text are missing";
+  if (mentions("escape sequence") || mentions("unicode scalar sequence"))
+    return description + "; in a path, write / for \\, or use single quotes";
   const std::vector<std::string> lines = split(text, '\n');
   const std::size_t line = error.source().begin.line;
   const bool in_text = line >= 1 && line <= lines.size();

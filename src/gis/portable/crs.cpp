@@ -41,7 +41,8 @@ std::optional<std::vector<Point>> on_globe(const std::string& /*text*/, std::vec
 std::string crs_from_sidecar(const std::string& text) { return text; }
 
 bool fits_geotiff(const Georeference& georeference) {
-  return georeference.crs.empty() || parse_geokeys(georeference.crs) ||
+  constexpr std::size_t kLongestText = 2300;  // that GDAL reads from a key
+  return georeference.crs.size() < kLongestText || parse_geokeys(georeference.crs) ||
          !keys_of(georeference.crs).contains(kProjectedCitationKey);
 }
 
@@ -66,11 +67,13 @@ std::string prj_text(const std::string& crs) {
 
 std::string crs_from_user(const std::string& text) {
   if (facts_of_crs(text)) return text;
-  std::string known = lower_case(text).starts_with("epsg:") ? wkt_of_epsg(text.substr(5)) : "";
+  static const std::regex epsg("epsg:([0-9]{1,5})");
+  const std::string code = std::regex_match(lower_case(text.substr(0, 12)), epsg) ? text.substr(5) : "0";
+  std::string known = wkt_of_epsg(code).empty() ? crs_of_epsg(std::stoi(code)) : wkt_of_epsg(code);
   if (known.empty())
     throw InputError("'" + text +
-                     "' is no coordinate system that this build knows, as it has no GDAL; give well-known "
-                     "text, EPSG:4326, or a UTM zone such as EPSG:32611");
+                     "' is no coordinate system that this build knows, as it has no GDAL; give a code such "
+                     "as EPSG:32611, or well-known text");
   return known;
 }
 

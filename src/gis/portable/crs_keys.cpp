@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "gis/portable/epsg.h"
 #include "gis/portable/wkt.h"
 
 namespace hogback {
@@ -17,7 +18,13 @@ constexpr std::array<std::pair<int, double>, 3> kLengths{{{9001, 1}, {9002, 0.30
 
 bool is_code(int code) { return code > 0 && code < kUserDefined; }
 
-bool is_one_of(int code, std::initializer_list<int> codes) { return std::ranges::count(codes, code) > 0; }
+using Kind = EpsgSystem::Kind;
+
+/// Null for a code that is unknown.
+const EpsgSystem* epsg_system(int code) {
+  const auto found = std::ranges::lower_bound(epsg_systems(), code, {}, &EpsgSystem::code);
+  return found != epsg_systems().end() && found->code == code ? &*found : nullptr;
+}
 
 double real_at(const GeoKeys& keys, GeoKey key, double otherwise) {
   const auto* reals = keys.contains(key) ? std::get_if<std::vector<double>>(&keys.at(key)) : nullptr;
@@ -36,27 +43,19 @@ std::optional<double> metres_of(int unit) {
   return std::nullopt;
 }
 
-/// On WGS 84, NAD 83, NAD 27, ETRS 89 or GDA 94.
-bool is_utm(int code) {
-  const auto between = [&](int first, int last) { return code >= first && code <= last; };
-  return between(32601, 32660) || between(32701, 32760) || between(26901, 26923) || between(26701, 26722) ||
-         between(25828, 25838) || between(28348, 28358);
-}
-
-void read_projection(const GeoKeys& keys, CrsFacts& facts) {
+/// What the keys say, where the system's code may have said something already.
+void read_projection(const GeoKeys& keys, const EpsgSystem& known, CrsFacts& facts) {
   constexpr int kTransverseMercator = 1;
   constexpr int kMercator = 7;
-  const int code = code_at(keys, kProjectedKey);
   const int method = code_at(keys, kMethodKey);
-  const double scale = real_at(keys, kScaleKey, 1);
-  facts.metres =
-      metres_of(code_at(keys, kLinearUnitKey)).value_or(exact_unit(real_at(keys, kLinearUnitSizeKey, 1)));
-  if (is_one_of(code, {3857, 3395}) ||
-      (method == kMercator && scale > 0 && real_at(keys, kFirstParallelKey, 0) == 0))
-    facts.mercator = {scale, real_at(keys, kFalseNorthingKey, 0)};
-  // The last two are Great Britain's grid and New Zealand's.
-  facts.true_to_scale = is_utm(code) || (method == kTransverseMercator && std::abs(scale - 1) < 0.01) ||
-                        is_one_of(code, {27700, 2193});
+  const double scale = real_at(keys, kScaleKey, known.scale);
+  facts.metres = metres_of(code_at(keys, kLinearUnitKey))
+                     .value_or(exact_unit(real_at(keys, kLinearUnitSizeKey, known.unit)));
+  if ((known.kind == Kind::mercator || (method == kMercator && real_at(keys, kFirstParallelKey, 0) == 0)) &&
+      scale > 0)
+    facts.mercator = {scale, real_at(keys, kFalseNorthingKey, known.false_northing)};
+  facts.true_to_scale = (known.kind == Kind::transverse_mercator || method == kTransverseMercator) &&
+                        std::abs(scale - 1) < 0.01;
 }
 
 }  // namespace
@@ -68,13 +67,11 @@ int code_at(const GeoKeys& keys, GeoKey key) {
 
 VerticalAxis vertical_axis_of(const GeoKeys& keys, std::vector<std::string>& notes) {
   const int code = code_at(keys, kVerticalKey);
-  VerticalAxis axis{metres_of(code_at(keys, kVerticalUnitKey)),
-                    is_one_of(code, {5715, 5831, 5861, 5866, 6357, 6358})};
-  if (axis.metres || !is_code(code)) return axis;
-  if (is_one_of(code, {5702, 6358, 6360})) return {metres_of(9003), axis.points_down};
-  if (is_one_of(code, {8228, 8050})) return {metres_of(9002)};
-  if (axis.points_down || is_one_of(code, {3855, 5701, 5703, 5709, 5711, 5714, 5773, 5798, 6647, 7837, 7839}))
-    return {1, axis.points_down};
+  const EpsgSystem* known = epsg_system(code);
+  const VerticalAxis axis{metres_of(code_at(keys, kVerticalUnitKey))};
+  if (known != nullptr && (known->kind == Kind::heights || known->kind == Kind::depths))
+    return {axis.metres.value_or(exact_unit(known->unit)), known->kind == Kind::depths};
+  if (axis.metres || known != nullptr || !is_code(code)) return axis;
   notes.push_back(
       fmt::format("this build has no GDAL to look up its vertical system, EPSG:{}, so its values are taken "
                   "as heights in metres; if they are feet, give --height-unit ft",
@@ -121,23 +118,40 @@ GeoKeys keys_of(const std::string& crs) {
   return keys;
 }
 
+std::string crs_of_epsg(int code) {
+  const EpsgSystem* known = epsg_system(code);
+  if (known == nullptr || known->semi_major == 0) return "";
+  const bool degrees = known->kind == Kind::geographic;
+  return crs_of({{kModelKey, degrees ? kGeographicModel : kProjectedModel},
+                 {degrees ? kGeographicKey : kProjectedKey, code}});
+}
+
 CrsFacts facts_of(const GeoKeys& keys) {
   constexpr int kGrad = 9105;
   const int model = code_at(keys, kModelKey);
   CrsFacts facts;
   facts.projected = model == kProjectedModel || (model != kGeographicModel && keys.contains(kProjectedKey));
   facts.geographic = !facts.projected && (model == kGeographicModel || keys.contains(kGeographicKey));
+  const int code = code_at(keys, facts.projected ? kProjectedKey : kGeographicKey);
+  // The Earth's ellipsoids differ from WGS 84's by a part in ten thousand at most.
+  EpsgSystem known{0,
+                   Kind::other_projection,
+                   facts.geographic ? kDegree : 1,
+                   6378137,
+                   semi_minor_axis(6378137, 298.257223563),
+                   1,
+                   0};
+  if (const EpsgSystem* found = epsg_system(code); found != nullptr && found->semi_major > 0) known = *found;
   facts.radians = code_at(keys, kAngularUnitKey) == kGrad
                       ? 0.9 * kDegree
-                      : exact_unit(real_at(keys, kAngularUnitSizeKey, kDegree));
-  // The Earth's ellipsoids differ from WGS 84's by a part in ten thousand at most.
-  facts.semi_major = real_at(keys, kSemiMajorKey, 6378137);
-  facts.semi_minor =
-      real_at(keys, kSemiMinorKey,
-              semi_minor_axis(facts.semi_major, real_at(keys, kInverseFlatteningKey, 298.257223563)));
-  if (!facts.geographic) read_projection(keys, facts);
-  if (const int code = code_at(keys, facts.projected ? kProjectedKey : kGeographicKey); is_code(code))
-    std::tie(facts.authority, facts.code) = std::pair("EPSG", std::to_string(code));
+                      : exact_unit(real_at(keys, kAngularUnitSizeKey, known.unit));
+  facts.semi_major = real_at(keys, kSemiMajorKey, known.semi_major);
+  facts.semi_minor = real_at(keys, kSemiMinorKey,
+                             keys.contains(kSemiMajorKey)
+                                 ? semi_minor_axis(facts.semi_major, real_at(keys, kInverseFlatteningKey, 0))
+                                 : known.semi_minor);
+  if (!facts.geographic) read_projection(keys, known, facts);
+  if (is_code(code)) std::tie(facts.authority, facts.code) = std::pair("EPSG", std::to_string(code));
   facts.name = facts.code.empty() ? "unknown" : "EPSG:" + facts.code;
   for (const GeoKey key : {kCitationKey, facts.geographic ? kGeographicCitationKey : kProjectedCitationKey}) {
     const std::string name = text_at(keys, key);

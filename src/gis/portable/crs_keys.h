@@ -1,6 +1,6 @@
 #pragma once
 
-// Between GeoTIFF's keys and the text of a Georeference, with no database of coordinate systems.
+// Between GeoTIFF's keys and the text of a Georeference.
 
 #include "gis/geokeys.h"
 #include "gis/georeference.h"
@@ -18,6 +18,9 @@ std::string crs_of(GeoKeys keys);
 
 /// Well-known text with no EPSG code is kept whole, in the key where Esri's programs and GDAL look for it.
 GeoKeys keys_of(const std::string& crs);
+
+/// Empty unless it is the code of a projection or of a system of longitude and latitude.
+std::string crs_of_epsg(int code);
 
 CrsFacts facts_of(const GeoKeys& keys);
 
