@@ -53,13 +53,14 @@ class SlowExtraDownload : public InputFiles {
 
 TEST_F(SlowExtraDownload, ReadsWhatGdalDoesAndKeepsItsPlace) {
   const std::string degrees = " -a_ullr 7 46.1 7.1 46";
+  const std::string floats = " -co PREDICTOR=3";
+  const std::string scaled = " -a_scale 0.5 -a_offset -7";
+  const std::string tile = " -a_ullr 6.999583333 47.000416667 8.000416667 45.999583333";
   for (const std::string& made : std::vector<std::string>{
            "survey.tif a.tif",
-           "survey.tif a.tif -co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=16 -co COMPRESS=DEFLATE -co "
-           "PREDICTOR=3",
+           "survey.tif a.tif -co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=16 -co COMPRESS=DEFLATE" + floats,
            "survey.tif a.tif -ot Float64 -co COMPRESS=LZW -co BIGTIFF=YES -co ENDIANNESS=BIG",
-           "survey.tif a.tif -ot Int16 -a_nodata -32768 -co COMPRESS=ZSTD -co PREDICTOR=2 -a_scale 0.5 "
-           "-a_offset -7",
+           "survey.tif a.tif -ot Int16 -a_nodata -32768 -co COMPRESS=ZSTD -co PREDICTOR=2" + scaled,
            "survey.tif a.tif -ot UInt16 -co NBITS=11 -a_nodata 0",
            "survey.tif a.tif -ot Int32 -co COMPRESS=PACKBITS -b 1 -b 1 -co INTERLEAVE=BAND",
            "survey.tif a.tif -co NBITS=16", "survey.tif a.tif -of COG -co BLOCKSIZE=128 -outsize 300 200",
@@ -78,8 +79,7 @@ TEST_F(SlowExtraDownload, ReadsWhatGdalDoesAndKeepsItsPlace) {
            "survey.tif a.tif -a_srs ESRI:102008 -a_ullr 0 -2300000 800 -2300600",  // on a parallel that is
                                                                                    // true to scale
            "survey.tif a.asc", "survey.tif a.asc -a_srs EPSG:27700 -a_ullr 400000 300600 400800 300000",
-           "survey.tif N46E007.hgt -ot Int16 -a_srs EPSG:4326 -outsize 1201 1201 -a_ullr 6.999583333 "
-           "47.000416667 8.000416667 45.999583333",
+           "survey.tif N46E007.hgt -ot Int16 -a_srs EPSG:4326 -outsize 1201 1201" + tile,
            "survey.tif a.png -ot UInt16 -a_nodata 0 -co WORLDFILE=YES",
            "survey.tif a.png -ot Byte -scale 0 1100 0 15 -co NBITS=4",
            "survey.tif a.png -ot UInt16 -b 1 -b 1 -b 1 -b mask -a_nodata none",

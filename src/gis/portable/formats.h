@@ -34,12 +34,10 @@ class PortableRaster : public RasterFile {
   /// Takes the transform from a world file, where there is none yet, and notes what only GDAL could read.
   void read_side_files(const Path& path);
 
-  // NOLINTBEGIN(*-non-private-member-variables-in-classes): each format fills them
   std::vector<float> nodata_;  ///< a void has all of these, in its first bands
   std::string crs_;
   VerticalAxis axis_;
   std::vector<std::string> notes_;
-  // NOLINTEND(*-non-private-member-variables-in-classes)
 };
 
 /// A format that is decoded whole, at the first read.

@@ -195,7 +195,7 @@ Field read_geotiff_part(const Path& path, Size size) {
   try {
     const std::unique_ptr<RasterFile> file = open_raster(path.string());
     if (file && file->header().size == size) return file->read(0, {0, 0, size});
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is no fault of the user's
+  } catch (const InputError&) {  // it is no fault of the user's
   }
   throw std::runtime_error(fmt::format("{} is damaged", path.string()));
 }

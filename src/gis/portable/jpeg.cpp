@@ -37,7 +37,7 @@ class JpegCodec {
     return message.data();
   }
 
-  State state{};  // NOLINT(*-non-private-member-variables-in-classes)
+  State state{};
 
  private:
   jpeg_error_mgr errors_{};
@@ -131,7 +131,7 @@ std::string jpeg_as_base64(const Picture& picture) {
   JpegCodec<jpeg_compress_struct> codec;
   jpeg_compress_struct& state = codec.state;
   unsigned char* bytes = nullptr;
-  unsigned long length = 0;  // NOLINT(google-runtime-int): libjpeg's type
+  unsigned long length = 0;
   const std::optional<std::string> failure = codec.attempt([&] {
     jpeg_create_compress(&state);
     jpeg_mem_dest(&state, &bytes, &length);

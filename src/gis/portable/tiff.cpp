@@ -89,7 +89,6 @@ class TiffRaster final : public PortableRaster {
     const int levels = 1 << bits;
     header_.white = static_cast<float>(levels - 1);
     std::array<const std::uint16_t*, 3> table{};
-    // NOLINTNEXTLINE(*-vararg)
     if (colours == PHOTOMETRIC_PALETTE &&
         TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, table.data(), &table[1], &table[2]) != 0) {
       // Some programs store colours of 8 bits in the table's 16.

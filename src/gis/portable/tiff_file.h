@@ -29,7 +29,6 @@ class TiffFile {
   /// The first error, which is the nearest to the cause. It is empty while there is none.
   [[nodiscard]] const std::string& failure() const { return link_->failure; }
 
-  // NOLINTBEGIN(*-vararg): libtiff has no other way to a tag
   template <class T>
   [[nodiscard]] T value(std::uint32_t tag, T otherwise) const {
     TIFFGetField(get(), tag, &otherwise);
@@ -48,7 +47,6 @@ class TiffFile {
   void set(std::uint32_t tag, Values... values) const {
     TIFFSetField(get(), tag, values...);
   }
-  // NOLINTEND(*-vararg)
 
  private:
   struct Link {

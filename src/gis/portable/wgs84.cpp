@@ -8,7 +8,6 @@ bool can_place_on_wgs84(const Grid& /*grid*/) { return false; }
 
 Wgs84Converter::Wgs84Converter(const Grid& /*grid*/) { throw std::logic_error("reprojecting needs GDAL"); }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
 std::optional<std::string> Wgs84Converter::geojson_of(Kind /*kind*/,
                                                       const std::vector<Points>& /*lines*/) const {
   return std::nullopt;
