@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gis/outlines.h"
+#include "render/map/lines.h"
 
 namespace hogback {
 namespace {
@@ -33,12 +34,6 @@ struct LakeShore {
   }
 };
 
-Rect bounds_of(const Line& ring) {
-  const auto [west, east] = std::ranges::minmax(ring, {}, &Point::x);
-  const auto [north, south] = std::ranges::minmax(ring, {}, &Point::y);
-  return {west.x, north.y, east.x, south.y};
-}
-
 /// The mean level of the wet samples beside a lake's shore.
 float level_along(const Line& shore, const Terrain& terrain, const Field& lakes) {
   const Field& depth = terrain.layer(kWaterDepth);
@@ -66,8 +61,9 @@ std::vector<LakeOutline> trace_lakes(const Terrain& terrain, const Shores& shore
     const double area = signed_area(ring);
     std::ranges::reverse(ring);  // to run counter-clockwise round a lake, with north up
     if (area > 0) {
-      found.push_back(
-          {{{ring}, level_along(ring, terrain, shores.lakes), area * cell}, area, bounds_of(ring)});
+      found.push_back({{{ring}, level_along(ring, terrain, shores.lakes), area * cell},
+                       area,
+                       cartography::bounds_of_line(ring)});
     } else {
       islands.emplace_back(std::move(ring), area);
     }
