@@ -1,5 +1,7 @@
 #include "filter/regions.h"
 
+#include "kernels/wide.h"
+
 namespace hogback {
 namespace {
 
@@ -33,6 +35,23 @@ Region joined(const std::vector<Region>& parts) {
   Region all;
   for (const Region& part : parts) all.insert(all.end(), part.begin(), part.end());
   return all;
+}
+
+Marks dilated(const Marks& marks) {
+  Marks wider(marks.size());
+  const int width = marks.width();
+  for_rows(marks.height(), [&](int y) {
+    std::vector<std::uint8_t> columns(width + 2);
+    wide_loop(0, width,
+              [out = columns.data() + 1, above = marks.row(std::max(y - 1, 0)), here = marks.row(y),
+               below = marks.row(std::min(y + 1, marks.height() - 1))](std::size_t x) {
+                out[x] = above[x] | here[x] | below[x];
+              });
+    wide_loop(0, width, [out = wider.row(y), in = columns.data()](std::size_t x) {
+      out[x] = in[x] | in[x + 1] | in[x + 2];
+    });
+  });
+  return wider;
 }
 
 Region marked_cells(const Marks& marks) {
@@ -103,8 +122,13 @@ Proximity proximity(const Marks& marks, double aspect) {
       double from;
     };
     std::vector<Parabola> lowest;
+    const std::uint8_t* marked = marks.row(y);
+    // A mark between two others is the nearest to no cell but its own.
+    const auto is_enclosed = [&](int x) {
+      return x > 0 && x < width - 1 && marked[x - 1] != 0 && marked[x] != 0 && marked[x + 1] != 0;
+    };
     for (int x = 0; x < width; ++x) {
-      if (found.nearest(x, y) == kNoRow) continue;
+      if (found.nearest(x, y) == kNoRow || is_enclosed(x)) continue;
       const auto row = static_cast<int>(found.nearest(x, y));
       const double down = (row - y) * aspect;
       Parabola next{x, row, down * down + static_cast<double>(x) * x, -1e30};
@@ -117,7 +141,8 @@ Proximity proximity(const Marks& marks, double aspect) {
     std::size_t k = 0;
     for (int x = 0; x < width; ++x) {
       while (k + 1 < lowest.size() && lowest[k + 1].from < x) ++k;
-      const Place mark = lowest.empty() ? Place{x, y} : Place{lowest[k].column, lowest[k].row};
+      const Place mark =
+          lowest.empty() || marked[x] != 0 ? Place{x, y} : Place{lowest[k].column, lowest[k].row};
       const auto east = static_cast<float>(mark.x - x);
       const auto south = static_cast<float>((mark.y - y) * aspect);
       found.distance(x, y) = lowest.empty() ? kFarAway : std::sqrt(east * east + south * south);

@@ -92,6 +92,9 @@ void for_bytes(const std::uint8_t* bytes, std::size_t count, std::uint8_t wanted
   }
 }
 
+/// The marked cells, and the up to eight around each.
+Marks dilated(const Marks& marks);
+
 /// The marked cells, in order.
 Region marked_cells(const Marks& marks);
 

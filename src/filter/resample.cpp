@@ -18,29 +18,15 @@ constexpr float kCoastClearance = 1e-3F;
 constexpr float kLeastLakeShare = 0.3F;
 
 Field resample_horizontally(const Field& field, const Taps& taps) {
-  const auto width = static_cast<int>(taps.first.size());
-  Field out({width, field.height()});
-  const auto weigh = [&](auto count) {
-    for_rows(field.height(), [&](int y) {
-      const float* source = field.row(y);
-      float* row = out.row(y);
-      for (int x = 0; x < width; ++x) {
-        const float* near = source + taps.first[x];
-        const float* weights = &taps.weights[static_cast<std::size_t>(x) * count];
-        float sum = 0;
-        for (int k = 0; k < count; ++k) sum += weights[k] * near[k];
-        row[x] = sum;
-      }
-    });
-  };
-  // Enlarging takes two or four taps, and gets unrolled loops.
-  if (taps.count == 2) {
-    weigh(std::integral_constant<int, 2>());
-  } else if (taps.count == 4) {
-    weigh(std::integral_constant<int, 4>());
-  } else {
-    weigh(taps.count);
-  }
+  const std::size_t width = taps.first.size();
+  std::vector<float> by_tap(taps.weights.size());
+  for (std::size_t n = 0; n < by_tap.size(); ++n)
+    by_tap[n % taps.count * width + n / taps.count] = taps.weights[n];
+  Field out({static_cast<int>(width), field.height()});
+  for_rows(field.height(), [&](int y) {
+    kernels::resample_row({field.row(y), static_cast<std::size_t>(field.width())},
+                          {taps.first.data(), by_tap.data(), taps.count, width}, out.row(y));
+  });
   return out;
 }
 
@@ -233,7 +219,7 @@ Field resample(const Field& source, const Resampling& how, Interpolation interpo
   const Field& field = cut.empty() ? source : cut;
   const Taps across = Taps::across(least, interpolation);
   const Taps down = Taps::down(least, interpolation);
-  // Horizontal resampling is not vectorised, so it is done at whichever stage has fewer rows.
+  // Horizontal resampling is the slower, so it is done at whichever stage has fewer rows.
   Field out = how.to.height < from.height ? resample_horizontally(resample_vertically(field, down), across)
                                           : resample_vertically(resample_horizontally(field, across), down);
   // Rounded weights do not add up to exactly 1. Clamping keeps level ground level, and a mask of 1 at 1.

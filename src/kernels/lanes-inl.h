@@ -61,11 +61,17 @@ HWY_INLINE std::uint32_t bits_of(D d, hn::Mask<D> mask) {
   return bits;
 }
 
+/// All of `scramble` but its last step, which changes only the lower half of a lane.
+template <class D, class V>
+HWY_INLINE V stir(D d, V bits) {
+  bits = hn::Xor(bits, hn::ShiftRight<16>(bits)) * hn::Set(d, 0x7FEB352DU);
+  return hn::Xor(bits, hn::ShiftRight<15>(bits)) * hn::Set(d, 0x846CA68BU);
+}
+
 /// Scatters the bits of each 32-bit lane, so that neighbouring inputs give unrelated outputs.
 template <class D, class V>
 HWY_INLINE V scramble(D d, V bits) {
-  bits = hn::Xor(bits, hn::ShiftRight<16>(bits)) * hn::Set(d, 0x7FEB352DU);
-  bits = hn::Xor(bits, hn::ShiftRight<15>(bits)) * hn::Set(d, 0x846CA68BU);
+  bits = stir(d, bits);
   return hn::Xor(bits, hn::ShiftRight<16>(bits));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -23,6 +24,11 @@ struct Octave {
 /// it was low.
 void fractal_noise(NoiseBasis basis, bool ridged, std::span<const Octave> octaves, const float* x,
                    const float* y, std::size_t count, float* out);
+
+/// Two unrelated sums of plain simplex noise, for little more than the cost of one. The first is that of
+/// fractal_noise.
+void simplex_pair(std::span<const Octave> octaves, const float* x, const float* y, std::size_t count,
+                  std::array<float*, 2> out);
 
 /// Adds `amplitude` times 3D value noise, which is within ±1, to sum[i]. The noise is sampled at (x[i], y[i],
 /// z[i]) times `frequency`.

@@ -32,18 +32,25 @@ HWY_INLINE auto lattice_key(D d, V column, V row, std::uint32_t seed) {
          whole_bits(d, row) * hn::Set(du, kRowKey);
 }
 
-/// Gradients are signed 16-bit integers, and this scales them to ±1.
-constexpr float kPlaneUnit = 0x1p-15F;
+/// Gradients are signed 16-bit integers in the upper half of a lane, and this scales them to ±1.
+constexpr float kPlaneUnit = 0x1p-31F;
 
-/// The height at offset (x, y) of the random plane through a lattice point, in kPlaneUnit. Gradients fill a
-/// square evenly, so that no few directions stand out.
+/// The random gradient of a lattice point, in kPlaneUnit, from the `stir` of its key. Gradients fill a square
+/// evenly, so that no few directions stand out. They are the two halves of the key's `scramble`.
+template <class D, class U, class V>
+HWY_INLINE void lattice_gradient(D d, U stirred, V& x, V& y) {
+  const hn::RebindToSigned<D> di;
+  const U upper = hn::And(stirred, hn::Set(hn::RebindToUnsigned<D>(), 0xFFFF0000U));
+  x = hn::ConvertTo(d, hn::BitCast(di, upper));
+  y = hn::ConvertTo(d, hn::BitCast(di, hn::Xor(hn::ShiftLeft<16>(stirred), upper)));
+}
+
+/// The height at offset (x, y) of the random plane through a lattice point, in kPlaneUnit.
 template <class D, class U, class V>
 HWY_INLINE V lattice_plane(D d, U key, V x, V y) {
-  const hn::RebindToUnsigned<D> du;
-  const hn::RebindToSigned<D> di;
-  const U bits = scramble(du, key);
-  const V along_x = hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, bits)));
-  const V along_y = hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, hn::ShiftLeft<16>(bits))));
+  V along_x;
+  V along_y;
+  lattice_gradient(d, stir(hn::RebindToUnsigned<D>(), key), along_x, along_y);
   return along_x * x + along_y * y;
 }
 
@@ -69,65 +76,46 @@ HWY_INLINE V perlin(D d, V x, V y, std::uint32_t seed) {
   return lerp(edge(key, v), edge(key + hn::Set(du, kRowKey), v - one), fade(v)) * hn::Set(d, kPerlinUnit);
 }
 
+constexpr float kSkew = 0.36602540F;    // (sqrt(3) - 1) / 2
 constexpr float kUnskew = 0.21132487F;  // (3 - sqrt(3)) / 6
 
-/// Turns a point into its offset from the first corner of its cell, and returns that corner's key.
-template <class D, class V>
-HWY_INLINE auto enter_simplex_cell(D d, V& x, V& y, std::uint32_t seed) {
-  constexpr float kSkew = 0.36602540F;  // (sqrt(3) - 1) / 2
-  const V skew = (x + y) * hn::Set(d, kSkew);
-  const V column = hn::Floor(x + skew);
-  const V row = hn::Floor(y + skew);
-  const V unskew = (column + row) * hn::Set(d, kUnskew);
-  x = x - column + unskew;
-  y = y - row + unskew;
-  return lattice_key(d, column, row, seed);
+/// The key of one of the three corners of a point's triangle. `key` is that of the first corner of its cell,
+/// and (u, v) is its offset from there.
+template <int kCorner, class D, class U, class V>
+HWY_INLINE U simplex_key(D /*d*/, U key, V u, V v) {
+  const hn::RebindToUnsigned<D> du;
+  if constexpr (kCorner == 1)
+    return key + hn::IfThenElse(hn::RebindMask(du, u > v), hn::Set(du, kColumnKey), hn::Set(du, kRowKey));
+  return kCorner == 2 ? key + hn::Set(du, kColumnKey + kRowKey) : key;
 }
 
-/// Returns the contribution of one of the triangle's three corners, in kSimplexUnit. `key`, `u` and `v` come
-/// from enter_simplex_cell.
-template <int kCorner, class D, class U, class V>
-HWY_INLINE V simplex_corner(D d, U key, V u, V v) {
-  const hn::RebindToUnsigned<D> du;
+/// Turns that offset into the one from the corner, and returns the corner's weight.
+template <int kCorner, class D, class V>
+HWY_INLINE V simplex_weight(D d, V& u, V& v) {
   if constexpr (kCorner == 1) {
     const auto east = u > v;  // which of the cell's two triangles holds the point
     const V ahead = hn::Set(d, 1 - kUnskew);
     const V behind = hn::Set(d, -kUnskew);
-    key = key + hn::IfThenElse(hn::RebindMask(du, east), hn::Set(du, kColumnKey), hn::Set(du, kRowKey));
     u = u - hn::IfThenElse(east, ahead, behind);
     v = v - hn::IfThenElse(east, behind, ahead);
   } else if constexpr (kCorner == 2) {
-    key = key + hn::Set(du, kColumnKey + kRowKey);
     u = u - hn::Set(d, 1 - 2 * kUnskew);
     v = v - hn::Set(d, 1 - 2 * kUnskew);
   }
   const V reach = hn::Max(hn::Set(d, 0.5F) - u * u - v * v, hn::Zero(d));
-  return (reach * reach) * (reach * reach) * lattice_plane(d, key, u, v);
+  return (reach * reach) * (reach * reach);
 }
 
 /// Scales the sum of the three corners to a range of about ±1.
 constexpr float kSimplexUnit = 75 * kPlaneUnit;
 
-/// Returns 3D value noise: random values at the corners of a unit cube, blended smoothly.
-template <class D, class V>
-HWY_INLINE V solid_value(D d, V x, V y, V z, std::uint32_t seed) {
-  constexpr std::uint32_t kLayerKey = 0xC2B2AE3DU;
-  const hn::RebindToUnsigned<D> du;
-  const hn::RebindToSigned<D> di;
-  const auto fade = [&](V t) HWY_ATTR {
-    t = t - hn::Floor(t);
-    return t * t * (hn::Set(d, 3.0F) - (t + t));
-  };
-  const auto key =
-      lattice_key(d, hn::Floor(x), hn::Floor(y), seed) + whole_bits(d, hn::Floor(z)) * hn::Set(du, kLayerKey);
-  const auto corner = [&](std::uint32_t step) HWY_ATTR {
-    return hn::ConvertTo(d, hn::ShiftRight<16>(hn::BitCast(di, scramble(du, key + hn::Set(du, step)))));
-  };
-  const auto edge = [&](std::uint32_t step)
-                        HWY_ATTR { return lerp(corner(step), corner(step + kColumnKey), fade(x)); };
-  const auto face = [&](std::uint32_t step)
-                        HWY_ATTR { return lerp(edge(step), edge(step + kRowKey), fade(y)); };
-  return lerp(face(0), face(kLayerKey), fade(z)) * hn::Set(d, 0x1p-15F);
+constexpr std::uint32_t kLayerKey = 0xC2B2AE3DU;
+
+/// The random value of a corner of 3D value noise, within ±2^15.
+template <class D, class U>
+HWY_INLINE hn::Vec<D> solid_corner(D d, U key) {
+  return hn::ConvertTo(
+      d, hn::ShiftRight<16>(hn::BitCast(hn::RebindToSigned<D>(), stir(hn::RebindToUnsigned<D>(), key))));
 }
 
 }  // namespace hogback::kernels::HWY_NAMESPACE

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <numbers>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/rows.cpp"
@@ -38,27 +39,22 @@ HWY_INLINE V power(D d, V base, float exponent) {
 }
 
 void weigh_rows(std::span<const float* const> rows, const float* weights, std::size_t count, float* out) {
-  // Four independent sums are kept, because a single one would wait for each of its own additions.
-  const hn::ScalableTag<float> wide;
+  // Eight independent sums are kept, because a single one would wait for each of its own additions.
+  const hn::CappedTag<float, 16> wide;
   const std::size_t lanes = hn::Lanes(wide);
   std::size_t done = 0;
-  for (; done + 4 * lanes <= count; done += 4 * lanes) {
-    auto first = hn::Zero(wide);
-    auto second = first;
-    auto third = first;
-    auto fourth = first;
+  for (; done + 8 * lanes <= count; done += 8 * lanes) {
+    auto s0 = hn::Zero(wide), s1 = s0, s2 = s0, s3 = s0;  // NOLINT(readability-isolate-declaration)
+    auto s4 = s0, s5 = s0, s6 = s0, s7 = s0;              // NOLINT(readability-isolate-declaration)
+    const auto each = [&](const auto& visit) HWY_ATTR {
+      std::size_t at = done;
+      [&](auto&... sums) HWY_ATTR { ((visit(sums, at), at += lanes), ...); }(s0, s1, s2, s3, s4, s5, s6, s7);
+    };
     for (std::size_t k = 0; k < rows.size(); ++k) {
       const auto weight = hn::Set(wide, weights[k]);
-      const float* row = rows[k] + done;
-      first = first + weight * hn::LoadU(wide, row);
-      second = second + weight * hn::LoadU(wide, row + lanes);
-      third = third + weight * hn::LoadU(wide, row + 2 * lanes);
-      fourth = fourth + weight * hn::LoadU(wide, row + 3 * lanes);
+      each([&](auto& sum, std::size_t at) HWY_ATTR { sum = sum + weight * hn::LoadU(wide, rows[k] + at); });
     }
-    hn::StoreU(first, wide, out + done);
-    hn::StoreU(second, wide, out + done + lanes);
-    hn::StoreU(third, wide, out + done + 2 * lanes);
-    hn::StoreU(fourth, wide, out + done + 3 * lanes);
+    each([&](const auto& sum, std::size_t at) HWY_ATTR { hn::StoreU(sum, wide, out + at); });
   }
   for_lanes_overlapping(done, count, [&](auto d, std::size_t i) HWY_ATTR {
     auto sum = hn::Zero(d);
@@ -66,6 +62,48 @@ void weigh_rows(std::span<const float* const> rows, const float* weights, std::s
       sum = sum + hn::Set(d, weights[k]) * hn::LoadU(d, rows[k] + i);
     hn::StoreU(sum, d, out + i);
   });
+}
+
+/// With `kCount` of 0, the number of taps is not known when this is compiled.
+template <int kCount>
+HWY_INLINE void weigh_taps(std::span<const float> row, const RowTaps taps, float* out) {
+  const int count = kCount > 0 ? kCount : taps.count;
+  // The old samples of one vector of new ones fit in a vector too, so a load and a shuffle gather them.
+  const auto weigh = [&](auto d, std::size_t i) HWY_ATTR {
+    const hn::RebindToSigned<decltype(d)> di;
+    const auto places = hn::IndicesFromVec(d, hn::LoadU(di, taps.first + i) - hn::Set(di, taps.first[i]));
+    const auto tap = [&](int k) HWY_ATTR {
+      return hn::TableLookupLanes(hn::LoadU(d, row.data() + taps.first[i] + k), places);
+    };
+    const auto base = taps.base ? tap(*taps.base) : hn::Zero(d);
+    auto sum = hn::Zero(d);
+    for (int k = 0; k < count; ++k)
+      sum = sum + hn::LoadU(d, taps.weights + k * taps.length + i) * (tap(k) - base);
+    hn::StoreU(base + sum, d, out + i);
+  };
+  const hn::CappedTag<float, 16> wide;
+  const std::size_t lanes = hn::Lanes(wide);
+  for (std::size_t i = 0; i < taps.length;) {
+    const std::size_t end = HWY_MIN(i + lanes, taps.length);
+    const auto first = static_cast<std::size_t>(taps.first[i]);
+    if (end == i + lanes && taps.first[end - 1] - first < lanes && first + count - 1 + lanes <= row.size()) {
+      weigh(wide, std::exchange(i, end));
+      continue;
+    }
+    for (; i < end; ++i) {
+      const float* near = row.data() + taps.first[i];
+      const float base = taps.base ? near[*taps.base] : 0;
+      float sum = 0;
+      for (int k = 0; k < count; ++k) sum += taps.weights[k * taps.length + i] * (near[k] - base);
+      out[i] = base + sum;
+    }
+  }
+}
+
+void resample_row(std::span<const float> row, const RowTaps& taps, float* out) {
+  if (taps.count == 2) return weigh_taps<2>(row, taps, out);
+  if (taps.count == 4) return weigh_taps<4>(row, taps, out);
+  weigh_taps<0>(row, taps, out);
 }
 
 void raise_to_power(float* values, std::size_t count, float exponent) {
@@ -89,6 +127,11 @@ namespace hogback::kernels {
 HWY_EXPORT(weigh_rows);
 void weigh_rows(std::span<const float* const> rows, const float* weights, std::size_t count, float* out) {
   HWY_DYNAMIC_DISPATCH(weigh_rows)(rows, weights, count, out);
+}
+
+HWY_EXPORT(resample_row);
+void resample_row(std::span<const float> row, const RowTaps& taps, float* out) {
+  HWY_DYNAMIC_DISPATCH(resample_row)(row, taps, out);
 }
 
 HWY_EXPORT(raise_to_power);

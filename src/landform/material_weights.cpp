@@ -109,8 +109,7 @@ std::array<Field, kMaterials.size()> material_weights(const Terrain& terrain,
   for_blocks(height.cells(), kRunCells, [&](std::size_t begin, std::size_t end) {
     progress.check();
     std::vector<float> hardness(end - begin);
-    for (std::size_t i = begin; i < end && !rock.all_soft(); ++i)
-      hardness[i - begin] = is_void(height[i]) ? 0 : rock.hardness(i, height[i]);
+    if (!rock.all_soft()) rock.hardness(begin, {&height[begin], end - begin}, hardness.data());
     const MaterialInputs inputs = std::apply(
         [&](const auto&... other) {
           return MaterialInputs{patch,

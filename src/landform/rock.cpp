@@ -1,9 +1,13 @@
 #include "landform/rock.h"
 
+#include <bit>
+
 #include "core/hash.h"
+#include "core/math.h"
 #include "core/text.h"
 #include "core/varying.h"
 #include "filter/resample.h"
+#include "kernels/wide.h"
 
 namespace hogback {
 namespace {
@@ -46,27 +50,40 @@ constexpr std::array<Bed, kColumnBeds + 1> kColumn = [] {
   return column;
 }();
 
-/// Where a height falls in the column, with the hard part of each bed made thinner by the share `squeeze`.
+/// The base of a bed, with the hard part of each bed made thinner by the share `squeeze`.
+float squeezed_base(const Bed& bed, float squeeze) { return bed.base - squeeze * bed.hard_below; }
+
+/// The bed at a height within the first repeat of such a column.
+const Bed* bed_at(float height, float squeeze) {
+  // The search counts the bases below the height, by fours and then singly. Unlike a binary search, this has
+  // no branch to mispredict and no long chain of dependent reads.
+  const auto passed = [&](const Bed* from, std::size_t stride, std::size_t end) {
+    std::size_t count = 0;
+    for (std::size_t n = stride; n < end; n += stride)
+      count += static_cast<std::size_t>(squeezed_base(from[n], squeeze) <= height);
+    return from + count * stride;
+  };
+  return passed(passed(kColumn.data(), 4, kColumnBeds), 1, 4);
+}
+
+/// The sum of thickness x `hard` under a place in that column, before it was made thinner.
+float hard_below(float repeats, const Bed& bed, float above_base, float squeeze) {
+  return repeats * kColumn.back().hard_below + bed.hard_below +
+         above_base * bed.hard / (1 - squeeze * bed.hard);
+}
+
+/// Where any height falls in that column.
 struct InColumn {
   float repeats;
-  const Bed* bed = kColumn.data();
+  const Bed* bed;
   float above_base;
 
   InColumn(float height, float squeeze) {
-    const auto base = [&](const Bed& each) { return each.base - squeeze * each.hard_below; };
-    repeats = std::floor(height / base(kColumn.back()));
-    height -= repeats * base(kColumn.back());
-    // The search counts the bases below the height, by fours and then singly. Unlike a binary search, this
-    // has no branch to mispredict and no long chain of dependent reads.
-    const auto passed = [&](std::size_t stride, std::size_t end) {
-      std::size_t count = 0;
-      for (std::size_t n = stride; n < end; n += stride)
-        count += static_cast<std::size_t>(base(bed[n]) <= height);
-      return count * stride;
-    };
-    bed += passed(4, kColumnBeds);
-    bed += passed(1, 4);
-    above_base = height - base(*bed);
+    const float whole = squeezed_base(kColumn.back(), squeeze);
+    repeats = std::floor(height / whole);
+    height -= repeats * whole;
+    bed = bed_at(height, squeeze);
+    above_base = height - squeezed_base(*bed, squeeze);
   }
 };
 
@@ -86,14 +103,20 @@ Rock::Rock(const Terrain& terrain, const LayerList& layers) {
 Rock Rock::changed(const std::function<Field(const Field&)>& change) const {
   Rock rock = *this;
   for (Varying* part : {&rock.hardness_, &rock.level_, &rock.thickness_, &rock.contrast_}) {
+    if (part->field) part->field = std::make_shared<const Field>(change(*part->field));
+  }
+  return rock;
+}
+
+Rock Rock::simplified() const {
+  Rock rock = *this;
+  // `hardness_` and `level_` stay fields, because `all_soft` and `bedded` test for their presence.
+  for (Varying* part : {&rock.thickness_, &rock.contrast_}) {
     if (!part->field) continue;
-    const Field& values = *part->field;
-    // A uniform layer is replaced by one number, to save memory. `hardness_` and `level_` stay fields,
-    // because `all_soft` and `bedded` test for their presence.
-    const bool even =
-        (part == &rock.thickness_ || part == &rock.contrast_) &&
-        std::all_of(values.begin(), values.end(), [&](float value) { return value == values[0]; });
-    *part = even ? Varying{values[0]} : Varying{0, std::make_shared<const Field>(change(values))};
+    const float* values = part->field->data();
+    if (!any_cell(part->field->cells(),
+                  [values, first = values[0]](std::size_t i) { return values[i] != first; }))
+      *part = Varying{values[0]};
   }
   return rock;
 }
@@ -107,7 +130,8 @@ float Rock::bed_hardness(std::size_t cell, float height) const {
 }
 
 Rock Rock::resampled(const Grid& grid, Size size) const {
-  return changed([&](const Field& layer) { return resample(layer, grid, size, Interpolation::linear); });
+  return simplified().changed(
+      [&](const Field& layer) { return resample(layer, grid, size, Interpolation::linear); });
 }
 
 float Rock::hardness(std::size_t cell, float height) const {
@@ -125,17 +149,107 @@ float Rock::stripped(std::size_t cell, float height) const {
 
 float Rock::softened(std::size_t cell, float height) const {
   const InColumn at(beds_below(cell, height), 0);
-  const float hard =
-      at.repeats * kColumn.back().hard_below + at.bed->hard_below + at.above_base * at.bed->hard;
-  return height - squeeze(cell) * hard * thickness(cell);
+  return height - squeeze(cell) * hard_below(at.repeats, *at.bed, at.above_base, 0) * thickness(cell);
 }
 
 float Rock::hardened(std::size_t cell, float soft_height) const {
   const float share = squeeze(cell);
   const InColumn at(beds_below(cell, soft_height), share);
-  const float hard = at.repeats * kColumn.back().hard_below + at.bed->hard_below +
-                     at.above_base * at.bed->hard / (1 - share * at.bed->hard);
-  return soft_height + share * hard * thickness(cell);
+  return soft_height + share * hard_below(at.repeats, *at.bed, at.above_base, share) * thickness(cell);
+}
+
+/// InColumn for a few consecutive cells. They lie in only a few beds, so each of those is tried on all of
+/// them in a vector loop.
+struct Rock::Run {  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  static constexpr std::size_t kLength = 64;
+  using Floats = std::array<float, kLength>;
+
+  Floats height, thickness, contrast, squeeze;  // of each cell
+  Floats repeats, rest;                         // whole columns, and the height within the next
+  Floats base, hard, hard_below;                // of its bed
+
+  /// Calls `value(run, k)` to get each of `out`.
+  template <class Value>
+  static void map(const Rock& rock, std::size_t first, std::span<const float> heights, bool squeezed,
+                  float* out, const Value& value) {
+    with_best_simd([&] {
+      for (std::size_t done = 0; done < heights.size(); done += kLength) {
+        const std::size_t count = std::min(heights.size() - done, kLength);
+        Run run;
+        run.locate(rock, first + done, heights.subspan(done, count), squeezed);
+        HOGBACK_INDEPENDENT_LOOP
+        for (std::size_t k = 0; k < count; ++k) out[done + k] = value(run, k);
+      }
+    });
+  }
+
+  void locate(const Rock& rock, std::size_t first, std::span<const float> heights, bool squeezed) {
+    const std::size_t count = heights.size();
+    const auto read = [&](const Varying& values, Floats& to) {
+      const Values from(values);
+      for (std::size_t k = 0; k < count; ++k) to[k] = from[first + k];
+    };
+    read(rock.level_, rest);
+    read(rock.thickness_, thickness);
+    read(rock.contrast_, contrast);
+    // The bits of floats that are not negative sort as the floats do, and their extremes vectorise.
+    std::array<std::int32_t, 2> lows{INT32_MAX, INT32_MAX};
+    std::array<std::int32_t, 2> highs{};
+    const auto note = [&](std::size_t n, float value) {
+      const auto bits = std::bit_cast<std::int32_t>(value > 0 ? value : 0);
+      lows[n] = bits < lows[n] ? bits : lows[n];
+      highs[n] = bits > highs[n] ? bits : highs[n];
+    };
+    const float share = squeezed ? 1 : 0;
+    for (std::size_t k = 0; k < count; ++k) {
+      height[k] = heights[k];
+      thickness[k] = std::max(float{thickness[k]}, float{RockTuning::kMinBedThickness});
+      contrast[k] = std::min(std::max(float{contrast[k]}, 0.0F), 1.0F);
+      squeeze[k] = share * (1 - 1 / steepening(contrast[k]));
+      const float beds = (height[k] - rest[k]) / thickness[k];
+      const float whole = squeezed_base(kColumn.back(), squeeze[k]);
+      repeats[k] = std::floor(beds / whole);
+      rest[k] = beds - repeats[k] * whole;
+      note(0, rest[k]);
+      note(1, squeeze[k]);
+    }
+    const Bed* bed = bed_at(std::bit_cast<float>(lows[0]), std::bit_cast<float>(lows[1]));
+    const Bed* const last = bed_at(std::bit_cast<float>(highs[0]), std::bit_cast<float>(highs[1]));
+    base.fill(bed->base);
+    hard.fill(bed->hard);
+    hard_below.fill(bed->hard_below);
+    while (bed++ != last) {
+      const Bed next = *bed;
+      for (std::size_t k = 0; k < count; ++k) {
+        const bool reached = squeezed_base(next, squeeze[k]) <= rest[k];
+        base[k] = math::mix(base[k], next.base, reached ? 1 : 0);
+        hard[k] = math::mix(hard[k], next.hard, reached ? 1 : 0);
+        hard_below[k] = math::mix(hard_below[k], next.hard_below, reached ? 1 : 0);
+      }
+    }
+  }
+};
+
+void Rock::bed_hardness(std::size_t first, std::span<const float> heights, float* out) const {
+  if (!bedded()) return std::fill(out, out + heights.size(), 0.0F);
+  Run::map(*this, first, heights, false, out,
+           [](const Run& run, std::size_t k) { return run.contrast[k] * run.hard[k]; });
+}
+
+void Rock::hardness(std::size_t first, std::span<const float> heights, float* out) const {
+  bed_hardness(first, heights, out);
+  wide_loop(0, heights.size(), [first, out, own = Values(hardness_)](std::size_t k) {
+    out[k] = std::max(std::min(std::max(own[first + k], 0.0F), 1.0F), float{out[k]});
+  });
+}
+
+void Rock::hardened(std::size_t first, std::span<const float> soft_heights, float* out) const {
+  Run::map(*this, first, soft_heights, true, out, [](const Run& run, std::size_t k) {
+    const Bed bed{run.base[k], run.hard[k], run.hard_below[k]};
+    const float share = run.squeeze[k];
+    const float hard = hard_below(run.repeats[k], bed, run.rest[k] - squeezed_base(bed, share), share);
+    return run.height[k] + share * hard * run.thickness[k];
+  });
 }
 
 }  // namespace hogback

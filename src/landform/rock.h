@@ -6,6 +6,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "core/layer_list.h"
 #include "core/terrain.h"
@@ -45,6 +46,8 @@ class Rock {
 
   /// The same rock with `change` applied to each of its layers, such as a resampling.
   [[nodiscard]] Rock changed(const std::function<Field(const Field&)>& change) const;
+  /// The same rock with a number in the place of each layer that is even, which saves time and memory.
+  [[nodiscard]] Rock simplified() const;
   [[nodiscard]] Rock resampled(const Grid& grid, Size size) const;
 
   [[nodiscard]] bool bedded() const { return level_.field != nullptr; }
@@ -67,6 +70,12 @@ class Rock {
   [[nodiscard]] float softened(std::size_t cell, float height) const;
   [[nodiscard]] float hardened(std::size_t cell, float soft_height) const;
 
+  // These give the same values for consecutive cells from `first`, several times as fast. `out` may be the
+  // heights themselves.
+  void hardness(std::size_t first, std::span<const float> heights, float* out) const;
+  void bed_hardness(std::size_t first, std::span<const float> heights, float* out) const;
+  void hardened(std::size_t first, std::span<const float> soft_heights, float* out) const;
+
   /// The height that a slope reaches from `foot`, where in soft rock it would gain `rise`.
   [[nodiscard]] float climb(std::size_t cell, float foot, float rise) const {
     if (hardness_.field) rise *= steepening(std::clamp(hardness_[cell], 0.0F, 1.0F));
@@ -74,6 +83,8 @@ class Rock {
   }
 
  private:
+  struct Run;
+
   [[nodiscard]] float thickness(std::size_t cell) const {
     return std::max(thickness_[cell], RockTuning::kMinBedThickness);
   }

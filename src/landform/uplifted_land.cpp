@@ -137,7 +137,7 @@ Field uplifted_heights(const Terrain& terrain, const UpliftSettings& settings, c
   const Field first_height = margin.around([&](std::size_t i) { return start.height[i]; });
   const Field rates = margin.around(rate);
   const Field steepnesses = margin.around([&](std::size_t i) { return rate(i) / settings.k[i]; });
-  const Rock rock = Rock(terrain).changed(
+  const Rock rock = Rock(terrain).simplified().changed(
       [&](const Field& layer) { return margin.around([&](std::size_t i) { return layer[i]; }); });
   const std::vector<BaseLevel> bases = find_base_levels(margin, start, steepnesses, settings);
   const std::vector<GridLevel> levels =

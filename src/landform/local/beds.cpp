@@ -140,7 +140,7 @@ void Beds::add_course(const StreamNode& from, const StreamNode& to, Course cours
   }
 }
 
-BedCover Beds::cut(const Tile& tile, const Warp& warp, Plane& height) const {
+BedCover Beds::cut(const Tile& tile, WarpedTile& warp, Plane& height) const {
   using Tuning = BedTuning;
   BedCover cover{level_plane(0), level_plane(0), level_plane(0)};
   const std::vector<const Bed*> beds = beds_.on(tile);
@@ -178,38 +178,37 @@ BedCover Beds::cut(const Tile& tile, const Warp& warp, Plane& height) const {
       return std::max(std::min(std::max(z[i] - level, 0.0F), Tuning::kReachDepths * depth) * fade, slumped);
     };
     if (bed->course == Course::old) {
-      draw(tile, warp, bed->stroke, [cut_at, cut = cut.data()](std::size_t i, Beside at) {
+      warp.draw(bed->stroke, [cut_at, cut = cut.data()](std::size_t i, Beside at) {
         cut[i] = std::max(cut[i], cut_at(i, at));
       });
       continue;
     }
     // Plants grow over much of a small, dry bed.
     const bool wet = bed->course == Course::wet;
-    draw(tile, warp, bed->stroke,
-         [cut_at, shape = *bed, cell = streams_.cell(),
-          bare = wet ? 1.0F : std::min(0.25F * bed->half_width.from, 0.8F),
-          dryness = wet ? 0.0F : 2 * kMaxHeight, cut = cut.data(), nearest = nearest.data(),
-          ragged = ragged.data(), gravel = cover.gravel.data(), surface = surface.data(),
-          deepest = cover.water.data(), highest = highest.data(),
-          flow = cover.flow.data()](std::size_t i, Beside at) {
-           cut[i] = std::max(cut[i], cut_at(i, at));
-           flow[i] = std::max(flow[i], at.distance < 0.7F * cell ? shape.flow : 0);
-           const float depth = shape.depth.at(at.along);
-           const float bar = std::max(shape.bend.at(at.along) * at.right / (at.distance + 1e-6F), 0.0F);
-           const float half_width = shape.half_width.at(at.along);
-           const float beyond = at.distance - half_width * (1 + 1.5F * bar) - 0.4F * depth;
-           const float stony = std::min(std::max(bare * (1 + 2 * (1 - bare) * ragged[i]), 0.0F), 1.0F);
-           gravel[i] = std::max(gravel[i], stony * std::min(std::max(0.5F - beyond / cell, 0.0F),
-                                                            std::min(2 * depth / cell, 1.0F)));
-           const float usual = shape.water.at(at.along);
-           const float water = shape.level.at(at.along) + usual - dryness;
-           surface[i] = beyond < nearest[i] ? water : surface[i];
-           deepest[i] = beyond < nearest[i] ? Tuning::kMostWater * usual : deepest[i];
-           nearest[i] = std::min(nearest[i], beyond);
-           // A narrow stream can pass between samples, so it wets those beside its line.
-           const float wetted = at.distance < 0.6F * cell ? water + 0.5F * cell : water;
-           highest[i] = std::max(highest[i], at.distance < half_width + 0.15F * cell ? wetted : -kMaxHeight);
-         });
+    warp.draw(bed->stroke, [cut_at, shape = *bed, cell = streams_.cell(),
+                            bare = wet ? 1.0F : std::min(0.25F * bed->half_width.from, 0.8F),
+                            dryness = wet ? 0.0F : 2 * kMaxHeight, cut = cut.data(), nearest = nearest.data(),
+                            ragged = ragged.data(), gravel = cover.gravel.data(), surface = surface.data(),
+                            deepest = cover.water.data(), highest = highest.data(),
+                            flow = cover.flow.data()](std::size_t i, Beside at) {
+      cut[i] = std::max(cut[i], cut_at(i, at));
+      flow[i] = std::max(flow[i], at.distance < 0.7F * cell ? shape.flow : 0);
+      const float depth = shape.depth.at(at.along);
+      const float bar = std::max(shape.bend.at(at.along) * at.right / (at.distance + 1e-6F), 0.0F);
+      const float half_width = shape.half_width.at(at.along);
+      const float beyond = at.distance - half_width * (1 + 1.5F * bar) - 0.4F * depth;
+      const float stony = std::min(std::max(bare * (1 + 2 * (1 - bare) * ragged[i]), 0.0F), 1.0F);
+      gravel[i] = std::max(gravel[i], stony * std::min(std::max(0.5F - beyond / cell, 0.0F),
+                                                       std::min(2 * depth / cell, 1.0F)));
+      const float usual = shape.water.at(at.along);
+      const float water = shape.level.at(at.along) + usual - dryness;
+      surface[i] = beyond < nearest[i] ? water : surface[i];
+      deepest[i] = beyond < nearest[i] ? Tuning::kMostWater * usual : deepest[i];
+      nearest[i] = std::min(nearest[i], beyond);
+      // A narrow stream can pass between samples, so it wets those beside its line.
+      const float wetted = at.distance < 0.6F * cell ? water + 0.5F * cell : water;
+      highest[i] = std::max(highest[i], at.distance < half_width + 0.15F * cell ? wetted : -kMaxHeight);
+    });
   }
   wide_loop(0, kTileCells,
             [z = height.data(), cut = cut.data(), surface = surface.data(), highest = highest.data(),

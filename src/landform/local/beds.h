@@ -18,7 +18,7 @@ class Beds {
   Beds(const StreamStrokes& streams, const Box& area);
 
   /// Works in true heights.
-  BedCover cut(const Tile& tile, const Warp& warp, Plane& height) const;
+  BedCover cut(const Tile& tile, WarpedTile& warp, Plane& height) const;
 
  private:
   enum class Course { dry, wet, old };

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/math.h"
+#include "kernels/value_runs.h"
 
 namespace hogback::local {
 
@@ -11,7 +12,7 @@ float line_noise(double place, std::uint64_t seed) {
     return 2 * unit_float(hash(seed, static_cast<std::uint64_t>(static_cast<std::int64_t>(whole) + step))) -
            1;
   };
-  return math::mix(at(0), at(1), math::smoothstep(0, 1, static_cast<float>(place - whole)));
+  return math::mix(at(0), at(1), branchless_smoothstep(0, 1, static_cast<float>(place - whole)));
 }
 
 Point bend_offset(double phase, float swing, Point normal, int course) {

@@ -67,7 +67,7 @@ float Creases::deepening(std::size_t cell) const {
 
 Plane Creases::relief(const Tile& tile) const {
   Plane height = level_plane(0);
-  if (bands_.empty()) return height;
+  if (bands_.empty() || (tile.is_all(crests_, 0) && tile.is_all(hollows_, 0))) return height;
   const Plane crests = tile.spline(crests_);
   const Plane hollows = tile.spline(hollows_);
   const Plane jags = tile.noise(jags_);

@@ -87,41 +87,40 @@ Floors::Floors(const StreamStrokes& streams, const Box& area) : streams_(streams
       });
 }
 
-Floors::Blend Floors::blend(const Tile& tile, const Warp& warp) const {
+Floors::Blend Floors::blend(const std::vector<const Floor*>& floors, WarpedTile& warp) {
   Blend near;
-  for (const Floor* floor : floors_.on(tile)) {
-    draw(tile, warp, floor->stroke,
-         [shape = *floor, weights = near.weights.data(), level = near.level.data(),
-          terraced = near.terraced.data(), thickest = near.thickest.data(), low = near.from_low.data(),
-          high = near.from_high.data(), nearest = near.nearest.data(),
-          terrace_weights = near.terrace_weights.data(),
-          within = near.within_terraces.data()](std::size_t i, Beside at) {
-           const float away = std::min(at.distance / shape.reach.at(at.along), 1.0F);
-           const float weight = closeness(away);
-           const float right = 0.5F + 0.5F * at.right / (at.distance + 1e-3F);
-           const auto beyond = [&](std::size_t n) {
-             return at.distance - Ends{shape.left[n].at(at.along), shape.right[n].at(at.along)}.at(right);
-           };
-           weights[i] += weight;
-           level[i] += weight * shape.level.at(std::min(std::max(at.beyond, -1.0F), 2.0F));
-           thickest[i] += weight * shape.thickest.at(at.along);
-           nearest[i] = std::min(nearest[i], away);
-           // A side stream with no terraces has no say in those that it crosses, or it would cut slots in
-           // them.
-           const float depth = shape.terraced.at(at.along);
-           const float say = weight * depth;
-           terrace_weights[i] += say;
-           terraced[i] += say * depth;
-           low[i] += say * beyond(0);
-           high[i] += say * beyond(1);
-           within[i] = std::max(within[i], std::min(depth / FloorTuning::kLeastTerraces, 1.0F) *
-                                               (1 - branchless_smoothstep(0.7F, 0.98F, away)));
-         });
+  for (const Floor* floor : floors) {
+    warp.draw(floor->stroke, [shape = *floor, weights = near.weights.data(), level = near.level.data(),
+                              terraced = near.terraced.data(), thickest = near.thickest.data(),
+                              low = near.from_low.data(), high = near.from_high.data(),
+                              nearest = near.nearest.data(), terrace_weights = near.terrace_weights.data(),
+                              within = near.within_terraces.data()](std::size_t i, Beside at) {
+      const float away = std::min(at.distance / shape.reach.at(at.along), 1.0F);
+      const float weight = closeness(away);
+      const float right = 0.5F + 0.5F * at.right / (at.distance + 1e-3F);
+      const auto beyond = [&](std::size_t n) {
+        return at.distance - Ends{shape.left[n].at(at.along), shape.right[n].at(at.along)}.at(right);
+      };
+      weights[i] += weight;
+      level[i] += weight * shape.level.at(std::min(std::max(at.beyond, -1.0F), 2.0F));
+      thickest[i] += weight * shape.thickest.at(at.along);
+      nearest[i] = std::min(nearest[i], away);
+      // A side stream with no terraces has no say in those that it crosses, or it would cut slots in
+      // them.
+      const float depth = shape.terraced.at(at.along);
+      const float say = weight * depth;
+      terrace_weights[i] += say;
+      terraced[i] += say * depth;
+      low[i] += say * beyond(0);
+      high[i] += say * beyond(1);
+      within[i] = std::max(within[i], std::min(depth / FloorTuning::kLeastTerraces, 1.0F) *
+                                          (1 - branchless_smoothstep(0.7F, 0.98F, away)));
+    });
   }
   return near;
 }
 
-Plane Floors::sediment(const Tile& tile, const Warp& warp, const Blend& near, const Plane& height) const {
+Plane Floors::sediment(const Tile& tile, WarpedTile& warp, const Blend& near, const Plane& height) const {
   Plane fill =
       map_tile([weights = near.weights.data(), level = near.level.data(), thickest = near.thickest.data(),
                 nearest = near.nearest.data(), z = height.data()](std::size_t i) {
@@ -129,22 +128,25 @@ Plane Floors::sediment(const Tile& tile, const Warp& warp, const Blend& near, co
         return thinned(std::min(level[i] * mean - z[i], thickest[i] * mean), nearest[i]);
       });
   for (const Fan* fan : fans_.on(tile)) {
-    draw(tile, warp, fan->stroke,
-         [shape = *fan, fill = fill.data(), z = height.data()](std::size_t i, Beside at) {
-           const float away = at.distance / shape.stroke.reach;
-           fill[i] =
-               std::max(fill[i], thinned(shape.apex - shape.fall * away * (1.5F - 0.5F * away) - z[i], away));
-         });
+    warp.draw(fan->stroke, [shape = *fan, fill = fill.data(), z = height.data()](std::size_t i, Beside at) {
+      const float away = at.distance / shape.stroke.reach;
+      fill[i] =
+          std::max(fill[i], thinned(shape.apex - shape.fall * away * (1.5F - 0.5F * away) - z[i], away));
+    });
   }
   return fill;
 }
 
-Plane Floors::lay(const Tile& tile, const Warp& warp, const Plane& room, Plane& height) const {
+Plane Floors::lay(const Tile& tile, WarpedTile& warp, const Plane& room, Plane& height) const {
   using Tuning = FloorTuning;
-  const Blend near = blend(tile, warp);
+  const std::vector<const Floor*> floors = floors_.on(tile);
+  if (floors.empty() && fans_.on(tile).empty()) return level_plane(0);
+  const Blend near = blend(floors, warp);
   Plane fill = sediment(tile, warp, near, height);
-  const Plane sweep = tile.noise(streams_.noise(70, 3, 0.4, "terraces"));
-  const Plane patches = tile.noise(streams_.noise(Tuning::kWornLength, 2, 0.4, "worn scarps"));
+  const bool terraces =
+      std::ranges::any_of(floors, [](const Floor* floor) { return floor->terraced.most() > 0; });
+  const Plane sweep = tile.noise(streams_.noise(70, terraces ? 3 : 0, 0.4, "terraces"));
+  const Plane patches = tile.noise(streams_.noise(Tuning::kWornLength, terraces ? 2 : 0, 0.4, "worn scarps"));
   wide_loop(
       0, kTileCells,
       [z = height.data(), patches = patches.data(), fill = fill.data(), weights = near.terrace_weights.data(),

@@ -11,7 +11,7 @@ class Floors {
   Floors(const StreamStrokes& streams, const Box& area);
 
   /// Works in true heights. `room` is the height above the nearest stream. Returns 1 on the floors.
-  Plane lay(const Tile& tile, const Warp& warp, const Plane& room, Plane& height) const;
+  Plane lay(const Tile& tile, WarpedTile& warp, const Plane& room, Plane& height) const;
 
  private:
   struct Floor {
@@ -41,9 +41,9 @@ class Floors {
     Plane within_terraces = level_plane(0);
   };
 
-  [[nodiscard]] Blend blend(const Tile& tile, const Warp& warp) const;
+  [[nodiscard]] static Blend blend(const std::vector<const Floor*>& floors, WarpedTile& warp);
   /// How far the sediment's top lies above the ground, or under it.
-  [[nodiscard]] Plane sediment(const Tile& tile, const Warp& warp, const Blend& near,
+  [[nodiscard]] Plane sediment(const Tile& tile, WarpedTile& warp, const Blend& near,
                                const Plane& height) const;
 
   const StreamStrokes& streams_;

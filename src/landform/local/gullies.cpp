@@ -115,7 +115,7 @@ Gullies::Gullies(const World& world, const GroundSettings& settings, double spac
   const Points points = sample(window, surface);
   const GullyNetwork network =
       route_gullies(lattice_, window, points.height, points.bumps, points.runoff, seed_);
-  const double slack = Warp::kMost * GullyTuning::kWarp * spacing;
+  const double slack = WarpedTile::kMost * GullyTuning::kWarp * spacing;
   gullies_ = {carve(network, points, area.grown(slack)), area, slack, cell};
   slips_ = {world, settings, lattice_, window, network, area, slack, cell};
 }
@@ -168,34 +168,38 @@ Gullies::Points Gullies::sample(const Window& window,
   return points;
 }
 
-std::vector<Gullies::Gully> Gullies::carve(const GullyNetwork& network, const Points& points,
-                                           const Box& area) const {
+std::vector<std::vector<Gullies::Gully>> Gullies::carve(const GullyNetwork& network, const Points& points,
+                                                        const Box& area) const {
   using Tuning = GullyTuning;
   const Size size = network.area.size();
   const float step = lattice_.cell();
   Field half_width(size);
   Field wanted(size);
-  for_cells(size.cells(), [&](std::size_t i) {
-    const float grown = std::max(
-        network.area[i] - math::mix(Tuning::kSparseHeadArea, Tuning::kHeadArea, points.cover[i]), 0.0F);
-    half_width[i] =
-        step * std::min(Tuning::kHeadHalfWidth + Tuning::kWidening * std::sqrt(grown), Tuning::kWidest);
-    const float full = points.side_slope[i] * half_width[i] * grown / (grown + 2);
-    wanted[i] = network.receiver[i] == i ? 0 : std::min(full, Tuning::kRoomShare * points.room[i]);
+  for_cells_wide(
+      size.cells(), [step, drained = network.area.data(), receiver = network.receiver.data(),
+                     cover = points.cover.data(), sides = points.side_slope.data(), room = points.room.data(),
+                     widths = half_width.data(), depths = wanted.data()](std::size_t i) {
+        const float grown =
+            std::max(drained[i] - math::mix(Tuning::kSparseHeadArea, Tuning::kHeadArea, cover[i]), 0.0F);
+        widths[i] = step * std::min(Tuning::kHeadHalfWidth + Tuning::kWidening * std::sqrt(grown),
+                                    float{Tuning::kWidest});
+        const float full = std::min(sides[i] * widths[i] * grown / (grown + 2), Tuning::kRoomShare * room[i]);
+        depths[i] = receiver[i] == static_cast<std::uint32_t>(i) ? 0 : full;
+      });
+  const Field deepening = map_cells(size, [&](std::size_t i) {
+    return Tuning::kGradeShare * (network.height[i] - network.height[network.receiver[i]]);
   });
   Field depth = wanted;
   for (int round = 0; round < Tuning::kGradeSteps; ++round) {
-    depth = map_cells(size, [&](std::size_t i) {
-      const std::uint32_t below = network.receiver[i];
-      return std::min(wanted[i],
-                      depth[below] + Tuning::kGradeShare * (network.height[i] - network.height[below]));
+    depth = map_cells(size, [most = wanted.data(), last = depth.data(), below = network.receiver.data(),
+                             more = deepening.data()](std::size_t i) {
+      return std::min(most[i], last[below[i]] + more[i]);
     });
   }
-  std::vector<Gully> gullies;
-  for (std::size_t i = 0; i < size.cells(); ++i) {
-    check_cancelled_at(i);
+  std::vector<std::vector<Gully>> gullies(divide_up(size.cells(), kBlockCells));
+  for_cells(size.cells(), [&](std::size_t i) {
     const std::uint32_t below = network.receiver[i];
-    if (std::max(depth[i], depth[below]) < Tuning::kLeastDepth * step) continue;
+    if (std::max(depth[i], depth[below]) < Tuning::kLeastDepth * step) return;
     // A side gully keeps its own size down to the mouth.
     const Ends width{half_width[i], std::min(half_width[below], 1.3F * half_width[i])};
     const Gully gully{
@@ -204,36 +208,36 @@ std::vector<Gullies::Gully> Gullies::carve(const GullyNetwork& network, const Po
         width,
         network.area[i] * step * step,
         1 - 0.95F * points.ruggedness[i],
-        (1 - math::smoothstep(0.1F, 0.6F, points.cover[i])) *
-            (1 - math::smoothstep(0.2F, 0.6F, points.ruggedness[i]))};
-    if (gully.stroke.box().meets(area)) gullies.push_back(gully);
-  }
+        (1 - branchless_smoothstep(0.1F, 0.6F, points.cover[i])) *
+            (1 - branchless_smoothstep(0.2F, 0.6F, points.ruggedness[i]))};
+    if (gully.stroke.box().meets(area)) gullies[i / kBlockCells].push_back(gully);
+  });
   return gullies;
 }
 
 void Gullies::add_cut(const Tile& tile, Plane& cut, Plane& flow) const {
   using Tuning = GullyTuning;
   const float step = lattice_.cell();
-  const Warp warp(tile, Tuning::kWarp * step, {Tuning::kWarpLength * step, 3, 0.45, seed_});
+  WarpedTile warp(tile, Tuning::kWarp * step, {Tuning::kWarpLength * step, 3, 0.45, seed_});
   Plane deepest = level_plane(0);
   for (const Gully* gully : gullies_.on(tile)) {
-    draw(tile, warp, gully->stroke,
-         [shape = *gully, deepest = deepest.data(), flow = flow.data(), line = 0.7F * tile.lattice().cell()](
-             std::size_t i, Beside at) {
-           flow[i] = std::max(flow[i], at.distance < std::min(line, shape.stroke.reach) ? shape.area : 0);
-           const float half_width = shape.half_width.at(at.along);
-           const float away = at.distance / half_width;
-           const float foot = std::max(Tuning::kSiltedWidth * shape.silting - away, 0.0F);
-           const float rest = std::max(1 - away - foot * foot * (0.5F / Tuning::kSiltedWidth), 0.0F);
-           const float channel = std::max(
-               1 - at.distance / std::min(Tuning::kChannelWidth * half_width + line, half_width), 0.0F);
-           const float share = rest * (1 - shape.rounding * (1 - rest)) +
-                               Tuning::kChannelDepth * (1 - shape.silting) * channel;
-           deepest[i] = std::max(deepest[i], shape.depth.at(at.along) * share);
-         });
+    warp.draw(gully->stroke, [shape = *gully, deepest = deepest.data(), flow = flow.data(),
+                              line = 0.7F * tile.lattice().cell()](std::size_t i, Beside at) {
+      flow[i] = std::max(flow[i], at.distance < std::min(line, shape.stroke.reach) ? shape.area : 0);
+      const float half_width = shape.half_width.at(at.along);
+      const float away = at.distance / half_width;
+      const float foot = std::max(Tuning::kSiltedWidth * shape.silting - away, 0.0F);
+      const float rest = std::max(1 - away - foot * foot * (0.5F / Tuning::kSiltedWidth), 0.0F);
+      const float channel =
+          std::max(1 - at.distance / std::min(Tuning::kChannelWidth * half_width + line, half_width), 0.0F);
+      const float share =
+          rest * (1 - shape.rounding * (1 - rest)) + Tuning::kChannelDepth * (1 - shape.silting) * channel;
+      deepest[i] = std::max(deepest[i], shape.depth.at(at.along) * share);
+    });
   }
   slips_.add_cut(tile, warp, cut);
-  const Proneness prone = proneness(tile);
+  const Proneness prone =
+      tile.is_all(world_.gullies, 0) ? Proneness{level_plane(0), level_plane(0)} : proneness(tile);
   wide_loop(0, kTileCells,
             [cut = cut.data(), deepest = deepest.data(), sides = prone.side_slope.data(),
              cover = prone.cover.data(), lift = Tuning::kLift * step](std::size_t i) {

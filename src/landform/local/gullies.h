@@ -54,8 +54,8 @@ class Gullies {
   [[nodiscard]] Proneness proneness(const Tile& tile) const;
   [[nodiscard]] Points sample(const Window& window,
                               const std::function<Hillsides(const Tile&)>& surface) const;
-  [[nodiscard]] std::vector<Gully> carve(const GullyNetwork& network, const Points& points,
-                                         const Box& area) const;
+  [[nodiscard]] std::vector<std::vector<Gully>> carve(const GullyNetwork& network, const Points& points,
+                                                      const Box& area) const;
 
   const World& world_;
   Lattice lattice_;

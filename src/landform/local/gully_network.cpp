@@ -2,7 +2,6 @@
 
 #include "core/hash.h"
 #include "core/math.h"
-#include "filter/regions.h"
 #include "kernels/routing.h"
 
 namespace hogback::local {
@@ -21,8 +20,9 @@ GullyNetwork scatter_points(const Lattice& lattice, const Window& window, const 
       const std::uint64_t bits = hash(row_seed, window.x + x);
       const float dx = kPointJitter * (2 * unit_float(bits) - 1);
       const float dy = kPointJitter * (2 * unit_float(bits >> 24U) - 1);
-      const int u = std::clamp(x + (dx < 0 ? -1 : 1), 0, size.width - 1);
-      const int v = std::clamp(y + (dy < 0 ? -1 : 1), 0, size.height - 1);
+      // The signs are random, so a branch on them would be slow.
+      const int u = std::clamp(x + 1 - 2 * static_cast<int>(dx < 0), 0, size.width - 1);
+      const int v = std::clamp(y + 1 - 2 * static_cast<int>(dy < 0), 0, size.height - 1);
       net.x(x, y) = static_cast<float>(lattice.east(window.x + x + double{dx}));
       net.y(x, y) = static_cast<float>(lattice.south(window.y + y + double{dy}));
       net.height(x, y) = math::mix(math::mix(height(x, y), height(u, y), std::abs(dx)),
@@ -82,12 +82,24 @@ void route_points(GullyNetwork& net, const Field& rough, const Field& runoff) {
 /// Moves each point toward its receiver and its largest donor, which takes the corners out of the lines.
 void smooth_lines(GullyNetwork& net) {
   const Size size = net.height.size();
-  const auto donor = map_cells<std::uint32_t>(size, [&](std::size_t i) {
-    std::size_t best = i;
-    for_neighbours(size, i, [&](std::size_t next, std::uint8_t) {
-      if (net.receiver[next] == i && (best == i || net.area[next] > net.area[best])) best = next;
-    });
-    return static_cast<std::uint32_t>(best);
+  auto donor = map_cells<std::uint32_t>(size, [](std::size_t i) { return static_cast<std::uint32_t>(i); });
+  for_rows(size.height - 2, [&](int row) {
+    const std::size_t first = donor.index(0, row + 1);
+    wide_loop(first + 1, first + size.width - 1,
+              [offsets = kernels::neighbour_offsets(size.width), to = net.receiver.data(),
+               area = net.area.data(), out = donor.data()](std::size_t i) {
+                float largest = -1;
+                auto best = static_cast<std::uint32_t>(i);
+#pragma GCC unroll 8
+                for (std::size_t k = 0; k < 8; ++k) {
+                  const std::size_t next = i + offsets[k];
+                  const float own = area[next];
+                  const float given = to[next] == static_cast<std::uint32_t>(i) ? own : -1;
+                  best = given > largest ? static_cast<std::uint32_t>(next) : best;
+                  largest = std::max(given, largest);
+                }
+                out[i] = best;
+              });
   });
   for (int step = 0; step < GullyNetwork::kSmoothingSteps; ++step) {
     for (Field* axis : {&net.x, &net.y}) {

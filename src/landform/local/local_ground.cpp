@@ -36,14 +36,16 @@ class GroundBuilder {
         floors_(streams_, areas_.back()),
         beds_(streams_, areas_.back()) {
     for (std::size_t n = 0; n < spacings_.size(); ++n) {
-      Gullies next(world, settings, spacings_[n], areas_[n + 1], lattice.cell(),
-                   [&](const Tile& tile) { return hillsides(tile, streams_.warp(tile)); });
+      Gullies next(world, settings, spacings_[n], areas_[n + 1], lattice.cell(), [&](const Tile& tile) {
+        WarpedTile warp = streams_.warp(tile);
+        return hillsides(tile, warp);
+      });
       gullies_.push_back(std::move(next));
     }
   }
 
   void build(const Tile& tile, const Window& window, GroundLayers& layers) const {
-    const Warp warp = streams_.warp(tile);
+    WarpedTile warp = streams_.warp(tile);
     Hillsides land = hillsides(tile, warp);
     Plane& height = land.height;
     RockCover rock = add_rock(tile, world_, settings_.seed, land);
@@ -83,7 +85,7 @@ class GroundBuilder {
 
   /// Also gives protected ground its height back: gradually from the floors, and at its very edge from the
   /// beds.
-  BedCover cut_beds(const Tile& tile, const Warp& warp, Plane& height) const {
+  BedCover cut_beds(const Tile& tile, WarpedTile& warp, Plane& height) const {
     if (world_.held.empty()) return beds_.cut(tile, warp, height);
     const Plane held = tile.spline(world_.held);
     const Plane smooth = world_.surface(tile, world_.spline);
@@ -101,7 +103,7 @@ class GroundBuilder {
   }
 
   /// With the gullies that have been found so far.
-  [[nodiscard]] Hillsides hillsides(const Tile& tile, const Warp& warp) const {
+  [[nodiscard]] Hillsides hillsides(const Tile& tile, WarpedTile& warp) const {
     Hillsides land{world_.surface(tile, world_.spline), level_plane(0), level_plane(0), {}};
     land.room = notches_.cut(tile, warp, world_.creases.relief(tile), land.height);
     for (const Gullies& gullies : gullies_) gullies.add_cut(tile, land.cut, land.flow);

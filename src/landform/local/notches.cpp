@@ -20,24 +20,24 @@ Notches::Notches(const StreamStrokes& streams, const Box& area)
       });
 }
 
-Plane Notches::cut(const Tile& tile, const Warp& warp, const Plane& creases, Plane& height) const {
+Plane Notches::cut(const Tile& tile, WarpedTile& warp, const Plane& creases, Plane& height) const {
   Plane cut = level_plane(0);
   Plane weights = level_plane(0);
   Plane levels = level_plane(0);
   Plane nearest = level_plane(1);
   Plane from_base = level_plane(1);
   for (const Notch* notch : notches_.on(tile)) {
-    draw(tile, warp, notch->stroke,
-         [shape = *notch, cut = cut.data(), weights = weights.data(), levels = levels.data(),
-          nearest = nearest.data(), from_base = from_base.data(), reach = reach_](std::size_t i, Beside at) {
-           const float away = std::min(at.distance / reach, 1.0F);
-           const float out = std::min(at.distance / shape.base_reach.at(at.along), 1.0F);
-           cut[i] = std::max(cut[i], shape.depth.at(at.along) * StreamNode::notch_section(away));
-           weights[i] += closeness(out);
-           from_base[i] = std::min(from_base[i], out);
-           levels[i] += closeness(out) * shape.level.at(at.along);
-           nearest[i] = std::min(nearest[i], away);
-         });
+    warp.draw(notch->stroke, [shape = *notch, cut = cut.data(), weights = weights.data(),
+                              levels = levels.data(), nearest = nearest.data(), from_base = from_base.data(),
+                              reach = reach_](std::size_t i, Beside at) {
+      const float away = std::min(at.distance / reach, 1.0F);
+      const float out = std::min(at.distance / shape.base_reach.at(at.along), 1.0F);
+      cut[i] = std::max(cut[i], shape.depth.at(at.along) * StreamNode::notch_section(away));
+      weights[i] += closeness(out);
+      from_base[i] = std::min(from_base[i], out);
+      levels[i] += closeness(out) * shape.level.at(at.along);
+      nearest[i] = std::min(nearest[i], away);
+    });
   }
   Plane room(kTileCells);
   wide_loop(0, kTileCells,

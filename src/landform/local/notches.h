@@ -12,7 +12,7 @@ class Notches {
 
   /// Cuts them, on the scale of Rock::softened, and adds `creases` away from them. Returns how far each
   /// sample may be lowered further and still drain to its stream.
-  Plane cut(const Tile& tile, const Warp& warp, const Plane& creases, Plane& height) const;
+  Plane cut(const Tile& tile, WarpedTile& warp, const Plane& creases, Plane& height) const;
 
  private:
   struct Notch {

@@ -49,29 +49,42 @@ Plane raise_cliffs(const Tile& tile, const World& world, const Bedding& bedding,
     return values;
   });
   Plane plane(kTileCells);
-  for (std::size_t i = 0; i < kTileCells; ++i)
-    plane[i] = rock.hardened(i, height[i]) / OutcropTuning::kColumns;
-  const Plane jointed = bedding.blocks(plane);
+  rock.hardened(0, height, plane.data());
+  const Plane jointed =
+      bedding.blocks(map_tile([z = plane.data()](std::size_t i) { return z[i] / OutcropTuning::kColumns; }));
   const double cell = world.grid.widest_cell();
   const Plane splits = tile.noise({OutcropTuning::kLedgeLength * cell, 3, 0.45, hash(seed, "ledges")});
   const Plane shares = tile.noise({3 * OutcropTuning::kLedgeLength * cell, 1, 1, hash(seed, "tiers")});
-  for (std::size_t i = 0; i < kTileCells; ++i) {
-    const float rise = slope[i] * strength[i];
-    const float ledge =
-        rise * static_cast<float>(OutcropTuning::kLedge * cell) * std::clamp(splits[i] + 0.2F, 0.0F, 1.0F);
-    const float share = 0.5F + 0.3F * std::clamp(shares[i], -1.0F, 1.0F);
-    const float soft = height[i];
-    height[i] = plane[i] = 0;
-    for (const auto& [weight, aside] :
-         {std::pair(share, (share - 1) * ledge), std::pair(1 - share, share * ledge)}) {
-      // In a soft bed, adding this and taking it off again changes nothing.
-      const float shift = OutcropTuning::kButtresses * rise * jointed[i] + aside;
-      const float tier = rock.hardened(i, soft + shift);
-      height[i] += weight * (tier - shift);
-      plane[i] = std::max(plane[i], branchless_smoothstep(0.3F, 0.6F, rock.bed_hardness(i, tier)));
-    }
+  const Plane soft = std::exchange(height, level_plane(0));
+  Plane bare = level_plane(0);
+  Plane weights(kTileCells);
+  Plane shifts(kTileCells);
+  Plane hardness(kTileCells);
+  for (const bool lower : {true, false}) {
+    wide_loop(0, kTileCells,
+              [lower, widest = static_cast<float>(OutcropTuning::kLedge * cell), slope = slope.data(),
+               strength = strength.data(), splits = splits.data(), shares = shares.data(),
+               jointed = jointed.data(), soft = soft.data(), weights = weights.data(), shifts = shifts.data(),
+               tier = plane.data()](std::size_t i) {
+                const float rise = slope[i] * strength[i];
+                const float ledge = rise * widest * std::min(std::max(splits[i] + 0.2F, 0.0F), 1.0F);
+                const float share = 0.5F + 0.3F * std::min(std::max(float{shares[i]}, -1.0F), 1.0F);
+                weights[i] = lower ? share : 1 - share;
+                // In a soft bed, adding this and taking it off again changes nothing.
+                shifts[i] =
+                    OutcropTuning::kButtresses * rise * jointed[i] + (lower ? share - 1 : share) * ledge;
+                tier[i] = soft[i] + shifts[i];
+              });
+    rock.hardened(0, plane, plane.data());
+    rock.bed_hardness(0, plane, hardness.data());
+    wide_loop(0, kTileCells,
+              [z = height.data(), bare = bare.data(), weights = weights.data(), shifts = shifts.data(),
+               tier = plane.data(), hardness = hardness.data()](std::size_t i) {
+                z[i] += weights[i] * (tier[i] - shifts[i]);
+                bare[i] = std::max(float{bare[i]}, branchless_smoothstep(0.3F, 0.6F, hardness[i]));
+              });
   }
-  return plane;
+  return bare;
 }
 
 void expose_bedrock(const Tile& tile, std::uint64_t seed, const Bedding& bedding, const Plane& exposure,
@@ -112,6 +125,7 @@ void scatter_boulders(const Tile& tile, const Plane& supply, const Plane& streng
 
 RockCover add_rock(const Tile& tile, const World& world, std::uint64_t seed, Hillsides& land) {
   using Tuning = OutcropTuning;
+  if (!world.rock.bedded() && tile.is_all(world.strength, 0)) return {level_plane(0), level_plane(0)};
   const Bedding bedding(tile, world.rock.bedded(), seed);
   const Plane slope = tile.spline(world.slope);
   Plane strength = tile.spline(world.strength);

@@ -76,10 +76,14 @@ StandingWater standing_water(Field level, const Field& height, const Field& slop
   // Beside a shore, the heights tell how far between two samples it lies, which keeps it off the grid's
   // stairs.
   const auto cell = static_cast<float>(terrain.grid().widest_cell());
+  const auto beside = [&](bool dry) {
+    return dilated(mark_cells(own.size(),
+                              [dry, water = own.data()](std::size_t i) { return is_void(water[i]) == dry; }));
+  };
+  const std::array near_other{beside(false), beside(true)};
   Field wetness = map_cells(level.size(), [&](std::size_t i) {
     const bool wet = !is_void(own[i]);
-    if (!touches(own.size(), i, [&](std::size_t next) { return is_void(own[next]) == wet; }))
-      return wet ? 1.0F : 0.0F;
+    if (near_other[wet ? 1 : 0][i] == 0) return wet ? 1.0F : 0.0F;
     const float away =
         std::min(0.3F + 0.3F * std::abs(level[i] - height[i]) / (slope[i] * cell + 1e-9F), 0.5F);
     return wet ? 0.5F + away : 0.5F - away;
@@ -96,6 +100,8 @@ Field shore_walls(const Field& height, const Field& level, const Grid& grid) {
   const auto cell = static_cast<float>(grid.widest_cell());
   const Field walls = map_cells(grid.size, [&](std::size_t i) {
     if (is_void(level[i])) return 0.0F;
+    const float lowest_top = level[i] + cell * ShoreTuning::kRiverWallHeight;
+    if (!touches(grid.size, i, [&](std::size_t next) { return height[next] > lowest_top; })) return 0.0F;
     const bool flows = touches(
         grid.size, i, [&](std::size_t next) { return level[next] < level[i] - ShoreTuning::kClearance; });
     const float top = level[i] + cell * (flows ? ShoreTuning::kRiverWallHeight : ShoreTuning::kWallHeight);
@@ -117,9 +123,11 @@ void smooth_outline(const Field& walls, StandingWater& water) {
 
 Plane meet_shores(const Tile& tile, const World& world, const GroundSettings& settings, BedCover& beds,
                   Plane& height) {
+  if (tile.is_all(world.water.wetness, 0)) return level_plane(0);
   const Plane wetness = world.surface(tile, world.water.wetness);
-  const Plane bays =
-      tile.noise({ShoreTuning::kBayLength * world.grid.widest_cell(), 4, 0.6, hash(settings.seed, "bays")});
+  const int octaves = world.keeps_size || tile.is_all(world.water.wetness, 1) ? 0 : 4;
+  const Plane bays = tile.noise(
+      {ShoreTuning::kBayLength * world.grid.widest_cell(), octaves, 0.6, hash(settings.seed, "bays")});
   const Plane level = tile.linear(world.water.level);
   const Plane depth = world.surface(tile, world.water.depth);
   Plane lake = tile.nearest(world.water.lake);

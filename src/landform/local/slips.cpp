@@ -69,23 +69,21 @@ Slips::Slips(const World& world, const GroundSettings& settings, const Lattice& 
     const Stroke stroke{{network.x[i], network.y[i]}, {network.x[toe], network.y[toe]}, radius};
     if (toe != i && stroke.box().grown(slack).meets(area)) slips.push_back({stroke});
   }
-  slips_ = {std::move(slips), area, slack, cell};
+  slips_ = {{std::move(slips)}, area, slack, cell};
 }
 
-void Slips::add_cut(const Tile& tile, const Warp& warp, Plane& cut) const {
+void Slips::add_cut(const Tile& tile, WarpedTile& warp, Plane& cut) const {
   const std::vector<const Slip*> slips = slips_.on(tile);
   if (slips.empty()) return;
   const Plane hummocks = tile.noise(hummocks_);
   for (const Slip* slip : slips) {
-    draw(tile, warp, slip->stroke,
-         [radius = slip->stroke.reach, cut = cut.data(), hummocks = hummocks.data()](std::size_t i,
-                                                                                     Beside at) {
-           const float away =
-               at.distance / radius + 0.16F * std::min(std::max(hummocks[i] + 0.7F, 0.0F), 1.7F);
-           const float rim = 0.78F * std::max(1 - 1.6F * at.along, 0.0F);
-           cut[i] += SlipTuning::kDepth * radius * (1 - branchless_smoothstep(rim, 0.95F, away)) *
-                     (1 - at.along * (1 + SlipTuning::kLobe - 0.3F * hummocks[i]));
-         });
+    warp.draw(slip->stroke, [radius = slip->stroke.reach, cut = cut.data(), hummocks = hummocks.data()](
+                                std::size_t i, Beside at) {
+      const float away = at.distance / radius + 0.16F * std::min(std::max(hummocks[i] + 0.7F, 0.0F), 1.7F);
+      const float rim = 0.78F * std::max(1 - 1.6F * at.along, 0.0F);
+      cut[i] += SlipTuning::kDepth * radius * (1 - branchless_smoothstep(rim, 0.95F, away)) *
+                (1 - at.along * (1 + SlipTuning::kLobe - 0.3F * hummocks[i]));
+    });
   }
 }
 

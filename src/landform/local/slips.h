@@ -15,7 +15,7 @@ class Slips {
   Slips(const World& world, const GroundSettings& settings, const Lattice& lattice, const Window& window,
         const GullyNetwork& network, const Box& area, double slack, double cell);
 
-  void add_cut(const Tile& tile, const Warp& warp, Plane& cut) const;
+  void add_cut(const Tile& tile, WarpedTile& warp, Plane& cut) const;
 
  private:
   struct Slip {

@@ -36,6 +36,7 @@ struct SoilTuning {
 void roughen(const Tile& tile, const World& world, const GroundSettings& settings, const RockCover& rock,
              const Plane& floor, const Plane& bed, Plane& height) {
   using Tuning = SoilTuning;
+  if (tile.is_all(world.strength, 0)) return;
   const Plane swells = tile.noise({Tuning::kSwellLength, 3, 0.42, hash(settings.seed, "swells")});
   const Plane hummocks = tile.noise({Tuning::kHummockLength, 3, 0.7, hash(settings.seed, "hummocks")});
   const Plane grain =

@@ -44,6 +44,8 @@ class StreamTracer {
 
   std::vector<StreamNode> trace() && {
     nodes_ = placed_streams(survey_.world.features, survey_.world.grid, survey_.flow, node_of_);
+    node_count_ = nodes_.size();
+    generation_above_.resize(node_count_);
     const Raster<std::uint8_t> channel = find_channels();
     for (std::size_t n = 0; n < drainage_.order.size(); ++n) {
       check_cancelled_at(n);
@@ -55,6 +57,11 @@ class StreamTracer {
         add_stream(cell);
       }
     }
+    nodes_.resize(node_count_);
+    for (const std::vector<Stream>& generation : generations_)
+      for_blocks(generation.size(), 16, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t n = begin; n < end; ++n) shape(generation[n]);
+      });
     return std::move(nodes_);
   }
 
@@ -63,6 +70,12 @@ class StreamTracer {
   static constexpr std::uint32_t kNoDonor = ~0U;
   static constexpr std::int32_t kNoNode = -1;
   static constexpr std::int32_t kLeftOut = -2;
+
+  struct Stream {
+    Region cells;         // as StreamCells has them
+    std::int32_t joined;  // the node that it flows into, if not negative
+    std::int32_t first;   // its own first node
+  };
 
   [[nodiscard]] bool is_hollow(std::uint32_t cell) const {
     const Field& ponding = drainage_.ponding;
@@ -120,17 +133,24 @@ class StreamTracer {
       return;
     }
     const std::int32_t joined = node_of_[cells[0]];
+    const auto first = static_cast<std::int32_t>(node_count_);
+    for (std::size_t n = 1; n < cells.size(); ++n)
+      node_of_[cells[n]] = first + static_cast<std::int32_t>(2 * n);
+    node_count_ += 2 * cells.size() - 1;
+    const std::uint32_t generation = joined >= 0 ? generation_above_[joined] : 0;
+    generation_above_.resize(node_count_, generation + 1);
+    if (generation == generations_.size()) generations_.emplace_back();
+    generations_[generation].push_back({std::move(cells), joined, first});
+  }
+
+  void shape(const Stream& stream) {
+    const auto& [cells, joined, first] = stream;
     const std::vector<StreamNode> line =
         shape_stream(survey_, {cells, joined >= 0 ? std::optional(nodes_[joined]) : std::nullopt,
                                drainage_.area[cells.back()] < 3 * Tuning::kGentleFactor * head_area_,
                                joined < 0 && is_dead_end(cells[0]) ? survey_.height[cells[0]] : -kMaxHeight});
-    for (std::size_t n = 0; n < line.size(); ++n) {
-      const auto index = static_cast<std::int32_t>(nodes_.size());
-      nodes_.push_back(line[n]);
-      if (n == 0) continue;
-      nodes_.back().below = index - 1;
-      if (n % 2 == 0) node_of_[cells[n / 2]] = index;
-    }
+    std::ranges::copy(line, nodes_.begin() + first);
+    for (std::int32_t n = first + 1; n < first + std::ssize(line); ++n) nodes_[n].below = n - 1;
   }
 
   const StreamSurvey& survey_;
@@ -140,6 +160,10 @@ class StreamTracer {
   Raster<std::uint32_t> main_donor_;
   Raster<std::int32_t> node_of_;
   std::vector<StreamNode> nodes_;
+  std::size_t node_count_ = 0;
+  // Each stream flows into one of the generation before, so those of a generation can be shaped together.
+  std::vector<std::vector<Stream>> generations_;
+  std::vector<std::uint32_t> generation_above_;  // for each node, that of the streams which join there
 };
 
 }  // namespace

@@ -21,7 +21,7 @@ class StreamStrokes {
   [[nodiscard]] float world_cell() const { return world_cell_; }
 
   /// Makes the streams crooked.
-  [[nodiscard]] Warp warp(const Tile& tile) const {
+  [[nodiscard]] WarpedTile warp(const Tile& tile) const {
     return {tile, warp_, noise(kWarpLength, 4, 0.5, "streams")};
   }
 
@@ -31,7 +31,7 @@ class StreamStrokes {
   }
 
   [[nodiscard]] bool meets(const Stroke& stroke, const Box& area) const {
-    return stroke.box().grown(Warp::kMost * warp_).meets(area);
+    return stroke.box().grown(WarpedTile::kMost * warp_).meets(area);
   }
 
   /// Calls `add(from, to, shapes)` for each node and the one below it, and keeps the shapes in that order.
@@ -45,9 +45,7 @@ class StreamStrokes {
         if (nodes[n].below >= 0) add(nodes[n], nodes[nodes[n].below], parts[begin / kNodesAtOnce]);
       }
     });
-    std::vector<Shape> all;
-    for (const std::vector<Shape>& part : parts) all.insert(all.end(), part.begin(), part.end());
-    return {std::move(all), area, Warp::kMost * warp_, cell_};
+    return {std::move(parts), area, WarpedTile::kMost * warp_, cell_};
   }
 
  private:

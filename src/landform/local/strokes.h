@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#include "kernels/segment.h"
 #include "landform/local/tile.h"
 
 namespace hogback::local {
@@ -53,85 +54,83 @@ struct Beside {
   float right;     ///< metres to the right of the line, looking downstream
 };
 
-/// Displaces the samples of a tile, so that straight strokes come out crooked.
-struct Warp {
-  Plane east;
-  Plane south;
-  float most = 0;  ///< metres
-
-  /// Displacements of about `metres`, which vary as the noise does.
-  Warp(const Tile& tile, float metres, Noise noise);
+/// A tile whose samples noise has displaced, so that straight strokes come out crooked.
+class WarpedTile {
+ public:
   /// No displacement is longer than this many times `metres`.
   static constexpr float kMost = 2;
-};
 
-/// Calls `body(i, beside)` for at least every sample of the tile that is within the stroke's reach. The loop
-/// is vectorised, and `body` must change nothing beyond that reach.
-template <class Body>
-void draw(const Tile& tile, const Warp& warp, const Stroke& stroke, const Body& body) {
-  constexpr int kLanes = 16;
-  const Lattice& lattice = tile.lattice();
-  const Box box = stroke.box().grown(warp.most);
-  const auto within = [](double index) {
-    return static_cast<int>(std::clamp(index, 0.0, double{kTileSide}));
-  };
-  const int west = within(lattice.column(box.west) - tile.x()) / kLanes * kLanes;
-  const int east = within(lattice.column(box.east) - tile.x() + 1);
-  const int north = within(lattice.row(box.north) - tile.y());
-  const int south = within(lattice.row(box.south) - tile.y() + 1);
-  // Offsets count from a sample near the stroke, as a float holds a position on a large map too roughly.
-  const double column = std::floor(lattice.column(stroke.from.x));
-  const double row = std::floor(lattice.row(stroke.from.y));
-  const Point start{static_cast<float>(stroke.from.x - lattice.east(column)),
-                    static_cast<float>(stroke.from.y - lattice.south(row))};
-  const Point run = stroke.to - stroke.from;
-  const float inverse = 1 / std::max(run.length(), 1e-6F);
-  with_best_simd([=, first_x = static_cast<float>(tile.x() - column),
-                  first_y = static_cast<float>(tile.y() - row), cell_x = static_cast<float>(lattice.cell_x),
-                  cell_y = static_cast<float>(lattice.cell_y), warp_x = warp.east.data(),
-                  warp_y = warp.south.data()] {
-    for (int y = north; y < south; ++y) {
-      for (int left = west; left < east; left += kLanes) {
+  /// Displacements are of about `metres`. They are worked out when the first stroke is drawn.
+  WarpedTile(const Tile& tile, float metres, const Noise& noise)
+      : tile_(tile), metres_(metres), noise_(noise) {}
+
+  /// Calls `body(i, beside)` for at least every sample that is within the stroke's reach. The loop is
+  /// vectorised, and `body` must change nothing beyond that reach.
+  template <class Body>
+  void draw(const Stroke& stroke, const Body& body) {
+    const std::size_t count = find_chunks(stroke);
+    if (count == 0) return;
+    with_best_simd([body, count, starts = starts_.data(), beyond = beyond_.data(),
+                    distance = distance_.data(), right = right_.data()] {
+      constexpr std::size_t kLanes = kernels::kChunkSamples;
+      for (std::size_t chunk = 0; chunk < count; ++chunk) {
+        const std::size_t start = starts[chunk];
         HOGBACK_INDEPENDENT_LOOP
 #if defined(HOGBACK_WIDE_LOOPS) && !defined(__clang__)
 #pragma GCC unroll 1
 #endif
-        for (int lane = 0; lane < kLanes; ++lane) {
-          const std::size_t i = static_cast<std::size_t>(y * kTileSide + left) + lane;
-          const float dx = (first_x + static_cast<float>(left + lane)) * cell_x - start.x + warp_x[i];
-          const float dy = (first_y + static_cast<float>(y)) * cell_y - start.y + warp_y[i];
-          const float beyond = (dx * run.x + dy * run.y) * inverse * inverse;
-          const float along = std::min(std::max(beyond, 0.0F), 1.0F);
-          const float off_x = dx - along * run.x;
-          const float off_y = dy - along * run.y;
-          HOGBACK_INLINED body(i, Beside{along, beyond, std::sqrt(off_x * off_x + off_y * off_y),
-                                         (dy * run.x - dx * run.y) * inverse});
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          const std::size_t k = chunk * kLanes + lane;
+          const float share = beyond[k];
+          HOGBACK_INLINED body(start + lane,
+                               Beside{std::min(std::max(share, 0.0F), 1.0F), share, distance[k], right[k]});
         }
       }
-    }
-  });
-}
+    });
+  }
+
+ private:
+  void displace();
+  /// Fills the arrays of kernels::NearChunks, and returns the number of chunks.
+  std::size_t find_chunks(const Stroke& stroke);
+
+  const Tile& tile_;
+  float metres_;
+  Noise noise_;
+  std::array<Plane, 2> shifts_;  // metres east and south
+  std::array<std::uint32_t, kTileCells / kernels::kChunkSamples> starts_{};
+  Plane beyond_;
+  Plane distance_;
+  Plane right_;
+};
 
 /// Finds the boxes that meet a tile.
 class BoxIndex {
  public:
   BoxIndex() = default;
-  /// Only what lies in `area` is found. `bin` is the side, in metres, of the squares that it is sorted into.
-  BoxIndex(const std::vector<Box>& boxes, const Box& area, double bin);
+  /// Indexes `box(0)` to `box(count - 1)`. Only what lies in `area` is found. `bin` is the side, in metres,
+  /// of the squares that it is sorted into.
+  BoxIndex(std::size_t count, const std::function<Box(std::size_t)>& box, const Box& area, double bin);
 
   /// The numbers of the boxes that meet this one and of some that are near it, in rising order.
   [[nodiscard]] std::vector<std::uint32_t> near(const Box& box) const;
 
  private:
+  /// The first and the last column and row of some bins.
+  struct Bins {
+    std::int16_t west, north, east, south;
+  };
+
+  [[nodiscard]] Bins bins_of(const Box& box) const;
   template <class Visit>
-  void for_bins(const Box& box, const Visit& visit) const;
+  void for_bins(Bins bins, const Visit& visit) const;
 
   Box area_;
   double bin_ = 1;
   int across_ = 0;
   int down_ = 0;
   std::vector<std::size_t> starts_;
-  std::vector<std::uint32_t> numbers_;
+  Buffer<std::uint32_t> numbers_;
 };
 
 /// Shapes that each have a member `stroke`, ready to be drawn on the tiles of an area.
@@ -139,27 +138,42 @@ template <class Shape>
 class Strokes {
  public:
   Strokes() = default;
-  /// `slack` is the most that a warp displaces a sample, and `cell` the width of the finest tiles' cells.
-  Strokes(std::vector<Shape> shapes, const Box& area, double slack, double cell)
-      : shapes_(std::move(shapes)), slack_(slack) {
-    std::vector<Box> boxes;
-    boxes.reserve(shapes_.size());
-    for (const Shape& shape : shapes_) boxes.push_back(shape.stroke.box().grown(slack));
-    index_ = BoxIndex(boxes, area, cell * kTileSide);
+  /// Joins the `parts` in order. `slack` is the most that a warp displaces a sample, and `cell` the width of
+  /// the finest tiles' cells.
+  Strokes(std::vector<std::vector<Shape>> parts, const Box& area, double slack, double cell)
+      : parts_(std::move(parts)), slack_(slack) {
+    std::size_t count = 0;
+    for (const std::vector<Shape>& part : parts_) count += part.size();
+    shapes_.reserve(count);
+    for (const std::vector<Shape>& part : parts_) {
+      for (const Shape& shape : part) shapes_.push_back(&shape);
+    }
+    index_ = BoxIndex(
+        count, [&](std::size_t n) { return shapes_[n]->stroke.box().grown(slack); }, area, cell * kTileSide);
   }
+  Strokes(const Strokes&) = delete;
+  Strokes& operator=(const Strokes&) = delete;
+  Strokes(Strokes&&) noexcept = default;
+  Strokes& operator=(Strokes&&) noexcept = default;
+  ~Strokes() = default;
 
   /// Those that may reach the tile, in their own order.
   [[nodiscard]] std::vector<const Shape*> on(const Tile& tile) const {
-    std::vector<const Shape*> found;
-    const Box box = tile.box();
-    for (const std::uint32_t n : index_.near(box)) {
-      if (shapes_[n].stroke.box().grown(slack_).meets(box)) found.push_back(&shapes_[n]);
+    const std::vector<std::uint32_t> near = index_.near(tile.box());
+    const Box box = tile.box().grown(slack_);
+    std::vector<const Shape*> found(near.size());
+    std::size_t count = 0;
+    for (const std::uint32_t n : near) {
+      found[count] = shapes_[n];
+      count += shapes_[n]->stroke.box().meets(box) ? 1 : 0;
     }
+    found.resize(count);
     return found;
   }
 
  private:
-  std::vector<Shape> shapes_;
+  std::vector<std::vector<Shape>> parts_;
+  std::vector<const Shape*> shapes_;
   double slack_ = 0;
   BoxIndex index_;
 };

@@ -39,7 +39,8 @@ struct Box {
     return {west - metres, north - metres, east + metres, south + metres};
   }
   [[nodiscard]] bool meets(const Box& other) const {
-    return west <= other.east && other.west <= east && north <= other.south && other.north <= south;
+    return std::max(std::max(west - other.east, other.west - east),
+                    std::max(north - other.south, other.north - south)) <= 0;
   }
 };
 
@@ -48,8 +49,18 @@ Box box_of(const Lattice& lattice, const Window& window);
 inline constexpr int kTileSide = 64;
 inline constexpr std::size_t kTileCells = std::size_t{kTileSide} * kTileSide;
 
+/// Planes come and go by the dozen in every tile, so each thread keeps its freed ones.
+struct PlaneAllocator : CellAllocator<float> {
+  template <class>
+  struct rebind {  // NOLINT(readability-identifier-naming)
+    using other = PlaneAllocator;
+  };
+  static float* allocate(std::size_t count);
+  static void deallocate(float* memory, std::size_t count) noexcept;
+};
+
 /// One value for each sample of a tile, row after row.
-using Plane = Buffer<float>;
+using Plane = std::vector<float, PlaneAllocator>;
 
 template <class Value>
 Plane map_tile(const Value& value) {
@@ -90,6 +101,8 @@ class Tile {
   /// Linear interpolation, which keeps a level field exactly level.
   [[nodiscard]] Plane linear(const Field& field) const;
   [[nodiscard]] Plane nearest(const Field& field) const;
+  /// Whether all three of those give this value throughout the tile, so that work can be left out.
+  [[nodiscard]] bool is_all(const Field& field, float value) const;
 
   [[nodiscard]] Plane noise(const Noise& noise) const;
 
@@ -99,10 +112,13 @@ class Tile {
   /// Where the tile's samples lie along one axis of the world's grid.
   struct Axis {
     Axis(const std::function<double(int)>& position, int samples);
-    std::array<int, kTileSide> first{};  // of the four coefficients of the spline
-    std::array<std::array<float, kTileSide>, 4> weights{};
-    std::array<int, kTileSide> before{};   // the sample on the near side
-    std::array<float, kTileSide> share{};  // of the way to the next
+    std::array<int, kTileSide> first{};                       // of the four coefficients of the spline
+    std::array<float, std::size_t{4} * kTileSide> weights{};  // as kernels::RowTaps has them
+    std::array<int, kTileSide> before{};                      // the sample on the near side
+    std::array<float, std::size_t{2} * kTileSide> shares{};   // the weights of that and the next
+
+    [[nodiscard]] float weight(std::size_t tap, std::size_t i) const { return weights[tap * kTileSide + i]; }
+    [[nodiscard]] float share(std::size_t i) const { return shares[kTileSide + i]; }
   };
 
   Lattice lattice_;
@@ -118,7 +134,7 @@ class Tile {
 void for_tiles(const Lattice& lattice, const Window& window, const Grid& world,
                const std::function<void(const Tile&)>& body);
 
-/// Copies a tile's plane into the field of a window that `for_tiles` covers.
+/// Copies a tile's plane into the field of a window that `for_tiles` covers, unless that is empty.
 void store(const Tile& tile, const Plane& plane, const Window& window, Field& field);
 
 }  // namespace hogback::local

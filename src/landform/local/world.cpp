@@ -101,11 +101,13 @@ class Surveyor {
         grid_(terrain.grid()),
         size_(grid_.size),
         surface_(river_surface(terrain, progress)),
-        water_(water_levels(terrain, surface_)) {
+        water_(water_levels(terrain, surface_)),
+        near_water_(dilated(
+            mark_cells(size_, [level = water_.data()](std::size_t i) { return !is_void(level[i]); }))) {
     world_.grid = grid_;
     world_.keeps_size = final_size == terrain.size();
     world_.features = terrain.features();
-    if (beds_lie_level(terrain)) world_.rock = Rock(terrain, kStrataLayers);
+    if (beds_lie_level(terrain)) world_.rock = Rock(terrain, kStrataLayers).simplified();
   }
 
   World survey() && {
@@ -185,8 +187,7 @@ class Surveyor {
 
   /// A lake's outflow must not find a lower way along its shore.
   [[nodiscard]] bool may_reroute(std::size_t i) const {
-    const auto wet = [&](std::size_t next) { return !is_void(water_[next]); };
-    return is_ground(surface_.sites[i]) && !wet(i) && !touches(size_, i, wet);
+    return is_ground(surface_.sites[i]) && near_water_[i] == 0;
   }
 
   /// Bridges their voids, and applies `creep` and the bending that `fidelity` allows.
@@ -326,8 +327,9 @@ class Surveyor {
   Size size_;
   Surface surface_;  // what water is routed over
   Field water_;      // the level of standing water, or void
-  Field height_;     // with no voids
-  Field soft_;       // the same on the scale of Rock::softened
+  Marks near_water_;
+  Field height_;  // with no voids
+  Field soft_;    // the same on the scale of Rock::softened
   Marks crossings_;
   World world_;
 };
