@@ -124,11 +124,13 @@ class Runs {
   }
 
   Made make_whole(const Path& folder, const std::string& label) {
+    const KeepPages pages;
     const RunResult result = run_recipe(
         recipe_, disk_files(),
         {.progress = [&](const Step& step, double done) { console_.progress(label + step.id, done); },
          .note = [&](const std::string& note) { console_.note_once(note); },
-         .planned = [&](Size size) { check_export_size(exports_, size, check_layers(recipe_).size()); }});
+         .planned = [&](Size size) { check_export_size(exports_, size, check_layers(recipe_).size()); }},
+        layers_to_write(recipe_, exports_));
     console_.progress(label + "writing", 1);
     std::vector<std::string> notes;
     const Statistics heights = statistics(result.terrain.height());

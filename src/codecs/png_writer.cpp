@@ -41,7 +41,7 @@ struct PngSamples {
 /// Some rows, which are packed apart from the rest.
 class Strip {
  public:
-  void pack(const PngSamples& picture, std::size_t top, std::size_t bottom) {
+  void pack(const PngSamples& picture, std::size_t top, std::size_t bottom, int level) {
     const std::size_t length = picture.row_bytes;
     const std::vector<std::uint8_t> black(top == 0 ? length : 0);
     rows_.resize((length + 1) * (bottom - top));
@@ -54,7 +54,7 @@ class Strip {
       for (std::size_t i = 0; picture.bits == 16 && i < length; i += 2) std::swap(out[i], out[i + 1]);
     }
     adler_ = adler32_z(1, rows_.data(), rows_.size());
-    deflate_rows();
+    deflate_rows(level);
   }
 
   [[nodiscard]] std::string_view packed() const { return packed_; }
@@ -67,9 +67,9 @@ class Strip {
  private:
   /// Ends on a whole byte, so that strips can be joined. Land seldom repeats itself, so looking for more than
   /// runs would only cost time.
-  void deflate_rows() {
+  void deflate_rows(int level) {
     z_stream stream{};
-    if (deflateInit2(&stream, 1, Z_DEFLATED, -15, 8, Z_RLE) != Z_OK) throw std::bad_alloc();
+    if (deflateInit2(&stream, level, Z_DEFLATED, -15, 8, Z_RLE) != Z_OK) throw std::bad_alloc();
     const std::unique_ptr<z_stream, decltype(&deflateEnd)> ending(&stream, deflateEnd);
     packed_.resize(deflateBound(&stream, rows_.size()) + 16);
     stream.next_in = rows_.data();
@@ -88,7 +88,8 @@ class Strip {
   uLong adler_ = 1;
 };
 
-void write_png(const OutputFile& file, const PngSamples& picture, PngColour colour, int dpi = 0) {
+void write_png(const OutputFile& file, const PngSamples& picture, PngColour colour, int dpi = 0,
+               int level = Z_BEST_SPEED) {
   file.write([&](std::ostream& out) {
     out << "\x89PNG\r\n\x1A\n";
     add_chunk(out, "IHDR",
@@ -107,7 +108,7 @@ void write_png(const OutputFile& file, const PngSamples& picture, PngColour colo
     for (std::size_t top = 0; top < height; top += step * strips.size()) {
       const std::size_t rows = std::min(height - top, step * strips.size());
       for_blocks(rows, step, [&](std::size_t begin, std::size_t end) {
-        strips[begin / step].pack(picture, top + begin, top + end);
+        strips[begin / step].pack(picture, top + begin, top + end, level);
       });
       for (const Strip& strip : std::span(strips).first(divide_up(rows, step))) {
         add_chunk(out, "IDAT", strip.packed());
@@ -136,6 +137,10 @@ void write_picture(const OutputFile& file, const Rgba& picture) {
 
 void write_picture(const OutputFile& file, const Levels& picture) {
   write_png(file, {picture, 16}, PngColour::grey);
+}
+
+void write_unpacked(const OutputFile& file, const Picture& picture) {
+  write_png(file, {picture, 8}, PngColour::rgb, 0, Z_NO_COMPRESSION);
 }
 
 void write_print(const OutputFile& file, const Picture& picture, int dpi) {

@@ -14,6 +14,9 @@ void write_picture(const OutputFile& file, const Grey& picture);
 void write_picture(const OutputFile& file, const Rgba& picture);
 void write_picture(const OutputFile& file, const Levels& picture);
 
+/// Larger, and several times as quick to write.
+void write_unpacked(const OutputFile& file, const Picture& picture);
+
 /// A picture that states its size on paper.
 void write_print(const OutputFile& file, const Picture& picture, int dpi);
 

@@ -29,6 +29,8 @@ class PagePool {
     bytes = rounded(bytes);
     {
       const std::scoped_lock lock(mutex_);
+      used_bytes_ += bytes;
+      most_used_ = std::max(most_used_, used_bytes_);
       auto* const found = std::find_if(spare_.data(), spare_.data() + spare_count_,
                                        [&](const Block& block) { return block.bytes == bytes; });
       if (found != spare_.data() + spare_count_) {
@@ -37,17 +39,18 @@ class PagePool {
         spare_bytes_ -= bytes;
         return memory;
       }
-      // No spare block has this size. Unmap as many spare bytes as are about to be mapped, down to
-      // always_kept_, so that the pool does not raise the peak.
-      trim(std::max(spare_bytes_, always_kept_ + bytes) - bytes);
+      // No spare block has this size. Only so many stay that the pool does not raise the peak.
+      trim(std::max(most_used_ - used_bytes_, always_kept_));
     }
     void* memory = platform::map_pages(bytes);
     if (memory == nullptr) {
       const std::scoped_lock lock(mutex_);
       trim(0);
       memory = platform::map_pages(bytes);
+      if (memory != nullptr) return memory;
+      used_bytes_ -= bytes;
+      throw std::bad_alloc();
     }
-    if (memory == nullptr) throw std::bad_alloc();
     return memory;
   }
 
@@ -58,13 +61,14 @@ class PagePool {
     ++spare_count_;
     spare_[0] = {memory, rounded(bytes)};
     spare_bytes_ += spare_[0].bytes;
-    if (keepers_ == 0) trim(always_kept_);
+    used_bytes_ -= spare_[0].bytes;
+    trim_unless_kept();
   }
 
   void add_keepers(int more) noexcept {
     const std::scoped_lock lock(mutex_);
     keepers_ += more;
-    if (keepers_ == 0) trim(always_kept_);
+    trim_unless_kept();
   }
 
   void always_keep(std::size_t bytes) noexcept {
@@ -94,10 +98,18 @@ class PagePool {
     }
   }
 
+  void trim_unless_kept() noexcept {
+    if (keepers_ > 0) return;
+    trim(always_kept_);
+    most_used_ = used_bytes_;
+  }
+
   std::mutex mutex_;
   std::array<Block, 64> spare_{};  // the newest first
   std::size_t spare_count_ = 0;
   std::size_t spare_bytes_ = 0;
+  std::size_t used_bytes_ = 0;
+  std::size_t most_used_ = 0;  // since there was last no keeper
   std::size_t always_kept_ = std::size_t{32} << 20U;
   int keepers_ = 0;  // the number of KeepPages objects that exist
 };

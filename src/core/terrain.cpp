@@ -39,8 +39,11 @@ const Field* Terrain::find(std::string_view name) const {
   const auto found = layers_.find(name);
   if (found != layers_.end()) return found->second.get();
   if (declared_ != nullptr && !is_among(name, *declared_)) fail_as_undeclared(name);
+  if (is_among(name, withheld_)) throw std::logic_error(fmt::format("the layer '{}' was not kept", name));
   return nullptr;
 }
+
+bool Terrain::has(std::string_view name) const { return is_among(name, withheld_) || find(name) != nullptr; }
 
 std::vector<std::string> Terrain::layer_names() const {
   std::vector<std::string> names;

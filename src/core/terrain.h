@@ -42,12 +42,17 @@ class Terrain {
   [[nodiscard]] const Layer& share(std::string_view name) const;
   /// Null where there is no such layer.
   [[nodiscard]] const Field* find(std::string_view name) const;
+  /// True also for a layer that is withheld.
+  [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] const Layers& layers() const { return layers_; }
   [[nodiscard]] std::vector<std::string> layer_names() const;
 
   /// Adds or replaces a layer, which must have the grid's size.
   void set(std::string_view name, Field values);
   void set_shared(std::string_view name, Layer layer);
+  /// Says that the land has these layers, though their values are not here. Asking for those throws
+  /// std::logic_error until they are set.
+  void withhold(std::vector<std::string> names) { withheld_ = std::move(names); }
   void set_sea_level(float metres) { grid_.sea_level = metres; }
 
   /// What passes have placed on the land, oldest first.
@@ -68,6 +73,7 @@ class Terrain {
 
   Grid grid_;
   Layers layers_;
+  std::vector<std::string> withheld_;
   Features features_;
   Scenery scenery_;
   Layer height_;  // also in the map; loops ask for it too often to look it up

@@ -6,25 +6,19 @@
 #include <nlohmann/json.hpp>
 
 #include "codecs/png_writer.h"
-#include "codecs/scenery_file.h"
 #include "core/hash.h"
-#include "core/statistics.h"
 #include "core/text.h"
 #include "disk/parts_folder.h"
 #include "export/export_folder.h"
-#include "export/points.h"
 #include "export/task_queue.h"
 #include "gis/geojson.h"
 #include "gis/georeference.h"
-#include "gis/geotiff.h"
 #include "gis/wgs84.h"
 #include "import/disk_files.h"
 #include "import/land.h"
 #include "io/text_file.h"
 #include "kernels/simd.h"
 #include "recipe/resolved.h"
-#include "render/maps.h"
-#include "render/true_shape.h"
 #include "render/view.h"
 #include "run/photos.h"
 #include "run/plan.h"
@@ -35,72 +29,13 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 const std::string kReportFile = "report.json";
-const std::string kRecipeFile = "recipe.toml";
 const std::string kPathViewFile = "view_path.png";
 const std::string kRiversFile = "rivers.geojson";
 const std::string kWgs84RiversFile = "rivers_wgs84.geojson";
-
-struct Product {
-  std::string name;
-  std::function<void(const OutputFile& file, const Terrain& terrain)> write;
-};
-
-Product picture(std::string_view name, Picture (*draw)(const Terrain&)) {
-  return {std::string(name), [draw](const OutputFile& file, const Terrain& terrain) {
-            write_picture(file, in_true_shape(draw(terrain), terrain.grid()));
-          }};
-}
-
-void write_plain_height(const OutputFile& file, const Terrain& terrain) {
-  if (statistics(terrain.height()).voids > 0) return write_picture(file, plain_height(terrain));
-  write_picture(file, grey_height(terrain));
-}
-
-Product layer(const std::string& name) {
-  return {layer_file(name), [name](const OutputFile& file, const Terrain& terrain) {
-            write_layer_geotiff(file, terrain, name, *read_layer(terrain, name));
-          }};
-}
-
-/// The files that need only the terrain itself, the slowest first.
-std::vector<Product> products(const Recipe& recipe, const Path& folder) {
-  std::vector<Product> all{picture(kPreviewFile, shaded_relief)};
-  const std::vector<std::string> made = check_layers(recipe);
-  if (is_among(kWear, made)) all.push_back(picture("preview_sediment.png", sediment_moved));
-  if (is_among(kWaters, made)) all.push_back(picture("understood.png", understood));
-  all.push_back({"preview_height.png", write_plain_height});
-  all.push_back(layer(std::string(kHeight)));
-  for (const std::string& name : kept_layers(recipe)) all.push_back(layer(name));
-  all.push_back({kRecipeFile, [&recipe, folder](const OutputFile& file, const Terrain&) {
-                   file.write(resolved_text(recipe, folder));
-                 }});
-  return all;
-}
-
-/// The files of a terrain's features and scenery, which are known only after the run.
-std::vector<Product> scenery_products(const Terrain& land, const Grid& grid, const ExportOptions& exports) {
-  const Scenery& scenery = land.scenery();
-  std::vector<Product> all;
-  for (const Scatter& scatter : scenery.scatters) {
-    if (!writes_points(scatter, exports)) continue;
-    all.push_back({points_file(scatter), [&scatter](const OutputFile& file, const Terrain& terrain) {
-                     write_points(file, written_points(terrain, scatter));
-                   }});
-  }
-  for (const Material& material : scenery.materials) {
-    if (!material.photo) continue;
-    all.push_back({photo_file(material), [&material](const OutputFile& file, const Terrain&) {
-                     write_picture(file, srgb_picture(*material.photo));
-                   }});
-  }
-  // Plots alone change nothing, so a recipe with only `pad` keeps the files that it always had.
-  if (has_scenery(land)) {
-    all.push_back({std::string(kSceneryFile), [&grid](const OutputFile& file, const Terrain& terrain) {
-                     file.write(scenery_text(terrain, grid));
-                   }});
-  }
-  return all;
-}
+/// What rivers are traced from, besides the heights.
+const std::vector<std::string> kRiverLayers{std::string(kWaterDepth), std::string(kDrawn)};
+/// A map with more samples than this has its rivers traced and its pictures drawn one after another.
+constexpr std::size_t kMostSamplesDrawnTogether = std::size_t{2049} * 2049;
 
 std::vector<std::pair<std::string, Viewpoint>> views_of(const Recipe& recipe) {
   if (!recipe.view || !can_render()) return {};
@@ -242,6 +177,16 @@ bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& f
              run_fingerprint(recipe, exports, folder, inputs_stamp(recipe, disk_files()));
 }
 
+LayerChoice layers_to_write(const Recipe& recipe, const ExportOptions& exports) {
+  if (!exports.targets.empty() || !views_of(recipe).empty()) return {};
+  return [&recipe](const Grid& grid) {
+    std::vector<std::string> names = recipe.rivers ? kRiverLayers : std::vector<std::string>();
+    for (const Product& each : products(recipe, {}, grid))
+      names.insert(names.end(), each.layers.begin(), each.layers.end());
+    return names;
+  };
+}
+
 std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& exports,
                                    const RunResult& result, const Path& folder, const Progress& progress,
                                    std::vector<std::string>* notes) {
@@ -250,7 +195,8 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   const Staging staging(folder);
   check_output(recipe, exports, folder);
   const KeepPages pages;
-  DerivedLand land(result.terrain, progress);
+  const Terrain with_water = with_deferred(result.terrain, result.deferred, kRiverLayers);
+  DerivedLand land(with_water, progress);
   const Grid& grid = result.terrain.grid();
 
   std::vector<std::string> warnings = stale_export_notes(recipe, exports.targets);
@@ -262,21 +208,24 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
         "an export of a window stands alone; for neighbours to meet, let their windows share one row or "
         "column, "
         "give them one --out-range, and place them yourself");
-  if (grid.placement && !exports.targets.empty() && result.terrain.find(kColour[0]) == nullptr)
+  if (grid.placement && !exports.targets.empty() && !result.terrain.has(kColour[0]))
     warnings.emplace_back(
         "the exports' materials and colour see only the window, so they may not match its neighbour's; to "
         "avoid that, end the recipe with `shape` (with a `reach`), `materials` and `colour`");
   FileNames rivers;
-  TaskQueue tasks{[&] {
+  TaskQueue in_turn{[&] {
     rivers = write_river_files(recipe, land, staging, warnings);
     write_views(recipe, land, result.inputs, staging, progress);
   }};
+  TaskQueue tasks{[&] { run_tasks(std::move(in_turn), 1, progress); }};
   FileNames fresh = names_of(recipe, exports);
   for (const std::vector<Product>& group :
-       {scenery_products(result.terrain, grid, exports), products(recipe, folder)}) {
+       {scenery_products(result.terrain, grid, exports), products(recipe, folder, grid)}) {
     for (const Product& each : group) {
       fresh.insert(each.name);
-      tasks.emplace_back([&, each] { each.write(staging.file(each.name), result.terrain); });
+      (each.drawn && grid.size.cells() > kMostSamplesDrawnTogether ? in_turn : tasks).emplace_back([&, each] {
+        each.write(staging.file(each.name), with_deferred(result.terrain, result.deferred, each.layers));
+      });
     }
   }
   run_tasks(std::move(tasks), 2, progress);
@@ -300,14 +249,6 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
     notes->push_back(fmt::format("{} holds the parts of an unfinished run; delete it unless that is to go on",
                                  (folder / kPartsFolder).string()));
   return exported;
-}
-
-std::string layer_file(std::string_view layer) {
-  return fmt::format("{}{}.tif", layer == kHeight ? "" : "layers/", layer);
-}
-
-bool writes_points(const Scatter& scatter, const ExportOptions& exports) {
-  return scatter.written || takes_points(exports);
 }
 
 void write_streamed_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& overview,

@@ -4,11 +4,11 @@
 
 #include "export/exports.h"
 #include "export/ownership.h"
+#include "export/products.h"
 #include "run/runner.h"
 
 namespace hogback {
 
-inline constexpr std::string_view kPreviewFile = "preview.png";
 inline constexpr std::string_view kViewFile = "view.png";
 
 /// Throws an InputError if writing the run would replace an input, or a file that Hogback did not write.
@@ -17,6 +17,9 @@ void check_output(const Recipe& recipe, const ExportOptions& exports, const Path
 
 /// Whether the folder has the whole of this very run, made from its inputs as they are now.
 bool holds_run(const Recipe& recipe, const ExportOptions& exports, const Path& folder, bool streamed = false);
+
+/// The layers that `write_output` needs of a run.
+LayerChoice layers_to_write(const Recipe& recipe, const ExportOptions& exports);
 
 /// Writes the run, and removes what the last one there wrote and this one does not.
 /// What the user should know of the files goes into `notes`, if given.
@@ -36,13 +39,8 @@ struct StreamedFiles {
   std::vector<Exported> exported{};  ///< whose other files are staged too
 };
 
-/// The name in the folder of a layer's GeoTIFF.
-std::string layer_file(std::string_view layer);
-
-/// Whether the folder gets the scatter's points.
-bool writes_points(const Scatter& scatter, const ExportOptions& exports);
-
-/// The same for a run whose layers are files already. Its pictures and rivers are those of the `overview`.
+/// As `write_output`, for a run whose layers are files already. Its pictures and rivers are those of the
+/// `overview`.
 void write_streamed_output(const Recipe& recipe, const ExportOptions& exports, const RunResult& overview,
                            const StreamedFiles& files, const Staging& staging,
                            std::vector<std::string>& notes);

@@ -25,6 +25,48 @@ int mirrored(int i, int count) {
   return std::clamp(2 * edge - i, 0, count - 1);
 }
 
+/// Blurs down the columns, for the rows from `begin` to `end`.
+void blur_columns(const Field& field, const std::vector<float>& weights, EdgeMode beyond, int begin, int end,
+                  Field& out) {
+  const int reach = static_cast<int>(weights.size() / 2);
+  // Many rows of a wide field can fall on the same few sets of the cache. So a long blur copies them side by
+  // side, a strip at a time.
+  constexpr int kLongReach = 6;
+  constexpr std::size_t kStrip = 128;
+  constexpr std::size_t kPitch = kStrip + 16;
+  if (reach >= kLongReach && begin >= reach && end + reach <= field.height()) {
+    std::vector<const float*> rows(end - begin + 2 * reach);
+    Buffer<float> strip(rows.size() * kPitch);
+    for (std::size_t left = 0; left < static_cast<std::size_t>(field.width()); left += kStrip) {
+      const std::size_t count = std::min(kStrip, field.width() - left);
+      for (std::size_t k = 0; k < rows.size(); ++k)
+        rows[k] =
+            std::copy_n(field.row(begin - reach + static_cast<int>(k)) + left, count, &strip[k * kPitch]) -
+            count;
+      for (int y = begin; y < end; ++y)
+        kernels::weigh_rows(std::span(rows).subspan(y - begin, weights.size()), weights.data(), count,
+                            out.row(y) + left);
+    }
+    return;
+  }
+  std::vector<const float*> rows;
+  std::vector<float> shares;
+  for (int y = begin; y < end; ++y) {
+    rows.clear();
+    shares.clear();
+    for (int k = y - reach; k <= y + reach; ++k) {
+      const float weight = weights[k - y + reach];
+      const bool inverted = beyond == EdgeMode::slope && !field.contains(0, k);
+      rows.push_back(field.row(mirrored(k, field.height())));
+      shares.push_back(inverted ? -weight : weight);
+      if (!inverted) continue;
+      rows.push_back(field.row(std::clamp(k, 0, field.height() - 1)));
+      shares.push_back(2 * weight);
+    }
+    kernels::weigh_rows(rows, shares.data(), field.width(), out.row(y));
+  }
+}
+
 }  // namespace
 
 Field blur(const Field& field, double sigma, EdgeMode beyond) {
@@ -33,24 +75,14 @@ Field blur(const Field& field, double sigma, EdgeMode beyond) {
   const int width = field.width();
   const std::vector<float> weights = gaussian_weights(sigma, reach);
   Field out(field.size());
-  for_blocks(field.height(), 16, [&](std::size_t begin, std::size_t end) {
+  for_blocks(field.height(), 32, [&](std::size_t begin, std::size_t end) {
+    blur_columns(field, weights, beyond, static_cast<int>(begin), static_cast<int>(end), out);
     std::vector<float> line(width + 2 * reach);
     float* middle = line.data() + reach;
     std::vector<const float*> shifts;
     for (int k = -reach; k <= reach; ++k) shifts.push_back(middle + k);
     for (int y = static_cast<int>(begin); y < static_cast<int>(end); ++y) {
-      std::vector<const float*> rows;
-      std::vector<float> shares;
-      for (int k = y - reach; k <= y + reach; ++k) {
-        const float weight = weights[k - y + reach];
-        const bool inverted = beyond == EdgeMode::slope && !field.contains(0, k);
-        rows.push_back(field.row(mirrored(k, field.height())));
-        shares.push_back(inverted ? -weight : weight);
-        if (!inverted) continue;
-        rows.push_back(field.row(std::clamp(k, 0, field.height() - 1)));
-        shares.push_back(2 * weight);
-      }
-      kernels::weigh_rows(rows, shares.data(), width, middle);
+      std::copy_n(out.row(y), width, middle);
       for (int k = 1; k <= reach; ++k) {
         for (const int x : {-k, width - 1 + k}) {
           const float image = middle[mirrored(x, width)];

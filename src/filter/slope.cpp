@@ -28,9 +28,10 @@ Field steepness(const Field& height, const Grid& grid) {
   Field slope(height.size());
   for_rows(height.height(), [&](int y) {
     const GradientRow up(height, grid, y);
-    float* out = slope.row(y);
-    for (std::size_t x = 0; x < up.east.size(); ++x)
-      out[x] = std::sqrt(up.east[x] * up.east[x] + up.south[x] * up.south[x]);
+    wide_loop(0, up.east.size(),
+              [out = slope.row(y), east = up.east.data(), south = up.south.data()](std::size_t x) {
+                out[x] = std::sqrt(east[x] * east[x] + south[x] * south[x]);
+              });
   });
   return slope;
 }

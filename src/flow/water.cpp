@@ -18,13 +18,12 @@ Field water_surface(const Terrain& terrain) {
 }
 
 bool has_ground_layers(const Terrain& terrain) {
-  return terrain.find(kRiverBed) != nullptr && terrain.find(kRiverDepth) != nullptr &&
-         terrain.find(kOutcrop) != nullptr && terrain.find(kTalus) != nullptr;
+  return terrain.has(kRiverBed) && terrain.has(kRiverDepth) && terrain.has(kOutcrop) && terrain.has(kTalus);
 }
 
 bool has_running_water(const Terrain& terrain) {
   return has_ground_layers(terrain) ||
-         (terrain.find(kRiverDepth) != nullptr && has_feature(terrain.features(), Feature::Kind::river));
+         (terrain.has(kRiverDepth) && has_feature(terrain.features(), Feature::Kind::river));
 }
 
 Terrain::Layer shown_water_depth(const Terrain& terrain) {

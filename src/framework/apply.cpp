@@ -8,6 +8,7 @@
 #include "core/statistics.h"
 #include "core/text.h"
 #include "filter/resample.h"
+#include "filter/voids.h"
 #include "framework/disturbance.h"
 #include "kernels/wide.h"
 
@@ -93,8 +94,10 @@ Terrain run_masked(const Pass& pass, const Terrain& given, const Settings& setti
   Terrain edited = given;
   pass.edit(edited, settings, layer_source(given, given.size()), context);
   if (pass.new_size) return edited;
-  for (const std::string& name : written)
-    edited.set(name, merge_edit(given, edited.layer(name), name, mask.get()));
+  for (const std::string& name : written) {
+    if (mask != nullptr || has_voids(edited.layer(name)) || (name == kHeight && has_voids(given.height())))
+      edited.set(name, merge_edit(given, edited.layer(name), name, mask.get()));
+  }
   return edited;
 }
 
@@ -144,7 +147,7 @@ Terrain run_pass(const Pass& pass, const Terrain& terrain, const Settings& setti
   for (const std::string& name : pass.new_size ? made.layer_names() : written)
     after.set_shared(name, within_limits(name, made.share(name), context.notes));
   for (const auto& [name, layer] : terrain.layers()) {
-    if (after.find(name) == nullptr)
+    if (after.find(name) == nullptr && context.wants(name))
       after.set_shared(name, carry_layer(name, layer, terrain.grid(), whole.size, context.window));
   }
   if (!pass.new_size && !every && is_among(kHeight, written) && !terrain.features().empty()) {

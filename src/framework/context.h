@@ -11,6 +11,7 @@
 #include "core/declare.h"
 #include "core/progress.h"
 #include "core/terrain.h"
+#include "core/text.h"
 
 namespace hogback {
 
@@ -44,6 +45,10 @@ struct PassContext {
     return prepare();
   };
 
+  /// The layers that the caller will use, if not all. A pass that changes the number of samples may leave out
+  /// the others.
+  std::optional<std::vector<std::string>> wanted{};
+
   std::vector<std::pair<std::string, double>> counts{};  ///< for the report
   std::vector<std::string> notes{};                      ///< what the user should know
 
@@ -57,6 +62,7 @@ struct PassContext {
   Features placed{};
   Scenery scenery{};  ///< what it adds to the terrain's
 
+  [[nodiscard]] bool wants(std::string_view layer) const { return !wanted || is_among(layer, *wanted); }
   void count(std::string name, double value) { counts.emplace_back(std::move(name), value); }
 };
 

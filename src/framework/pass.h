@@ -35,6 +35,9 @@ struct About {
   bool wants_raw_input = false;    ///< at the head of a recipe, it runs before the starting file is resampled
   bool only_resamples = false;     ///< it gives the same land other samples, so derived layers stay true
   bool edits_every_layer = false;  ///< it reads and may write any layer that the terrain has
+  /// It is local, and neither its notes nor its scenery depend on the window. So a large map can be given to
+  /// it in bands.
+  bool works_in_bands = false;
   /// It places a feature and takes the key `name`, which the map letters as one of these.
   std::optional<PlaceName::Type> named_as{};
   int bytes_per_cell = 0;  ///< of working memory at the peak, beyond the terrain's layers

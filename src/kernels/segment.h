@@ -17,17 +17,22 @@ struct SegmentSearch {
   float start_x, start_y;
   const float* warp_x;  ///< for each sample
   const float* warp_y;
-  int width;           ///< of the raster
+  int width;           ///< of the raster, which has under 65,535 samples
   float run_x, run_y;  ///< from the segment's start to its end
   float reach;
   int west, chunks;  ///< the columns to search
   int north, south;  ///< the rows, up to but not including `south`
 };
 
-/// Each array has room for all that is searched. All but `starts` get kChunkSamples values for each chunk.
+struct Chunk {
+  std::uint16_t sample;  ///< the index of its first sample
+  std::uint16_t place;   ///< where its values start in the arrays of NearChunks
+};
+
+/// Each array has room for all that is searched.
 struct NearChunks {
-  std::uint32_t* starts;  ///< the index of each chunk's first sample
-  float* beyond;          ///< the share of the way along the segment's line, which goes on past its ends
+  Chunk* chunks;
+  float* beyond;  ///< the share of the way along the segment's line, which goes on past its ends
   float* distance;
   float* right;  ///< of that line, looking from the start to the end
 };

@@ -28,53 +28,72 @@ struct BoulderShape {
   static constexpr float kTurnSin = 0.951F;
 };
 
-/// The height at `here` of the boulder in a square, or a height below any land where there is none.
-float boulder_top(const Terrain& terrain, float size, const Varying& density, std::int64_t column,
-                  std::int64_t row, Point here, std::uint64_t seed) {
-  constexpr float kNone = -2 * kMaxHeight;
-  const Grid& grid = terrain.grid();
-  seed = hash(hash(seed, column), row);
-  const float draw = unit_float(seed);
-  const float radius = size * (BoulderShape::kLeastRadius + BoulderShape::kRadiusRange * draw * draw * draw);
-  const auto within = [&](unsigned shift) {
-    return radius + (size - 2 * radius) * static_cast<float>((seed >> shift) & 255U) / 255;
-  };
-  const Point middle{static_cast<double>(column) * size + within(24),
-                     static_cast<double>(row) * size + within(32)};
-  const auto east = static_cast<float>(here.x - middle.x) / radius;
-  const auto south = static_cast<float>(here.y - middle.y) / radius;
-  if (east * east + south * south > 1 || radius < BoulderShape::kLeastRadiusCells * grid.widest_cell())
-    return kNone;
-  const auto x = static_cast<int>(std::lround(middle.x / grid.cell_x));
-  const auto y = static_cast<int>(std::lround(middle.y / grid.cell_y));
-  const Field& land = terrain.height();
-  if (!land.contains(x, y) || is_void(land(x, y)) || unit_float(seed >> 40U) >= density[land.index(x, y)])
-    return kNone;
-  const auto jitter = [&](unsigned shift) { return unit_float(hash(seed, shift)) - 0.5F; };
-  float rise = BoulderShape::kHeight + BoulderShape::kHeightRange * jitter(0) +
-               BoulderShape::kTiltRange * (east * jitter(1) + south * jitter(2));
-  Vec3 facing = unit({jitter(3), 0, jitter(4)});
-  for (unsigned side = 0; side < 5; ++side) {
-    rise = std::min(rise, BoulderShape::kSideSlope *
-                              (BoulderShape::kSideDistance + BoulderShape::kSideRange * jitter(5 + side) -
-                               east * facing.x - south * facing.z));
-    facing = {BoulderShape::kTurnCos * facing.x - BoulderShape::kTurnSin * facing.z, 0,
-              BoulderShape::kTurnSin * facing.x + BoulderShape::kTurnCos * facing.z};
+/// The boulder in one square of the lattice, if it has any.
+class Boulder {
+ public:
+  Boulder(const Terrain& terrain, float size, const Varying& density, std::int64_t column, std::int64_t row,
+          std::uint64_t seed) {
+    const Grid& grid = terrain.grid();
+    seed = hash(hash(seed, column), row);
+    const float draw = unit_float(seed);
+    radius_ = size * (BoulderShape::kLeastRadius + BoulderShape::kRadiusRange * draw * draw * draw);
+    if (radius_ < BoulderShape::kLeastRadiusCells * grid.widest_cell()) return;
+    const auto within = [&](unsigned shift) {
+      return radius_ + (size - 2 * radius_) * static_cast<float>((seed >> shift) & 255U) / 255;
+    };
+    middle_ = {static_cast<double>(column) * size + within(24), static_cast<double>(row) * size + within(32)};
+    const auto x = static_cast<int>(std::lround(middle_.x / grid.cell_x));
+    const auto y = static_cast<int>(std::lround(middle_.y / grid.cell_y));
+    const Field& land = terrain.height();
+    if (!land.contains(x, y) || unit_float(seed >> 40U) >= density[land.index(x, y)]) return;
+    foot_ = land(x, y);
+    for (unsigned n = 0; n < jitter_.size(); ++n) jitter_[n] = unit_float(hash(seed, n)) - 0.5F;
   }
-  return land(x, y) + radius * rise;
-}
+
+  /// Its height at a point, or a height below any land where it does not reach.
+  [[nodiscard]] float top(Point here) const {
+    constexpr float kNone = -2 * kMaxHeight;
+    if (is_void(foot_)) return kNone;
+    const auto east = static_cast<float>(here.x - middle_.x) / radius_;
+    const auto south = static_cast<float>(here.y - middle_.y) / radius_;
+    if (east * east + south * south > 1) return kNone;
+    float rise = BoulderShape::kHeight + BoulderShape::kHeightRange * jitter_[0] +
+                 BoulderShape::kTiltRange * (east * jitter_[1] + south * jitter_[2]);
+    Vec3 facing = unit({jitter_[3], 0, jitter_[4]});
+    for (unsigned side = 0; side < 5; ++side) {
+      rise = std::min(rise, BoulderShape::kSideSlope *
+                                (BoulderShape::kSideDistance + BoulderShape::kSideRange * jitter_[5 + side] -
+                                 east * facing.x - south * facing.z));
+      facing = {BoulderShape::kTurnCos * facing.x - BoulderShape::kTurnSin * facing.z, 0,
+                BoulderShape::kTurnSin * facing.x + BoulderShape::kTurnCos * facing.z};
+    }
+    return foot_ + radius_ * rise;
+  }
+
+ private:
+  float radius_;
+  Point middle_{};
+  float foot_ = kVoid;  // void where there is no boulder
+  std::array<float, 10> jitter_{};
+};
 
 }  // namespace
 
 Field scatter_boulders(const Terrain& terrain, float size, const Varying& density, std::uint64_t seed) {
   const Grid& grid = terrain.grid();
   const Field& land = terrain.height();
-  return map_points(grid.size, [&](int x, int y) {
-    const Point here{x * grid.cell_x, y * grid.cell_y};
-    const float stone = boulder_top(terrain, size, density, static_cast<std::int64_t>(here.x / size),
-                                    static_cast<std::int64_t>(here.y / size), here, seed);
-    return std::max(land(x, y), std::min(stone, land(x, y) + size / 2));
+  const auto square = [size](double metres) { return static_cast<std::int64_t>(metres / size); };
+  Field height(grid.size);
+  for_rows(grid.size.height, [&](int y) {
+    for (int x = 0; x < grid.size.width;) {
+      const std::int64_t column = square(x * grid.cell_x);
+      const Boulder boulder(terrain, size, density, column, square(y * grid.cell_y), seed);
+      for (; x < grid.size.width && square(x * grid.cell_x) == column; ++x)
+        height(x, y) = std::max(
+            land(x, y), std::min(boulder.top({x * grid.cell_x, y * grid.cell_y}), land(x, y) + size / 2));
+    }
   });
+  return height;
 }
 
 }  // namespace hogback

@@ -98,18 +98,35 @@ struct Banding {
   float shade = 1;  ///< multiplies the brightness
 };
 
-/// `bed` is the number of hard beds below the cell, so cells in the same bed get the same banding.
-Banding banding(const GroundPalette& palette, float bed) {
-  const Vec3 level{0, std::clamp(bed, -ColourBands::kMostBeds, ColourBands::kMostBeds), 0};
-  return {palette.beds
-              ? math::smoothstep(ColourBands::kSecondFrom, ColourBands::kSecondFull,
-                                 solid_fractal(level * ColourBands::kSecondFrequency,
-                                               ColourBands::kSecondOctaves, ColourBands::kSecondGain, 1))
-              : 0,
-          1 + ColourBands::kShade * palette.variety *
-                  solid_fractal(level * ColourBands::kShadeFrequency, ColourBands::kShadeOctaves,
-                                ColourBands::kShadeGain, 2)};
-}
+/// The members of Banding for each cell of a row. Cells in the same bed get the same.
+struct BandingRow {
+  std::vector<float> other;
+  std::vector<float> shade;
+
+  BandingRow(const GroundPalette& palette, const Rock& rock, std::size_t first, std::span<const float> height)
+      : other(height.size(), Banding().other), shade(height.size(), Banding().shade) {
+    if (!rock.bedded()) return;
+    std::vector<float> beds(height.size());
+    for (std::size_t x = 0; x < beds.size(); ++x) {
+      beds[x] = is_void(height[x]) ? 0
+                                   : std::clamp(rock.beds_below(first + x, height[x]),
+                                                -ColourBands::kMostBeds, ColourBands::kMostBeds);
+    }
+    const auto noise = [&](float frequency, int octaves, float gain, std::uint32_t seed,
+                           std::vector<float>& out) {
+      for (std::size_t x = 0; x < beds.size(); ++x) out[x] = beds[x] * frequency;
+      upright_fractal(out, octaves, gain, seed, out.data());
+    };
+    if (palette.beds) {
+      noise(ColourBands::kSecondFrequency, ColourBands::kSecondOctaves, ColourBands::kSecondGain, 1, other);
+      for (float& value : other)
+        value = branchless_smoothstep(ColourBands::kSecondFrom, ColourBands::kSecondFull, value);
+    }
+    noise(ColourBands::kShadeFrequency, ColourBands::kShadeOctaves, ColourBands::kShadeGain, 2, shade);
+    const float range = ColourBands::kShade * palette.variety;
+    for (float& value : shade) value = 1 + range * value;
+  }
+};
 
 /// Returns a function from the `vegetation` and the banding of a cell to each material's colour. It holds
 /// copies of the colours, so that a wide loop can capture it by value.
@@ -183,17 +200,15 @@ std::array<Field, 3> ground_colour(const Terrain& terrain, const GroundPalette& 
     progress.check();
     const std::size_t first = concavity.index(0, y);
     const float* height = terrain.height().row(y);
-    std::vector<Banding> bands(width);
-    for (std::size_t x = 0; x < width && rock.bedded(); ++x) {
-      if (!is_void(height[x])) bands[x] = banding(palette, rock.beds_below(first + x, height[x]));
-    }
+    const BandingRow bands(palette, rock, first, {height, width});
     std::array<const float*, kMaterials.size()> shares{};
     for (std::size_t m = 0; m < shares.size(); ++m) shares[m] = weights[m]->row(y);
     // `base(m, plain)` may put a photo in the place of a material's colour.
-    const auto paint = [colours = material_colours(palette), shares, height, band = bands.data(),
-                        strength = palette.variety, over = palette.extra_colour, cover = extras.from(first),
-                        green = plants.from(first), wide = broad.row(y), small = fine.row(y),
-                        bedding = strata.row(y), concave = concavity.row(y), hidden = occlusion.row(y),
+    const auto paint = [colours = material_colours(palette), shares, height, other = bands.other.data(),
+                        shade = bands.shade.data(), strength = palette.variety, over = palette.extra_colour,
+                        cover = extras.from(first), green = plants.from(first), wide = broad.row(y),
+                        small = fine.row(y), bedding = strata.row(y), concave = concavity.row(y),
+                        hidden = occlusion.row(y),
                         out = std::array{channels[0].row(y), channels[1].row(y), channels[2].row(y)}](
                            std::size_t x, const auto& base) {
       const auto tints = mottling(
@@ -202,8 +217,7 @@ std::array<Field, 3> ground_colour(const Terrain& terrain, const GroundPalette& 
               (1 - std::clamp(ColourNoise::kPlantDamping * green[x], 0.0F, float{ColourNoise::kMostDamping})),
           bedding[x],
           std::clamp(concave[x], float{ColourTint::kLeastConcavity}, float{ColourTint::kMostConcavity}));
-      const auto plain =
-          colours(green[x] + ColourTint::kForestFine * small[x], {band[x].other, band[x].shade});
+      const auto plain = colours(green[x] + ColourTint::kForestFine * small[x], {other[x], shade[x]});
       Vec3 sum;
       float total = 1e-9F;
 #pragma GCC unroll 6

@@ -58,10 +58,8 @@ struct LedgeMask {
 
 /// How far the rock stands out at a point, from about 0 to 1. Each bed is undercut sharply at its foot and
 /// leans back above, and its blocks jut by different amounts.
-float ledge_profile(Vec3 here, float spacing, std::uint32_t seed) {
-  const Vec3 place = here * (1 / spacing);
-  const auto [within, prominence] = sample_beds(LedgeShape::kBeds, place, place.y, seed);
-  const VoronoiSample block = solid_voronoi(place * LedgeShape::kBlockFrequency, seed + 9);
+float ledge_profile(BedSample bed, const VoronoiSample& block) {
+  const auto [within, prominence] = bed;
   const float jut = (LedgeShape::kBlockJut * block.character.x +
                      LedgeShape::kBlockTilt * dot(block.offset, block.character)) *
                     math::smoothstep(0, LedgeShape::kJointWidth, block.border);
@@ -90,20 +88,32 @@ FoldMoves push_out_ledges(const Terrain& terrain, const LedgeSettings& settings,
   Field east(grid.size, 0.0F);
   Field south(grid.size, 0.0F);
   for_rows(grid.size.height, [&](int y) {
+    std::vector<std::pair<int, float>> shares;  // of the columns that are pushed
+    std::vector<Vec3> places;
     for (int x = 0; x < grid.size.width; ++x) {
-      const std::size_t i = land.index(x, y);
+      if (cliff(x, y) <= LedgeMask::kMaskFrom) continue;
       // The map's outline stays straight, so that neighbouring tiles still meet.
       const int inside = std::min({x, y, grid.size.width - 1 - x, grid.size.height - 1 - y});
       const float share =
-          math::smoothstep(LedgeMask::kMaskFrom, LedgeMask::kMaskFull, cliff[i]) *
+          math::smoothstep(LedgeMask::kMaskFrom, LedgeMask::kMaskFull, cliff(x, y)) *
           math::smoothstep(0, static_cast<float>(LedgeMask::kEdgeFade * sigma), static_cast<float>(inside));
       if (share == 0) continue;
-      const Gradient up = gradient_at(smooth, grid, x, y);
-      const float push = settings.reach[i] * share *
-                         ledge_profile(positions.unfolded(x, y), settings.spacing, seed) /
-                         std::sqrt(up.x * up.x + up.y * up.y + LedgeMask::kSlopeSoftening);
-      east[i] = -up.x * push;
-      south[i] = -up.y * push;
+      shares.emplace_back(x, share);
+      places.push_back(positions.unfolded(x, y) * (1 / settings.spacing));
+    }
+    const std::vector<BedSample> beds = sample_beds(LedgeShape::kBeds, places, seed);
+    for (Vec3& place : places) place = place * LedgeShape::kBlockFrequency;
+    std::vector<VoronoiSample> blocks(places.size());
+    solid_voronoi(places, seed + 9, blocks.data());
+    const GradientRow up(smooth, grid, y);
+    for (std::size_t n = 0; n < shares.size(); ++n) {
+      const auto [x, share] = shares[n];
+      const std::size_t i = land.index(x, y);
+      const float push =
+          settings.reach[i] * share * ledge_profile(beds[n], blocks[n]) /
+          std::sqrt(up.east[x] * up.east[x] + up.south[x] * up.south[x] + LedgeMask::kSlopeSoftening);
+      east[i] = -up.east[x] * push;
+      south[i] = -up.south[x] * push;
     }
   });
   return {std::move(east), std::move(south)};

@@ -11,6 +11,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 #include "core/math.h"
 #include "filter/solid_noise.h"
@@ -49,6 +50,27 @@ inline BedSample sample_beds(const NoiseBeds& beds, Vec3 place, float level, std
       solid_fractal({place.x * beds.prominence_frequency, number, place.z * beds.prominence_frequency},
                     NoiseBeds::kProminenceOctaves, NoiseBeds::kProminenceGain, seed + beds.prominence_seed);
   return {bed - number, math::smoothstep(beds.faded_at, beds.prominent_at, noise)};
+}
+
+/// The same for many places, in beds that do not dip.
+inline std::vector<BedSample> sample_beds(const NoiseBeds& beds, std::span<const Vec3> places,
+                                          std::uint32_t seed) {
+  std::vector<Vec3> points(places.size());
+  std::vector<float> noise(places.size());
+  std::vector<BedSample> samples(places.size());
+  for (std::size_t n = 0; n < places.size(); ++n) points[n] = places[n] * beds.wave_frequency;
+  solid_fractal(points, beds.wave_octaves, NoiseBeds::kWaveGain, seed + beds.wave_seed, noise.data());
+  for (std::size_t n = 0; n < places.size(); ++n) {
+    const float bed = places[n].y + beds.waviness * noise[n];
+    points[n] = {places[n].x * beds.prominence_frequency, std::floor(bed),
+                 places[n].z * beds.prominence_frequency};
+    samples[n].within = bed - points[n].y;
+  }
+  solid_fractal(points, NoiseBeds::kProminenceOctaves, NoiseBeds::kProminenceGain,
+                seed + beds.prominence_seed, noise.data());
+  for (std::size_t n = 0; n < places.size(); ++n)
+    samples[n].prominence = math::smoothstep(beds.faded_at, beds.prominent_at, noise[n]);
+  return samples;
 }
 
 }  // namespace hogback

@@ -121,10 +121,6 @@ Rock Rock::simplified() const {
   return rock;
 }
 
-float Rock::beds_below(std::size_t cell, float height) const {
-  return (height - level_[cell]) / thickness(cell);
-}
-
 float Rock::bed_hardness(std::size_t cell, float height) const {
   return bedded() ? contrast(cell) * InColumn(beds_below(cell, height), 0).bed->hard : 0;
 }

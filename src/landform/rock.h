@@ -60,7 +60,9 @@ class Rock {
   [[nodiscard]] float bed_hardness(std::size_t cell, float height) const;
 
   /// The number of hard beds from `bed_level` up to a height, with a fraction.
-  [[nodiscard]] float beds_below(std::size_t cell, float height) const;
+  [[nodiscard]] float beds_below(std::size_t cell, float height) const {
+    return (height - level_[cell]) / thickness(cell);
+  }
 
   /// What is left of land at a height once the soft rock has been stripped off the hard bed below.
   [[nodiscard]] float stripped(std::size_t cell, float height) const;

@@ -1,10 +1,12 @@
 #include "landform/untangle.h"
 
-#include <cstring>
+#include <span>
 #include <vector>
 
 #include "core/math.h"
+#include "filter/regions.h"
 #include "filter/slope.h"
+#include "kernels/wide.h"
 #include "mesh/positions.h"
 
 namespace hogback {
@@ -41,12 +43,15 @@ class Untangler {
       std::vector<std::vector<int>> tangled(east_.height());
       for_rows(east_.height() - 1, [&](int y) {
         std::uint8_t* const row = unchecked.row(y);
-        std::uint8_t* const end = row + east_.width() - 1;
-        for (std::uint8_t* cell = row;
-             (cell = static_cast<std::uint8_t*>(std::memchr(cell, 1, end - cell))) != nullptr;) {
-          *cell = 0;
-          if (is_tangled(static_cast<int>(cell - row), y)) tangled[y].push_back(static_cast<int>(cell - row));
-        }
+        std::vector<int> columns;
+        for_bytes(row, east_.width() - 1, 1, [&](std::size_t column) {
+          const auto x = static_cast<int>(column);
+          row[x] = 0;
+          if (moves(x, y) || moves(x + 1, y) || moves(x, y + 1) || moves(x + 1, y + 1)) columns.push_back(x);
+        });
+        for (std::size_t first = 0; first < columns.size(); first += kBatch)
+          find_tangled(std::span(columns).subspan(first, std::min(kBatch, columns.size() - first)), y,
+                       tangled[y]);
       });
       bool found = false;
       for (int y = 0; y < east_.height(); ++y) {
@@ -65,31 +70,57 @@ class Untangler {
   }
 
  private:
+  static constexpr std::size_t kBatch = 144;
+
   [[nodiscard]] bool moves(int x, int y) const { return east_(x, y) != 0 || south_(x, y) != 0; }
 
-  /// Whether a triangle of the cell is turned inside out, or faces down where there is no cliff.
-  [[nodiscard]] bool is_tangled(int x, int y) const {
-    if (!moves(x, y) && !moves(x + 1, y) && !moves(x, y + 1) && !moves(x + 1, y + 1)) return false;
-    const std::array before{positions_.unfolded(x, y), positions_.unfolded(x, y + 1),
-                            positions_.unfolded(x + 1, y + 1), positions_.unfolded(x + 1, y)};
-    const std::array after{positions_(x, y), positions_(x, y + 1), positions_(x + 1, y + 1),
-                           positions_(x + 1, y)};
-    // The gentlest corner decides, because a step one cell wide is steep but is no cliff.
-    const bool gentle =
-        std::min({slope_(x, y), slope_(x + 1, y), slope_(x, y + 1), slope_(x + 1, y + 1)}) < cliff_slope_;
-    for (std::size_t k = 0; k < 4; ++k) {
-      const auto normal = [&](const std::array<Vec3, 4>& corners) {
-        return cross(corners[(k + 1) % 4] - corners[k], corners[(k + 2) % 4] - corners[k]);
+  /// Appends those of a row's cells in which a triangle is turned inside out, or faces down where there is no
+  /// cliff. Their corners are gathered first, so that the tests can be vectorised.
+  void find_tangled(std::span<const int> columns, int y, std::vector<int>& tangled) const {
+    using Each = std::array<float, kBatch>;
+    struct Corner {
+      Each x, y, z, moved_x, moved_z;
+    };
+    std::array<Corner, 4> corners;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    Each gentlest;                  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    for (std::size_t n = 0; n < columns.size(); ++n) {
+      const int x = columns[n];
+      const auto gather = [&](Corner& corner, int u, int v) {
+        const Vec3 place = positions_.unfolded(u, v);
+        corner.x[n] = place.x;
+        corner.y[n] = place.y;
+        corner.z[n] = place.z;
+        corner.moved_x[n] = place.x + east_(u, v);
+        corner.moved_z[n] = place.z + south_(u, v);
       };
-      const Vec3 was = normal(before);
-      const Vec3 now = normal(after);
-      const float square = dot(was, was);
-      if (dot(was, now) < Untangling::kLeastArea * square ||
-          (now.y < Untangling::kLeastPlanArea * was.y &&
-           (gentle || was.y * was.y * (1 + cliff_slope_ * cliff_slope_) > square)))
-        return true;
+      gather(corners[0], x, y);
+      gather(corners[1], x, y + 1);
+      gather(corners[2], x + 1, y + 1);
+      gather(corners[3], x + 1, y);
+      // The gentlest corner decides, because a step one cell wide is steep but is no cliff.
+      gentlest[n] = std::min({slope_(x, y), slope_(x + 1, y), slope_(x, y + 1), slope_(x + 1, y + 1)});
     }
-    return false;
+    std::array<unsigned, kBatch> faults{};
+    for (std::size_t k = 0; k < 4; ++k) {
+      wide_loop(0, columns.size(),
+                [a = &corners[k], b = &corners[(k + 1) % 4], c = &corners[(k + 2) % 4],
+                 slope = gentlest.data(), cliff = cliff_slope_, out = faults.data()](std::size_t n) {
+                  const auto before = [n](const Corner* at) { return Vec3{at->x[n], at->y[n], at->z[n]}; };
+                  const auto after = [n](const Corner* at) {
+                    return Vec3{at->moved_x[n], at->y[n], at->moved_z[n]};
+                  };
+                  const Vec3 was = cross(before(b) - before(a), before(c) - before(a));
+                  const Vec3 now = cross(after(b) - after(a), after(c) - after(a));
+                  const float square = dot(was, was);
+                  const auto holds = [](bool test) { return test ? 1U : 0U; };
+                  out[n] |= holds(dot(was, now) < Untangling::kLeastArea * square) |
+                            (holds(now.y < Untangling::kLeastPlanArea * was.y) &
+                             (holds(slope[n] < cliff) | holds(was.y * was.y * (1 + cliff * cliff) > square)));
+                });
+    }
+    for (std::size_t n = 0; n < columns.size(); ++n) {
+      if (faults[n] != 0) tangled.push_back(columns[n]);
+    }
   }
 
   /// Sets a vertex's move to `kept` times the mean of its neighbours', and marks its four cells for another

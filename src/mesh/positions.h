@@ -42,6 +42,19 @@ class Positions {
            Vec3{east_ != nullptr ? (*east_)(x, y) : 0, 0, south_ != nullptr ? (*south_)(x, y) : 0};
   }
 
+  /// The x, y and z of a whole row, each in an array of its own.
+  void row(int y, float* east, float* up, float* south) const {
+    const int width = height_.width();
+    const float first = middle_x_;
+    const float cell = cell_x_;
+    const float line = unfolded(0, y).z;
+    for (int x = 0; x < width; ++x) east[x] = (static_cast<float>(x) - first) * cell;
+    std::copy_n(height_.row(y), width, up);
+    std::fill_n(south, width, line);
+    if (east_ != nullptr) std::transform(east, east + width, east_->row(y), east, std::plus());
+    if (south_ != nullptr) std::transform(south, south + width, south_->row(y), south, std::plus());
+  }
+
   /// The unit normal at a sample that is not void.
   [[nodiscard]] Vec3 normal(int x, int y) const {
     const Vec3 here = (*this)(x, y);

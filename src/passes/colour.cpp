@@ -17,6 +17,7 @@ struct Colouring {
       .reads = {kHeight, kConcavity, kOcclusion, kMaterials},
       .reads_if_present = {kVegetation, kBeddingLayers, kFoldEast, kFoldSouth},
       .writes = {kColour},
+      .works_in_bands = true,
       .bytes_per_cell = 40,
   };
 

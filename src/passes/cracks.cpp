@@ -3,6 +3,7 @@
 #include "filter/slope.h"
 #include "filter/solid_noise.h"
 #include "framework/pass.h"
+#include "kernels/value_runs.h"
 #include "landform/relief_limit.h"
 #include "mesh/positions.h"
 
@@ -64,22 +65,34 @@ struct Cracks {
   // clang-format on
 
   /// Metres cut back from the face, for a depth of 1 and blocks of up to `width`.
-  [[nodiscard]] static float setback(Vec3 here, float width, float cell, std::uint32_t seed) {
-    float sum = 0;
+  [[nodiscard]] static std::vector<float> setbacks(const std::vector<Vec3>& places, float width, float cell,
+                                                   std::uint32_t seed) {
+    std::vector<float> sums(places.size());
+    std::vector<Vec3> points(places.size());
+    std::vector<VoronoiSample> blocks(places.size());
     for (int level = 0; level < CrackTuning::kMaxLevels && width > CrackTuning::kMinBlockCells * cell;
          ++level) {
-      const VoronoiSample block =
-          solid_voronoi(here * Vec3{1, CrackTuning::kVerticalScale, 1} * (1 / width), seed + level);
-      const float joint = math::smoothstep(
-          0, std::max(CrackTuning::kJointWidth, CrackTuning::kMinJointCells * cell / width), block.border);
-      const float face = std::clamp(CrackTuning::kFaceSetback + CrackTuning::kFaceOffset * block.character.y +
-                                        CrackTuning::kFaceTilt * dot(block.offset, block.character),
-                                    0.0F, 1.0F);
-      sum += width * math::mix(CrackTuning::kJointSetback, face, joint) *
-             math::smoothstep(CrackTuning::kMinBlockCells * cell, CrackTuning::kFullBlockCells * cell, width);
+      for (std::size_t n = 0; n < places.size(); ++n)
+        points[n] = places[n] * Vec3{1, CrackTuning::kVerticalScale, 1} * (1 / width);
+      solid_voronoi(points, seed + level, blocks.data());
+      const float joint_width =
+          std::max(CrackTuning::kJointWidth, CrackTuning::kMinJointCells * cell / width);
+      const float shown =
+          math::smoothstep(CrackTuning::kMinBlockCells * cell, CrackTuning::kFullBlockCells * cell, width);
+      for (std::size_t n = 0; n < places.size(); ++n) {
+        const VoronoiSample& block = blocks[n];
+        const float face =
+            std::clamp(CrackTuning::kFaceSetback + CrackTuning::kFaceOffset * block.character.y +
+                           CrackTuning::kFaceTilt * dot(block.offset, block.character),
+                       0.0F, 1.0F);
+        sums[n] +=
+            width *
+            math::mix(CrackTuning::kJointSetback, face, branchless_smoothstep(0, joint_width, block.border)) *
+            shown;
+      }
       width /= CrackTuning::kSplit;
     }
-    return sum;
+    return sums;
   }
 
   [[nodiscard]] Field cracked(const Ground& ground, float width, const PassContext& context) const {
@@ -95,6 +108,8 @@ struct Cracks {
     Field height = ground.height;
     for_rows(grid.size.height, [&](int y) {
       context.progress.check();
+      std::vector<std::pair<std::size_t, float>> scales;  // of the cells that are cracked
+      std::vector<Vec3> places;
       for (int x = 0; x < grid.size.width; ++x) {
         const std::size_t i = slope.index(x, y);
         const float share = steep_share(slope[i], start, 1, CrackTuning::kFullSlope) * ground.strength_at(i) *
@@ -102,9 +117,12 @@ struct Cracks {
         if (share == 0) continue;
         // The setback is at right angles to the face, so a steeper face must be lowered further.
         const float drop = std::min(std::sqrt(1 + slope[i] * slope[i]), CrackTuning::kMaxDropPerSetback);
-        height[i] -= depth[i] * share * drop *
-                     setback(positions.unfolded(x, y), width, cell, static_cast<std::uint32_t>(context.seed));
+        scales.emplace_back(i, depth[i] * share * drop);
+        places.push_back(positions.unfolded(x, y));
       }
+      const std::vector<float> metres =
+          setbacks(places, width, cell, static_cast<std::uint32_t>(context.seed));
+      for (std::size_t n = 0; n < scales.size(); ++n) height[scales[n].first] -= scales[n].second * metres[n];
     });
     return height;
   }

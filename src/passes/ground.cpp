@@ -131,22 +131,33 @@ struct GroundPass {
                                          gullies,          rock_angle, floors,      beds,
                                          spring_area,      roughness,  context.seed};
     const std::shared_ptr<const local::World> survey = surveyed(terrain, settings, whole, context);
-    local::GroundLayers made =
-        local::build_ground(*survey, settings, whole, window, context.progress.part(kSurveyShare, 1));
+    // Placed features are drawn with every layer at hand.
+    const auto room_for = [&](std::string_view name, bool made = true) {
+      return made && (context.wants(name) || !features.empty()) ? Field(window.size) : Field();
+    };
+    local::GroundLayers made{.height = Field(window.size),
+                             .river = room_for(kRiverBed),
+                             .river_depth = room_for(kRiverDepth),
+                             .flow = room_for(kFlow, terrain.has(kFlow)),
+                             .outcrop = room_for(kOutcrop),
+                             .talus = room_for(kTalus),
+                             .lake_depth = room_for(kWaterDepth, terrain.has(kWaterDepth))};
+    local::build_ground(*survey, settings, whole, window, made, context.progress.part(kSurveyShare, 1));
     Terrain fine(world.resized(whole).part(window), std::move(made.height));
-    for (const auto& [name, layer] : terrain.layers()) {
-      if (name == kWaterDepth) {
-        fine.set(name, made.lake_depth.empty() ? Field(window.size, 0.0F) : std::move(made.lake_depth));
-      } else if (name != kHeight) {
-        Field values = resample_layer(name, *layer, world, whole, window);
-        fine.set(name, name == kFlow ? with_hillside_flow(std::move(made.flow), values, world, fine.grid())
-                                     : std::move(values));
-      }
+    const auto resampled = [&](std::string_view name) {
+      return resample_layer(name, terrain.layer(name), world, whole, window);
+    };
+    if (!made.flow.empty())
+      made.flow = with_hillside_flow(std::move(made.flow), resampled(kFlow), world, fine.grid());
+    if (terrain.has(kRoad)) fine.set(kRoad, resampled(kRoad));
+    for (const auto& [name, layer] : {std::pair(kRiverBed, &made.river),
+                                      {kRiverDepth, &made.river_depth},
+                                      {kFlow, &made.flow},
+                                      {kOutcrop, &made.outcrop},
+                                      {kTalus, &made.talus},
+                                      {kWaterDepth, &made.lake_depth}}) {
+      if (!layer->empty()) fine.set(name, std::move(*layer));
     }
-    fine.set(kRiverBed, std::move(made.river));
-    fine.set(kRiverDepth, std::move(made.river_depth));
-    fine.set(kOutcrop, std::move(made.outcrop));
-    fine.set(kTalus, std::move(made.talus));
     local::draw_features(survey->features, world.widest_cell(), fine);
     terrain = std::move(fine);
   }

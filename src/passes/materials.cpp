@@ -20,6 +20,7 @@ struct Materials {
                            kLooseSand, kRockLayers, kFoldEast, kFoldSouth, kRiverBed, kOutcrop, kTalus,
                            kRoad},
       .writes = {kMaterials},
+      .works_in_bands = true,
       .bytes_per_cell = 56};
 
   Varying rock_angle;

@@ -1,6 +1,6 @@
-#include "core/math.h"
 #include "filter/slope.h"
 #include "framework/pass.h"
+#include "kernels/value_runs.h"
 #include "kernels/wide.h"
 
 namespace hogback {
@@ -29,6 +29,7 @@ struct ScatterPass {
           "pass after all that it should avoid.",
       .reads = {kHeight},
       .reads_if_present = {kWaterDepth, kRiverBed, kRiverDepth, kRoad, kWash, kProtect, kVegetation},
+      .works_in_bands = true,
       .bytes_per_cell = 16};
 
   NewLayerName name;
@@ -92,26 +93,36 @@ struct ScatterPass {
                           colour,
                           limit ? std::optional(static_cast<double>(*limit)) : std::nullopt,
                           write_points};
+    const auto width = static_cast<std::size_t>(terrain.size().width);
     const auto layer = [&](std::string_view of, bool used = true) {
-      return Values(used ? terrain.find(of) : nullptr, 0);
+      return ValueRuns(used ? layer_or_absent(terrain, of) : Varying(), width);
     };
-    const Field slope = slope_degrees(terrain.height(), terrain.grid());
-    terrain.set(
-        scatter.density_layer(),
-        map_cells(terrain.size(), [&, share = Values(density), lakes = layer(kWaterDepth),
-                                   beds = layer(kRiverBed), streams = layer(kRiverDepth),
-                                   roads = layer(kRoad, keep_clear), floors = layer(kWash, keep_clear),
-                                   held = layer(kProtect, keep_clear), plants = layer(kVegetation),
-                                   least = min_vegetation.value_or(0), height = terrain.height().data(),
-                                   sea = terrain.grid().sea_level.value_or(-2 * kMaxHeight),
-                                   steepest = static_cast<float>(max_slope)](std::size_t i) {
-          const bool wet = !(height[i] > sea) || lakes[i] > 0 || streams[i] > 0;
-          const bool taken = std::max({beds[i], roads[i], floors[i]}) > kLeastCover || held[i] >= 0.5F;
-          if (wet || taken) return 0.0F;
-          const float suited =
-              least > 0 ? math::smoothstep(1 - kVegetationEdge, 1 + kVegetationEdge, plants[i] / least) : 1;
-          return share[i] * suited * (1 - math::smoothstep(kThinsFromSlope * steepest, steepest, slope[i]));
-        }));
+    const std::array layers{ValueRuns(density, width),   layer(kWaterDepth),       layer(kRiverBed),
+                            layer(kRiverDepth),          layer(kRoad, keep_clear), layer(kWash, keep_clear),
+                            layer(kProtect, keep_clear), layer(kVegetation)};
+    Field values = slope_degrees(terrain.height(), terrain.grid());
+    for_rows(values.height(), [&](int y) {
+      const auto row = [&](std::size_t n) { return layers[n].from(values.index(0, y)); };
+      wide_loop(0, width,
+                [out = values.row(y), height = terrain.height().row(y), share = row(0), lakes = row(1),
+                 beds = row(2), streams = row(3), roads = row(4), floors = row(5), held = row(6),
+                 plants = row(7), least = min_vegetation.value_or(1), anywhere = min_vegetation ? 0.0F : 1.0F,
+                 sea = terrain.grid().sea_level.value_or(-2 * kMaxHeight),
+                 steepest = static_cast<float>(max_slope)](std::size_t x) {
+                  const float suited =
+                      branchless_smoothstep(1 - kVegetationEdge, 1 + kVegetationEdge, plants[x] / least);
+                  float stocked = share[x] * std::max(suited, float{anywhere}) *
+                                  (1 - branchless_smoothstep(kThinsFromSlope * steepest, steepest, out[x]));
+                  stocked = height[x] > sea ? stocked : 0;
+                  stocked = std::max(float{lakes[x]}, float{streams[x]}) > 0 ? 0 : stocked;
+                  stocked =
+                      std::max(std::max(float{beds[x]}, float{roads[x]}), float{floors[x]}) > kLeastCover
+                          ? 0
+                          : stocked;
+                  out[x] = held[x] >= 0.5F ? 0 : stocked;
+                });
+    });
+    terrain.set(scatter.density_layer(), std::move(values));
     context.scenery.scatters.push_back(scatter);
   }
 };

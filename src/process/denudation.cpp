@@ -141,15 +141,107 @@ class Denuder {
               [&](std::size_t i) { gravel_[i] = math::smoothstep(0, Tuning::kGravelSlope, gravel_[i]); });
   }
 
-  /// The slope of the plane through a cell and its lower neighbours along each axis.
-  [[nodiscard]] float steepest_fall(std::size_t cell) const {
-    const auto fall = [&](std::size_t step, double run) {
-      return std::max(height_[cell] - std::min(height_[cell - step], height_[cell + step]), 0.0F) /
-             static_cast<float>(run);
-    };
-    const float east = fall(1, ground_.grid.cell_x);
-    const float south = fall(size_.width, ground_.grid.cell_y);
+  /// The slope of the plane through a cell and its lower neighbours along each axis, from the drops to them.
+  static float plane_slope(float east_drop, float south_drop, float cell_x, float cell_y) {
+    const float east = std::max(east_drop, 0.0F) / cell_x;
+    const float south = std::max(south_drop, 0.0F) / cell_y;
     return std::sqrt(east * east + south * south) + 1e-9F;
+  }
+
+  /// What the entries of a run need to settle, apart from the new levels of their receivers.
+  struct CutRun {
+    Catchment::Run height, rock, strength;
+    Catchment::Run grade;      // the rise of a graded bed from the receiver
+    Catchment::Run loose_cut;  // 1 plus the stiffness of the stream-power law, in sediment
+    Catchment::Run rock_cut;   // and in rock
+    Catchment::Run limit;      // the rise at which a slope slides
+    Catchment::Run stable;     // the same, allowing for the angle at which the way to the receiver crosses it
+  };
+
+  /// For each entry of a catchment.
+  struct Upstream {
+    const float* cells;
+    const float* gravel;
+    const float* power;
+  };
+
+  /// Gathers from the rasters in one loop, and does the arithmetic in a vectorised one.
+  void prepare(const Catchment& river, const Router& router, std::size_t begin, std::size_t end,
+               Upstream from, CutRun& out) {
+    struct {
+      Catchment::Run run, steepest, hill_length, hardness, k, creep, mobility, banks, drop, east_drop,
+          south_drop;
+    } own;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const std::size_t count = end - begin;
+    const std::size_t width = size_.width;
+    router.distances(river, begin, end, own.run.data());
+    for (std::size_t n = 0; n < count; ++n) {
+      const std::size_t cell = river.cell(begin + n);
+      const float height = out.height[n] = height_[cell];
+      out.rock[n] = std::min(ground_.bedrock[cell], height);
+      out.strength[n] = ground_.strength_at(cell);
+      own.steepest[n] = steepest_[cell];
+      own.hill_length[n] = settings_.hill_length[cell];
+      own.k[n] = k_[cell];
+      own.creep[n] = settings_.creep[cell];
+      own.mobility[n] = mobility_[cell];
+      own.drop[n] = height - height_[river.cell(river.receiver(begin + n))];
+      own.east_drop[n] = height - std::min(height_[cell - 1], height_[cell + 1]);
+      own.south_drop[n] = height - std::min(height_[cell - width], height_[cell + width]);
+      own.hardness[n] = ground_.rock.hardness(cell, out.rock[n]);
+    }
+    wide_loop(0, count,
+              [in = &own, to = &out, cells = from.cells + begin, gravel = from.gravel + begin,
+               power = from.power + begin, cell_area = cell_area_, grade = grade_,
+               cell_x = static_cast<float>(ground_.grid.cell_x),
+               cell_y = static_cast<float>(ground_.grid.cell_y)](std::size_t n) {
+                const float area = cells[n] * cell_area;
+                const float run = in->run[n];
+                const float steepest = in->steepest[n];
+                to->grade[n] = run * std::min(grade * (Tuning::kSandGrade + gravel[n] / cells[n]) /
+                                                  std::sqrt(std::sqrt(area * 1e-6F + Tuning::kLeastBasin)),
+                                              steepest);
+                const float hill = in->hill_length[n] * in->hill_length[n] / area;
+                const float channel = 1 / (1 + std::min(hill * hill, 1e12F));
+                const float hard_rate = wear_rate(in->hardness[n]);
+                const float strength = to->strength[n];
+                in->mobility[n] =
+                    math::mix(in->mobility[n], strength * hard_rate * (1 - channel * channel) * in->creep[n],
+                              Tuning::kCreepFollows);
+                in->banks[n] = Tuning::kBankShare * strength *
+                               std::sqrt(std::sqrt(to->height[n] > to->rock[n] ? 1 : hard_rate));
+                const float cutting = in->k[n] * power[n] * channel / run;
+                to->loose_cut[n] = 1 + cutting;
+                to->rock_cut[n] = 1 + cutting * hard_rate;
+                const float easing =
+                    1 - Tuning::kGullyEasing * cells[n] / (cells[n] + Tuning::kHalfEasedCells);
+                to->limit[n] = run * steepest * easing;
+                const float share =
+                    in->drop[n] / run / plane_slope(in->east_drop[n], in->south_drop[n], cell_x, cell_y);
+                to->stable[n] = to->limit[n] * std::min(std::max(share, 0.5F), 1.0F);
+              });
+    for (std::size_t n = 0; n < count; ++n) {
+      mobility_[river.cell(begin + n)] = own.mobility[n];
+      banks_[river.cell(begin + n)] = own.banks[n];
+    }
+  }
+
+  /// The new level of an entry whose receiver's is `foot`, and the metres that it would take or has lost.
+  /// Both cases are worked out, as a branch between them would often be mispredicted.
+  [[nodiscard]] std::pair<float, float> settle(const CutRun& run, std::size_t n, std::size_t cell,
+                                               float foot) const {
+    const float height = run.height[n];
+    const float graded = foot + run.grade[n];
+    const float fill = Tuning::kFilling * run.strength[n] * (graded - height);
+    const float loose = graded + (height - graded) / run.loose_cut[n];
+    const float rock = std::max(loose, graded + (run.rock[n] - graded) / run.rock_cut[n]);
+    float level = std::array{loose, rock}[static_cast<std::size_t>(loose < run.rock[n])];
+    const float slid = Tuning::kSliding * run.strength[n] *
+                       std::max(level - ground_.rock.climb(cell, foot, run.stable[n]), 0.0F);
+    level -= slid * static_cast<float>(level > foot + run.limit[n] / 2);
+    level = std::min(height > sea_ ? std::max(level, sea_) : level, height);
+    const auto fills = static_cast<std::size_t>(height <= graded);
+    return {std::array{level, height + fill}[fills], std::array{level - height, fill}[fills]};
   }
 
   void cut_and_fill(Catchment& river, const Router& router) {
@@ -168,47 +260,11 @@ class Denuder {
       rim_area_[river.cell(k)] = cells[k];
     }
 
-    river.upstream([&](std::size_t k) {
-      const std::size_t cell = river.cell(k);
-      const float area = cells[k] * cell_area_;
-      const float run = router.distance(cell);
-      const float foot = level[river.receiver(k)];
-      const float graded = foot + run * std::min(grade_ * (Tuning::kSandGrade + level[k] / cells[k]) /
-                                                     std::sqrt(std::sqrt(area * 1e-6F + Tuning::kLeastBasin)),
-                                                 steepest_[cell]);
-      const float strength = ground_.strength_at(cell);
-      const float height = height_[cell];
-      const float hill = settings_.hill_length[cell] * settings_.hill_length[cell] / area;
-      const float channel = 1 / (1 + std::min(hill * hill, 1e12F));
-      const float rock = std::min(ground_.bedrock[cell], height);
-      const float hard_rate = ground_.rock.all_soft() ? 1 : wear_rate(ground_.rock.hardness(cell, rock));
-      const float surface_rate = height > rock ? 1 : hard_rate;
-      mobility_[cell] =
-          math::mix(mobility_[cell], strength * hard_rate * (1 - channel * channel) * settings_.creep[cell],
-                    Tuning::kCreepFollows);
-      banks_[cell] = Tuning::kBankShare * strength * std::sqrt(std::sqrt(surface_rate));
-      if (height <= graded) {
-        cells[k] = Tuning::kFilling * strength * (graded - height);
-        level[k] = height + cells[k];
-        return;
-      }
-      const float cutting = k_[cell] * power[k] * channel / run;
-      level[k] = graded + (height - graded) / (1 + cutting);
-      if (level[k] < rock)
-        level[k] = std::max(level[k], graded + (rock - graded) / (1 + cutting * hard_rate));
-
-      // The way to the receiver crosses the slope at an angle, and so may fall only by that share of the
-      // limit.
-      const float easing = 1 - Tuning::kGullyEasing * cells[k] / (cells[k] + Tuning::kHalfEasedCells);
-      const float limit = run * steepest_[cell] * easing;
-      if (level[k] > foot + limit / 2) {
-        const float fall = (height - height_[river.cell(river.receiver(k))]) / run;
-        const float stable =
-            ground_.rock.climb(cell, foot, limit * std::clamp(fall / steepest_fall(cell), 0.5F, 1.0F));
-        level[k] -= Tuning::kSliding * strength * std::max(level[k] - stable, 0.0F);
-      }
-      level[k] = std::min(height > sea_ ? std::max(level[k], sea_) : level[k], height);
-      cells[k] = level[k] - height;
+    river.upstream_runs([&](std::size_t begin, std::size_t end) {
+      CutRun run;
+      prepare(river, router, begin, end, {cells, level, power.data()}, run);
+      for (std::size_t k = begin; k < end; ++k)
+        std::tie(level[k], cells[k]) = settle(run, k - begin, river.cell(k), level[river.receiver(k)]);
     });
 
     float* load = level;
@@ -241,14 +297,22 @@ class Denuder {
 
   void creep() {
     const float share = dt_ / cell_area_ / static_cast<float>(creep_rounds_);
-
-    const Field rate = map_cells(size_, [&](std::size_t i) {
-      const float loose = fresh_[i] > 0 && open_[i] > 0
-                              ? std::min(Tuning::kFreshShare * fresh_[i] / (cell_ * steepest_fall(i)),
-                                         float{Tuning::kSpreading})
-                              : 0;
-      return std::min(share * mobility_[i] + loose / static_cast<float>(creep_rounds_),
-                      float{Tuning::kMostCreep});
+    const auto width = static_cast<std::size_t>(size_.width);
+    // The first and last rows never change.
+    Field rate(size_, 0.0F);
+    for_blocks(size_.cells() - 2 * width, kBlockCells, [&](std::size_t begin, std::size_t end) {
+      wide_loop(begin + width, end + width,
+                [share, width, out = rate.data(), z = height_.data(), fresh = fresh_.data(),
+                 mobility = mobility_.data(), cell = cell_, rounds = static_cast<float>(creep_rounds_),
+                 cell_x = static_cast<float>(ground_.grid.cell_x),
+                 cell_y = static_cast<float>(ground_.grid.cell_y)](std::size_t i) {
+                  const float slope =
+                      plane_slope(z[i] - std::min(float{z[i - 1]}, float{z[i + 1]}),
+                                  z[i] - std::min(float{z[i - width]}, float{z[i + width]}), cell_x, cell_y);
+                  const float loose =
+                      std::min(Tuning::kFreshShare * fresh[i] / (cell * slope), float{Tuning::kSpreading});
+                  out[i] = std::min(share * mobility[i] + loose / rounds, float{Tuning::kMostCreep});
+                });
     });
     for (int round = 0; round < creep_rounds_; ++round) height_ = diffused(height_, rate);
   }

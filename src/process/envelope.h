@@ -10,7 +10,8 @@ inline constexpr float kUnreached = 1e18F;
 
 /// Lowers each value until none rises from its neighbours faster than that cell's `slope`, per metre. From
 /// sources at a height, that gives the walls above them; from sources at 0, the time at which a front
-/// arrives. A front that must turn back on itself more than a few times arrives late.
-void limit_rise(Field& values, const Field& slope, const Grid& grid);
+/// arrives. A front that must turn back on itself more than a few times arrives late. A value that would come
+/// out at `most` or above may stay higher.
+void limit_rise(Field& values, const Field& slope, const Grid& grid, float most = kUnreached);
 
 }  // namespace hogback

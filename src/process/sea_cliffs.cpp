@@ -1,5 +1,6 @@
 #include "process/sea_cliffs.h"
 
+#include "core/statistics.h"
 #include "process/envelope.h"
 #include "process/held_ground.h"
 #include "process/joints.h"
@@ -62,7 +63,7 @@ void cut_cliffs(Ground& ground, const CliffSettings& settings, const NoiseSource
     return rock * mass / (exposure[i] * ground.strength_at(i) + 1e-3F);
   });
   Field arrival = map_cells(grid.size, [&](std::size_t i) { return sea[i] != 0 ? 0 : kUnreached; });
-  limit_rise(arrival, slowness, grid);
+  limit_rise(arrival, slowness, grid, settings.retreat);
   noise.progress.report(0.5);
 
   // A cell at the front starts the cliff by how far the front has passed it, so that the cliff has no stairs.
@@ -80,7 +81,7 @@ void cut_cliffs(Ground& ground, const CliffSettings& settings, const NoiseSource
     return settings.sea_level -
            slope[i] * std::min((settings.retreat - arrival[i]) / slowness[i], 0.6F * cell);
   });
-  limit_rise(cliff, slope, grid);
+  limit_rise(cliff, slope, grid, statistics(height).max);
   const Field from_land =
       proximity(mark_cells(grid.size, [&](std::size_t i) { return sea[i] == 0; })).distance;
   const auto outer = static_cast<float>(std::max(settings.joints, 4.0 * cell));

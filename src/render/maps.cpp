@@ -2,6 +2,7 @@
 
 #include "core/statistics.h"
 #include "filter/blur.h"
+#include "filter/voids.h"
 #include "flow/surface.h"
 #include "flow/water.h"
 #include "render/canopy.h"
@@ -63,7 +64,7 @@ float or_zero(float value) { return is_void(value) ? 0 : value; }
 class Hillshade {
  public:
   explicit Hillshade(const Terrain& terrain) : grid_(terrain.grid()), height_(&terrain.height()) {
-    if (grid_.sea_level || statistics(*height_).voids > 0) {
+    if (grid_.sea_level || has_voids(*height_)) {
       surface_ = make_surface(grid_, *height_);
       height_ = &surface_.height;
     }
@@ -74,9 +75,11 @@ class Hillshade {
                   : 1;
     surroundings_ = blur(*height_, kHillshadeLook.surroundings, EdgeMode::slope);
     // The filled voids are made void again, so that they do not affect the slope of the land beside them.
-    for_cells(surface_.height.cells(), [&](std::size_t i) {
-      if (is_void(terrain.height()[i])) surface_.height[i] = kVoid;
-    });
+    for_cells_wide(surface_.height.cells(),
+                   [filled = surface_.height.data(), given = terrain.height().data()](std::size_t i) {
+                     const float own = filled[i];
+                     filled[i] = is_void(given[i]) ? kVoid : own;
+                   });
   }
   Hillshade(const Hillshade&) = delete;
   Hillshade& operator=(const Hillshade&) = delete;
@@ -145,12 +148,15 @@ void cover_voids(PaintedRow& row, const float* height) {
   row.cover(kVoidColour, [height](std::size_t x) { return is_void(height[x]); });
 }
 
-/// Returns how much of each pixel a river covers. It is empty unless the terrain has the layers `flow` and
-/// `waters`.
+bool inks_rivers(const Terrain& terrain) {
+  return terrain.has(kFlow) && terrain.has(kWaters) &&
+         !(has_ground_layers(terrain) && terrain.grid().widest_cell() < kFinestInkedCell);
+}
+
+/// Returns how much of each pixel a river covers, or nothing where rivers are not inked.
 Field river_ink(const Terrain& terrain) {
+  if (!inks_rivers(terrain)) return {};
   const Field* flow = terrain.find(kFlow);
-  if (flow == nullptr || terrain.find(kWaters) == nullptr) return {};
-  if (has_ground_layers(terrain) && terrain.grid().widest_cell() < kFinestInkedCell) return {};
   const Field* drawn = terrain.find(kDrawn);
   const auto extent = static_cast<float>(terrain.grid().map_extent());
   const float pen = std::max(static_cast<float>(terrain.size().longer_side()) / kMapLook.samples_per_pen,
@@ -166,16 +172,25 @@ Field river_ink(const Terrain& terrain) {
 
 }  // namespace
 
+std::vector<std::string> shaded_relief_layers(const Grid& grid, const std::vector<std::string>& made) {
+  Terrain outline(grid, Terrain::Layers());
+  outline.withhold(made);
+  std::vector<std::string_view> names{kWaterDepth, kRiverDepth, kRoad, kColour[0], kColour[1], kColour[2]};
+  if (inks_rivers(outline)) names.insert(names.end(), {kFlow, kDrawn});
+  return {names.begin(), names.end()};
+}
+
 Picture shaded_relief(const Terrain& terrain) {
   const Field& height = terrain.height();
   const Statistics range = statistics(height);
   const float shore = std::max(terrain.grid().sea_level.value_or(range.min), range.min);
   const Hillshade hillshade(terrain);
-  const Terrain::Layer lakes = shown_water_depth(terrain);
+  const std::array waters{terrain.find(kWaterDepth),
+                          has_running_water(terrain) ? terrain.find(kRiverDepth) : nullptr};
   const std::array colour{terrain.find(kColour[0]), terrain.find(kColour[1]), terrain.find(kColour[2])};
   const bool coloured = std::find(colour.begin(), colour.end(), nullptr) == colour.end();
   // Wooded hills stop short of the ramp's white end, which would look like snow.
-  const bool wooded = terrain.find(kVegetation) != nullptr && terrain.find(kSnowCover) == nullptr;
+  const bool wooded = terrain.has(kVegetation) && !terrain.has(kSnowCover);
   const float top = wooded ? shore + kMapLook.wooded_range * (range.max - shore) : range.max;
   const Field rivers = river_ink(terrain);
   const Field* roads = has_feature(terrain.features(), Feature::Kind::road) ? terrain.find(kRoad) : nullptr;
@@ -196,8 +211,10 @@ Picture shaded_relief(const Terrain& terrain) {
       row.coat([ink = rivers.row(y)](std::size_t x, Colour land) {
         return mix(land, kRiver, std::min(ink[x], 1.0F));
       });
-    if (lakes != nullptr)
-      row.cover(kSea.front(), [depth = lakes->row(y)](std::size_t x) { return depth[x] > 0; });
+    for (const Field* water : waters) {
+      if (water != nullptr)
+        row.cover(kSea.front(), [depth = water->row(y)](std::size_t x) { return depth[x] > 0; });
+    }
     if (roads != nullptr)
       row.cover(kRoadInk, [road = roads->row(y)](std::size_t x) { return road[x] >= 0.5F; });
     if (hillshade.sites().empty()) return;

@@ -13,6 +13,10 @@ namespace hogback {
 /// true steepness.
 Picture shaded_relief(const Terrain& terrain);
 
+/// The layers that it may read, besides the heights and the scatters' densities, on land that has those
+/// `made`.
+std::vector<std::string> shaded_relief_layers(const Grid& grid, const std::vector<std::string>& made);
+
 /// Draws the heightmap in grey, from black at the lowest point to white at the highest.
 Picture plain_height(const Terrain& terrain);
 

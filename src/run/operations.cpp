@@ -42,8 +42,12 @@ class Scheduler {
       for (const auto& layer : layers_) reads.push_back(layer.first);
     }
     std::vector<std::string> writes = layers_written(pass, step.settings);
-    if (pass.new_size || pass.about.edits_every_layer)
-      writes.insert(writes.end(), reads.begin(), reads.end());
+    // The pass that starts the local stage leaves its other inputs to be carried.
+    std::ranges::copy_if(reads, std::back_inserter(writes), [&](const std::string& name) {
+      if (pass.world_cell)
+        return is_among(name, kResampledTogether) || is_among(name, pass.about.keeps_current);
+      return pass.new_size || pass.about.edits_every_layer;
+    });
     add({Kind::pass, &step, grid_, after.size, reads, step_key(step, seed), window}, writes);
     if (after.size != grid_.size || window) carry_all_but(writes, &step, after.size, window);
     grid_ = window ? after.part(*window) : after;

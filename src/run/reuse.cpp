@@ -1,11 +1,9 @@
 #include "run/reuse.h"
 
-#include <set>
+#include "run/thrift.h"
 
 namespace hogback {
 namespace {
-
-using LayerSet = std::set<std::string>;
 
 /// Looking an item up marks it as just used. Going in the order of the run therefore makes a full cache drop
 /// the layers of early steps before those of late ones.

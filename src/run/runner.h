@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 
+#include "run/deferred.h"
 #include "run/plan.h"
 
 namespace hogback {
@@ -18,8 +19,9 @@ struct StepReport {
 struct RunResult {
   Terrain terrain;
   std::vector<StepReport> steps;
-  Inputs inputs{};          ///< the files that the passes read
-  std::uint64_t stamp = 0;  ///< `inputs_stamp`, from before they were read
+  Inputs inputs{};            ///< the files that the passes read
+  std::uint64_t stamp = 0;    ///< `inputs_stamp`, from before they were read
+  DeferredLayers deferred{};  ///< wanted layers that the terrain withholds
 };
 
 /// How the caller follows a run and stops it. Every member may be left out.
@@ -40,6 +42,14 @@ inline constexpr std::string_view kLevelPlainNote =
 /// files.
 RunResult run_recipe(const Recipe& recipe, const Files& files, const Watcher& watcher = {},
                      StepCache* cache = nullptr);
+
+/// Given the final grid, names the layers that will be used where they are present.
+using LayerChoice = std::function<std::vector<std::string>(const Grid& grid)>;
+
+/// The same land in less time and memory. The terrain withholds the layers that are not `wanted`, apart from
+/// those of its scenery, and those that are in the result's `deferred`. An empty choice wants all at once.
+RunResult run_recipe(const Recipe& recipe, const Files& files, const Watcher& watcher,
+                     const LayerChoice& wanted);
 
 /// Runs only the passes before the local stage, which the planned recipe must have.
 RunResult run_world_stage(Recipe recipe, Sources sources, Grids grids, const Watcher& watcher,

@@ -60,8 +60,7 @@ class GroundBuilder {
                 talus[i] *= 1 - floor[i];
               });
     roughen(tile, world_, settings_, rock, floor, beds.gravel, height);
-    if (!world_.water.wetness.empty())
-      store(tile, meet_shores(tile, world_, settings_, beds, height), window, layers.lake_depth);
+    store(tile, meet_shores(tile, world_, settings_, beds, height), window, layers.lake_depth);
     if (!world_.voids.empty()) {
       const Plane voids = tile.nearest(world_.voids);
       for (std::size_t i = 0; i < kTileCells; ++i) height[i] = voids[i] > 0 ? kVoid : height[i];
@@ -133,17 +132,10 @@ class GroundBuilder {
 
 }  // namespace
 
-GroundLayers build_ground(const World& world, const GroundSettings& settings, Size final_size,
-                          const Window& window, const Progress& progress) {
+void build_ground(const World& world, const GroundSettings& settings, Size final_size, const Window& window,
+                  GroundLayers& layers, const Progress& progress) {
   const Lattice lattice = final_lattice(world.grid, final_size);
   const Size part = window.size;
-  GroundLayers layers{Field(part),
-                      Field(part),
-                      Field(part),
-                      Field(part),
-                      Field(part),
-                      Field(part),
-                      world.water.wetness.empty() ? Field() : Field(part)};
   // Blocks bound the memory that strokes take. Each is built as a window of its own.
   constexpr int kBlockSide = 32 * kTileSide;
   const std::size_t across = divide_up(part.width, kBlockSide);
@@ -157,7 +149,6 @@ GroundLayers build_ground(const World& world, const GroundSettings& settings, Si
     for_tiles(lattice, block, world.grid, [&](const Tile& tile) { builder.build(tile, window, layers); });
     progress.report(static_cast<double>(n + 1) / static_cast<double>(blocks));
   }
-  return layers;
 }
 
 }  // namespace hogback::local

@@ -10,17 +10,19 @@
 
 namespace hogback::local {
 
+/// Each has the window's size, or is empty if it is not wanted.
 struct GroundLayers {
   Field height;
   Field river;
   Field river_depth;
+  Field flow;  ///< along the middle of each stream, and 0 elsewhere
   Field outcrop;
   Field talus;
-  Field flow;        ///< along the middle of each stream, and 0 elsewhere
-  Field lake_depth;  ///< empty where the world has no standing water
+  Field lake_depth;
 };
 
-GroundLayers build_ground(const World& world, const GroundSettings& settings, Size final_size,
-                          const Window& window, const Progress& progress);
+/// Fills the layers.
+void build_ground(const World& world, const GroundSettings& settings, Size final_size, const Window& window,
+                  GroundLayers& layers, const Progress& progress);
 
 }  // namespace hogback::local

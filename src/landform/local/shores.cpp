@@ -123,7 +123,7 @@ void smooth_outline(const Field& walls, StandingWater& water) {
 
 Plane meet_shores(const Tile& tile, const World& world, const GroundSettings& settings, BedCover& beds,
                   Plane& height) {
-  if (tile.is_all(world.water.wetness, 0)) return level_plane(0);
+  if (world.water.wetness.empty() || tile.is_all(world.water.wetness, 0)) return level_plane(0);
   const Plane wetness = world.surface(tile, world.water.wetness);
   const int octaves = world.keeps_size || tile.is_all(world.water.wetness, 1) ? 0 : 4;
   const Plane bays = tile.noise(

@@ -49,7 +49,7 @@ std::size_t WarpedTile::find_chunks(const Stroke& stroke) {
        run.x, run.y, stroke.reach, std::min(west, kTileSide - chunks * kernels::kChunkSamples), chunks,
        next_sample(std::min(run.y, 0.0F) - reach, start.y, cell.y, first.y),
        next_sample(std::max(run.y, 0.0F) + reach, start.y, cell.y, first.y)},
-      {starts_.data(), beyond_.data(), distance_.data(), right_.data()});
+      {chunks_.data(), beyond_.data(), distance_.data(), right_.data()});
 }
 
 BoxIndex::Bins BoxIndex::bins_of(const Box& box) const {

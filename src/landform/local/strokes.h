@@ -70,17 +70,18 @@ class WarpedTile {
   void draw(const Stroke& stroke, const Body& body) {
     const std::size_t count = find_chunks(stroke);
     if (count == 0) return;
-    with_best_simd([body, count, starts = starts_.data(), beyond = beyond_.data(),
+    with_best_simd([body, count, chunks = chunks_.data(), beyond = beyond_.data(),
                     distance = distance_.data(), right = right_.data()] {
       constexpr std::size_t kLanes = kernels::kChunkSamples;
       for (std::size_t chunk = 0; chunk < count; ++chunk) {
-        const std::size_t start = starts[chunk];
+        const std::size_t start = chunks[chunk].sample;
+        const std::size_t place = chunks[chunk].place;
         HOGBACK_INDEPENDENT_LOOP
 #if defined(HOGBACK_WIDE_LOOPS) && !defined(__clang__)
 #pragma GCC unroll 1
 #endif
         for (std::size_t lane = 0; lane < kLanes; ++lane) {
-          const std::size_t k = chunk * kLanes + lane;
+          const std::size_t k = place + lane;
           const float share = beyond[k];
           HOGBACK_INLINED body(start + lane,
                                Beside{std::min(std::max(share, 0.0F), 1.0F), share, distance[k], right[k]});
@@ -98,7 +99,7 @@ class WarpedTile {
   float metres_;
   Noise noise_;
   std::array<Plane, 2> shifts_;  // metres east and south
-  std::array<std::uint32_t, kTileCells / kernels::kChunkSamples> starts_{};
+  std::array<kernels::Chunk, kTileCells / kernels::kChunkSamples> chunks_{};
   Plane beyond_;
   Plane distance_;
   Plane right_;
