@@ -39,25 +39,21 @@ Router::Router(const Surface& surface, Progress progress, float wander, std::uin
 
 void Router::find_outlets() {
   const Raster<Site>& sites = surface_.sites;
-  const Marks land = mark_cells(sites.size(), [&](std::size_t i) { return !is_outlet(sites[i]); });
-  const int last = sites.width() - 1;
-  std::vector<Region> rows(sites.height());
+  const Site* site = sites.data();
+  const Marks near_land =
+      dilated(mark_cells(sites.size(), [site](std::size_t i) { return !is_outlet(site[i]); }));
+  outlets_ = marked_cells(mark_cells(sites.size(), [site, near = near_land.data()](std::size_t i) {
+    const bool reached = near[i] != 0;
+    return is_outlet(site[i]) && (reached || site[i] == Site::rim);
+  }));
   std::atomic<bool> inner = false;
-  for_rows(sites.height(), [&](int y) {
-    const std::uint8_t* above = land.row(std::max(y - 1, 0));
-    const std::uint8_t* here = land.row(y);
-    const std::uint8_t* below = land.row(std::min(y + 1, sites.height() - 1));
-    const auto land_at = [&](int x) { return above[x] | here[x] | below[x]; };
-    for_bytes(here, sites.width(), 0, [&](std::size_t column) {
-      const auto x = static_cast<int>(column);
-      if (!inner && x > 0 && x < last && above != here && below != here) inner = true;
-      if (sites(x, y) == Site::rim ||
-          (land_at(std::max(x - 1, 0)) | land_at(x) | land_at(std::min(x + 1, last))) != 0)
-        rows[y].push_back(static_cast<std::uint32_t>(sites.index(x, y)));
-    });
+  for_rows(std::max(sites.height() - 2, 0), [&](int row) {
+    const Site* line = sites.row(row + 1);
+    unsigned found = 0;
+    for (int x = 1; x < sites.width() - 1; ++x) found |= static_cast<unsigned>(is_outlet(line[x]));
+    if (found != 0) inner = true;
   });
   inner_outlets_ = inner;
-  outlets_ = joined(rows);
   group_cells_.resize(divide_up(outlets_.size(), kOutletsAtOnce));
 }
 

@@ -17,7 +17,7 @@ struct SegmentSearch {
   float start_x, start_y;
   const float* warp_x;  ///< for each sample
   const float* warp_y;
-  int width;           ///< of the raster, which has under 65,535 samples
+  int width;           ///< of the raster, which has at most 65,536 samples
   float run_x, run_y;  ///< from the segment's start to its end
   float reach;
   int west, chunks;  ///< the columns to search

@@ -1,6 +1,6 @@
 #include "process/envelope.h"
 
-#include "kernels/wide.h"
+#include <utility>
 
 namespace hogback {
 namespace {
@@ -18,48 +18,70 @@ float upwind_value(float a, float b, float rise_x, float rise_y) {
 }
 
 /// Cells are looked over in stretches of this many, as a front is in few of them.
-constexpr int kStretch = 32;
+constexpr int kStretch = 16;
 
-void sweep_envelope(Field& values, const Field& slope, const Grid& grid, float most, bool eastward,
-                    bool southward) {
-  const int width = grid.size.width;
-  const int rows = grid.size.height;
-  const auto cell_x = static_cast<float>(grid.cell_x);
-  const auto cell_y = static_cast<float>(grid.cell_y);
-  for (int j = 0; j < rows; ++j) {
-    check_cancelled();
-    const int y = southward ? j : rows - 1 - j;
-    float* row = values.row(y);
-    const float* north = values.row(std::max(y - 1, 0));
-    const float* south = values.row(std::min(y + 1, rows - 1));
-    const float* rise = slope.row(y);
-    const auto may_fall = [=](int first) {
-      unsigned found = 0;
-      for (int x = first; x < first + kStretch; ++x) {
-        const float lowest = std::min(std::min(row[x - 1], row[x + 1]), std::min(north[x], south[x]));
-        found |= static_cast<unsigned>(lowest < std::min(row[x], float{most}));
-      }
-      return found != 0;
-    };
-    for (int start = 0; start < width; start += kStretch) {
-      const int end = std::min(start + kStretch, width);
-      if (start > 0 && end < width && !may_fall(eastward ? start : width - end)) continue;
-      for (int i = start; i < end; ++i) {
-        const int x = eastward ? i : width - 1 - i;
-        const float a = std::min(row[std::max(x - 1, 0)], row[std::min(x + 1, width - 1)]);
-        const float b = std::min(north[x], south[x]);
-        if (std::min(a, b) < std::min(row[x], most))
-          row[x] = std::min(row[x], upwind_value(a, b, rise[x] * cell_x, rise[x] * cell_y));
+class Sweeper {
+ public:
+  Sweeper(Field& values, const Field& slope, const Grid& grid, float most)
+      : values_(values),
+        slope_(slope),
+        cell_x_(static_cast<float>(grid.cell_x)),
+        cell_y_(static_cast<float>(grid.cell_y)),
+        most_(most),
+        stale_({static_cast<int>(divide_up(values.width(), kStretch)), values.height()}, 1) {}
+
+  void sweep(bool eastward, bool southward) {
+    for (int j = 0; j < stale_.height(); ++j) {
+      check_cancelled();
+      const int y = southward ? j : stale_.height() - 1 - j;
+      for (int i = 0; i < stale_.width(); ++i) {
+        const int n = eastward ? i : stale_.width() - 1 - i;
+        if (std::exchange(stale_(n, y), 0) == 0 || !lower(n, y, eastward)) continue;
+        for (const auto& [u, v] : {std::pair(n, y), {n - 1, y}, {n + 1, y}, {n, y - 1}, {n, y + 1}}) {
+          if (stale_.contains(u, v)) stale_(u, v) = 1;
+        }
       }
     }
   }
-}
+
+ private:
+  /// Returns whether any value of that stretch has fallen.
+  bool lower(int stretch, int y, bool eastward) {
+    const int width = values_.width();
+    float* row = values_.row(y);
+    const float* north = values_.row(std::max(y - 1, 0));
+    const float* south = values_.row(std::min(y + 1, values_.height() - 1));
+    const float* rise = slope_.row(y);
+    const int first = stretch * kStretch;
+    const int count = std::min(kStretch, width - first);
+    bool fallen = false;
+    for (int i = 0; i < count; ++i) {
+      const int x = first + (eastward ? i : count - 1 - i);
+      const float a = std::min(row[std::max(x - 1, 0)], row[std::min(x + 1, width - 1)]);
+      const float b = std::min(north[x], south[x]);
+      if (!(std::min(a, b) < std::min(row[x], most_))) continue;
+      const float value = upwind_value(a, b, rise[x] * cell_x_, rise[x] * cell_y_);
+      if (!(value < row[x])) continue;
+      row[x] = value;
+      fallen = true;
+    }
+    return fallen;
+  }
+
+  Field& values_;
+  const Field& slope_;
+  float cell_x_;
+  float cell_y_;
+  float most_;
+  Raster<std::uint8_t>
+      stale_;  // 1 for a stretch that has changed, or whose neighbour has, since its last turn
+};
 
 }  // namespace
 
 void limit_rise(Field& values, const Field& slope, const Grid& grid, float most) {
-  for (int turn = 0; turn < 4 * kSweepRounds; ++turn)
-    with_best_simd([&] { sweep_envelope(values, slope, grid, most, turn % 2 == 0, turn % 4 < 2); });
+  Sweeper sweeper(values, slope, grid, most);
+  for (int turn = 0; turn < 4 * kSweepRounds; ++turn) sweeper.sweep(turn % 2 == 0, turn % 4 < 2);
 }
 
 }  // namespace hogback

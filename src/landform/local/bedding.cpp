@@ -43,30 +43,76 @@ InBlock in_block(float position, std::size_t axis, float sharpness) {
   return {lattice_key(whole, axis), std::min(std::max((place - 0.5F) * sharpness + 0.5F, 0.0F), 1.0F)};
 }
 
-/// How far the block at a place stands out, within about ±1. Joints are offset from one bed to the next, as
-/// in a wall.
-float block_relief(float bed, float along, float across, float sharpness, std::uint32_t seed) {
-  // Beds of one thickness would look like a fingerprint.
-  const InBlock group = in_block(0.37F * bed, 0, 1);
-  const float before = lattice_value(group.key - seed);
-  const float stretch = before + group.share * (lattice_value(group.key + kAxisPrimes[0] - seed) - before);
-  const InBlock u = in_block(bed + stretch, 0, sharpness);
-  const auto in_bed = [&](std::uint32_t key) {
-    const float shift = lattice_value(key + seed);
-    const InBlock v = in_block(along + 3 * shift, 1, sharpness);
-    const InBlock w = in_block(across + 7 * shift, 2, sharpness);
-    const auto at = [&](std::uint32_t dv, std::uint32_t dw) {
-      // Most blocks are nearly flush, and a few stand well out.
-      const float value = lattice_value((key + seed) ^ (v.key + dv) ^ (w.key + dw));
-      return value * value * value;
-    };
-    const float near = at(0, 0) + w.share * (at(0, kAxisPrimes[2]) - at(0, 0));
-    const float far =
-        at(kAxisPrimes[1], 0) + w.share * (at(kAxisPrimes[1], kAxisPrimes[2]) - at(kAxisPrimes[1], 0));
-    return near + v.share * (far - near) + 0.55F * shift * shift * shift;
+/// One size of block.
+struct BlockSize {
+  float turn;  // of its joints, against the strike
+  float per_bed;
+  float relief;
+  float sharpness;
+  std::uint32_t seed;
+  float dip_sin;
+  float dip_cos;
+};
+
+/// Adds how far the blocks stand out along one row of a tile. Joints are offset from one bed to the next, as
+/// in a wall. Each stage is a short loop, so that the processor can overlap several vectors.
+void add_block_relief(const BlockSize size, const float* along_strike, const float* down, const float* z,
+                      float* sum) {
+  using Tuning = BeddingTuning;
+  using Floats = std::array<float, kTileSide>;
+  using Keys = std::array<std::uint32_t, kTileSide>;
+  // NOLINTBEGIN(cppcoreguidelines-pro-type-member-init,readability-isolate-declaration)
+  Floats bed, along, across, next_bed, shift, v_share, w_share;
+  Keys bed_key, v_key, w_key;
+  std::array<Floats, 2> beds;
+  // NOLINTEND(cppcoreguidelines-pro-type-member-init,readability-isolate-declaration)
+  const auto each = [](const auto& body) {
+    HOGBACK_INDEPENDENT_LOOP
+    for (std::size_t i = 0; i < kTileSide; ++i) HOGBACK_INLINED body(i);
   };
-  const float lower = in_bed(u.key);
-  return lower + u.share * (in_bed(u.key + kAxisPrimes[0]) - lower);
+  each([&](std::size_t i) {
+    const float aside = down[i] * size.dip_cos - z[i] * size.dip_sin;
+    bed[i] = (z[i] * size.dip_cos + down[i] * size.dip_sin) * size.per_bed;
+    along[i] = (along_strike[i] + size.turn * aside) * (size.per_bed / Tuning::kLongJoints);
+    across[i] = (aside - (0.3F + size.turn) * along_strike[i]) * (size.per_bed / Tuning::kShortJoints);
+  });
+  each([&](std::size_t i) {
+    // Beds of one thickness would look like a fingerprint.
+    const InBlock group = in_block(0.37F * bed[i], 0, 1);
+    const float before = lattice_value(group.key - size.seed);
+    bed[i] += before + group.share * (lattice_value(group.key + kAxisPrimes[0] - size.seed) - before);
+  });
+  each([&](std::size_t i) {
+    const InBlock u = in_block(bed[i], 0, size.sharpness);
+    bed_key[i] = u.key + size.seed;
+    next_bed[i] = u.share;
+  });
+  for (std::uint32_t n = 0; n < beds.size(); ++n) {
+    each([&](std::size_t i) { shift[i] = lattice_value(bed_key[i] + n * kAxisPrimes[0]); });
+    each([&](std::size_t i) {
+      const InBlock v = in_block(along[i] + 3 * shift[i], 1, size.sharpness);
+      const InBlock w = in_block(across[i] + 7 * shift[i], 2, size.sharpness);
+      v_key[i] = v.key;
+      v_share[i] = v.share;
+      w_key[i] = w.key;
+      w_share[i] = w.share;
+    });
+    each([&](std::size_t i) {
+      const auto at = [&](std::uint32_t dv, std::uint32_t dw) {
+        // Most blocks are nearly flush, and a few stand well out.
+        const float value =
+            lattice_value((bed_key[i] + n * kAxisPrimes[0]) ^ (v_key[i] + dv) ^ (w_key[i] + dw));
+        return value * value * value;
+      };
+      const auto edge = [&](std::uint32_t dv) {
+        return at(dv, 0) + w_share[i] * (at(dv, kAxisPrimes[2]) - at(dv, 0));
+      };
+      beds[n][i] =
+          edge(0) + v_share[i] * (edge(kAxisPrimes[1]) - edge(0)) + 0.55F * shift[i] * shift[i] * shift[i];
+    });
+  }
+  each(
+      [&](std::size_t i) { sum[i] += size.relief * (beds[0][i] + next_bed[i] * (beds[1][i] - beds[0][i])); });
 }
 
 }  // namespace
@@ -80,15 +126,15 @@ Bedding::Bedding(const Tile& tile, bool level, std::uint64_t seed) : tile_(tile)
   strike_y_ = static_cast<float>(math::sin_degrees(strike));
   dip_sin_ = static_cast<float>(math::sin_degrees(dip));
   dip_cos_ = static_cast<float>(math::cos_degrees(dip));
-  down_dip_ = folded_distance(-strike_y_, strike_x_, "fold");
-}
-
-Plane Bedding::folded_distance(float way_x, float way_y, std::string_view salt) const {
-  const Plane folds = tile_.noise({BeddingTuning::kFoldLength, 7, 0.57, hash(seed_, salt)});
-  return map_tile(
-      [=, east = tile_.east().data(), south = tile_.south().data(), folds = folds.data()](std::size_t i) {
-        return east[i] * way_x + south[i] * way_y + BeddingTuning::kFolding * folds[i];
-      });
+  const std::array<Plane, 2> folds = tile.noise_pair({Tuning::kFoldLength, 7, 0.57, hash(seed, "fold")});
+  const auto folded_distance = [&](float way_x, float way_y, const Plane& fold) {
+    return map_tile(
+        [=, east = tile.east().data(), south = tile.south().data(), fold = fold.data()](std::size_t i) {
+          return east[i] * way_x + south[i] * way_y + Tuning::kFolding * fold[i];
+        });
+  };
+  down_dip_ = folded_distance(-strike_y_, strike_x_, folds[0]);
+  along_strike_ = folded_distance(strike_x_, strike_y_, folds[1]);
 }
 
 Plane Bedding::bands(const Plane& height) const {
@@ -103,29 +149,26 @@ Plane Bedding::bands(const Plane& height) const {
   });
 }
 
-Plane Bedding::blocks(const Plane& height) const {
+Plane Bedding::blocks(const Plane& height, const Plane& needed, float least) const {
   using Tuning = BeddingTuning;
   const float cell = tile_.lattice().cell();
-  const Plane along = folded_distance(strike_x_, strike_y_, "sway");
-  Plane sum = level_plane(0);
+  std::vector<BlockSize> sizes;
   float bed = Tuning::kThickestBed;
   for (int size = 0; size < Tuning::kBlockSizes && bed > 0.6F * cell; ++size) {
-    wide_loop(
-        0, kTileCells,
-        [turn = 0.35F * (2 * unit_float(hash(seed_, size)) - 1), per_bed = 1 / bed,
-         relief = Tuning::kBlockRelief * bed,
-         sharpness = std::clamp(bed / (1.8F * cell), 1.0F, 1 / Tuning::kBlockEdge),
-         key = static_cast<std::uint32_t>(hash(seed_, size) >> 32U), dip_sin = dip_sin_, dip_cos = dip_cos_,
-         along = along.data(), down = down_dip_.data(), z = height.data(), sum = sum.data()](std::size_t i) {
-          const float across = down[i] * dip_cos - z[i] * dip_sin;
-          sum[i] +=
-              relief * block_relief((z[i] * dip_cos + down[i] * dip_sin) * per_bed,
-                                    (along[i] + turn * across) * (per_bed / Tuning::kLongJoints),
-                                    (across - (0.3F + turn) * along[i]) * (per_bed / Tuning::kShortJoints),
-                                    sharpness, key);
-        });
+    sizes.push_back({0.35F * (2 * unit_float(hash(seed_, size)) - 1), 1 / bed, Tuning::kBlockRelief * bed,
+                     std::clamp(bed / (1.8F * cell), 1.0F, 1 / Tuning::kBlockEdge),
+                     static_cast<std::uint32_t>(hash(seed_, size) >> 32U), dip_sin_, dip_cos_});
     bed /= Tuning::kBlockRatio;
   }
+  Plane sum = level_plane(0);
+  with_best_simd([&] {
+    for (std::size_t i = 0; i < kTileCells; i += kTileSide) {
+      if (std::all_of(&needed[i], &needed[i] + kTileSide, [least](float value) { return value <= least; }))
+        continue;
+      for (const BlockSize& size : sizes)
+        add_block_relief(size, &along_strike_[i], &down_dip_[i], &height[i], &sum[i]);
+    }
+  });
   return sum;
 }
 

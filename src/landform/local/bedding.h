@@ -2,8 +2,6 @@
 
 // The grain of the bedrock: beds that dip one way over the whole map, and two sets of joints across them.
 
-#include <string_view>
-
 #include "landform/local/tile.h"
 
 namespace hogback::local {
@@ -16,18 +14,18 @@ class Bedding {
   [[nodiscard]] Plane bands(const Plane& height) const;
 
   /// How far the blocks at these heights stand out, in metres: the sum of every size that the cells can hold.
-  [[nodiscard]] Plane blocks(const Plane& height) const;
+  /// It may be anything where `needed` is not above `least`.
+  [[nodiscard]] Plane blocks(const Plane& height, const Plane& needed, float least) const;
 
  private:
-  [[nodiscard]] Plane folded_distance(float way_x, float way_y, std::string_view salt) const;
-
   const Tile& tile_;
   std::uint64_t seed_;
   float strike_x_ = 0;
   float strike_y_ = 0;
   float dip_sin_ = 0;
   float dip_cos_ = 0;
-  Plane down_dip_;  // metres across the map, the way that the beds go down
+  Plane down_dip_;      // metres across the map, the way that the beds go down
+  Plane along_strike_;  // and at right angles to that
 };
 
 }  // namespace hogback::local

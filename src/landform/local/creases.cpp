@@ -70,10 +70,7 @@ Plane Creases::relief(const Tile& tile) const {
   if (bands_.empty() || (tile.is_all(crests_, 0) && tile.is_all(hollows_, 0))) return height;
   const Plane crests = tile.spline(crests_);
   const Plane hollows = tile.spline(hollows_);
-  const Plane jags = tile.noise(jags_);
-  Noise other = jags_;
-  other.seed = hash(other.seed, 1);
-  const Plane more_jags = tile.noise(other);
+  const std::array<Plane, 2> jags = tile.noise_pair(jags_);
   for (const Band& band : bands_) {
     const Plane wave = tile.spline(band.wave);
     const Plane east = tile.spline(band.rise_east);
@@ -83,7 +80,7 @@ Plane Creases::relief(const Tile& tile) const {
     wide_loop(0, kTileCells,
               [z = height.data(), wave = wave.data(), east = east.data(), south = south.data(),
                bend_cos = bend_cos.data(), bend_sin = bend_sin.data(), crests = crests.data(),
-               hollows = hollows.data(), jags = jags.data(), more_jags = more_jags.data(),
+               hollows = hollows.data(), jags = jags[0].data(), more_jags = jags[1].data(),
                jag = CreaseTuning::kJags[&band - bands_.data()]](std::size_t i) {
                 const float b = wave[i];
                 const float u = east[i] + jag * b * jags[i];

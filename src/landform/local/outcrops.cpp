@@ -50,8 +50,8 @@ Plane raise_cliffs(const Tile& tile, const World& world, const Bedding& bedding,
   });
   Plane plane(kTileCells);
   rock.hardened(0, height, plane.data());
-  const Plane jointed =
-      bedding.blocks(map_tile([z = plane.data()](std::size_t i) { return z[i] / OutcropTuning::kColumns; }));
+  const Plane jointed = bedding.blocks(
+      map_tile([z = plane.data()](std::size_t i) { return z[i] / OutcropTuning::kColumns; }), strength, 0);
   const double cell = world.grid.widest_cell();
   const Plane splits = tile.noise({OutcropTuning::kLedgeLength * cell, 3, 0.45, hash(seed, "ledges")});
   const Plane shares = tile.noise({3 * OutcropTuning::kLedgeLength * cell, 1, 1, hash(seed, "tiers")});
@@ -90,7 +90,7 @@ Plane raise_cliffs(const Tile& tile, const World& world, const Bedding& bedding,
 void expose_bedrock(const Tile& tile, std::uint64_t seed, const Bedding& bedding, const Plane& exposure,
                     const Plane& strength, Plane& bare, Plane& height) {
   if (std::all_of(exposure.begin(), exposure.end(), [](float value) { return value <= -1; })) return;
-  const Plane rock = bedding.blocks(height);
+  const Plane rock = bedding.blocks(height, exposure, -1);
   const Plane knobs = tile.noise({OutcropTuning::kKnobLength, 5, 0.62, hash(seed, "knobs")});
   wide_loop(0, kTileCells,
             [z = height.data(), rock = rock.data(), knobs = knobs.data(), exposure = exposure.data(),

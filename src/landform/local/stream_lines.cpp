@@ -27,6 +27,9 @@ struct ChannelHeadTuning {
   /// A stream that is shorter than this many cells is left out, unless it drains this many.
   static constexpr std::size_t kStubCells = 3;
   static constexpr float kStubArea = 100;
+  /// Even the least bed reaches further than these metres, so closer nodes are passed over, up to this many.
+  static constexpr float kShortestStroke = 0.25F;
+  static constexpr float kMostNodesInStroke = 6;
 };
 
 /// Follows each stream up its main stem, after the stream that it joins.
@@ -150,7 +153,11 @@ class StreamTracer {
                                drainage_.area[cells.back()] < 3 * Tuning::kGentleFactor * head_area_,
                                joined < 0 && is_dead_end(cells[0]) ? survey_.height[cells[0]] : -kMaxHeight});
     std::ranges::copy(line, nodes_.begin() + first);
-    for (std::int32_t n = first + 1; n < first + std::ssize(line); ++n) nodes_[n].below = n - 1;
+    const auto stride = static_cast<std::int32_t>(
+        std::clamp(2 * Tuning::kShortestStroke / cell_, 1.0F, Tuning::kMostNodesInStroke));
+    const auto last = static_cast<std::int32_t>(line.size()) - 1;
+    for (std::int32_t n = 0; n < last; n += stride)
+      nodes_[first + std::min(n + stride, last)].below = first + n;
   }
 
   const StreamSurvey& survey_;

@@ -30,10 +30,11 @@ inline float sizing_area(float area) {
 /// A point on the middle line of a valley. Lengths are in metres.
 struct StreamNode {
   Point at;
-  std::int32_t below = -1;  ///< the next node downstream, which comes earlier in the list; -1 at the end
-  float soft_level = 0;     ///< of the valley's bottom, on the scale of Rock::softened
-  float notch = 0;          ///< how far that lies under the smooth land
-  float floor_level = 0;    ///< the top of the sediment, which never rises downstream
+  std::int32_t below =
+      -1;  ///< the next node downstream, which comes earlier in the list; -1 at the end, or if passed over
+  float soft_level = 0;   ///< of the valley's bottom, on the scale of Rock::softened
+  float notch = 0;        ///< how far that lies under the smooth land
+  float floor_level = 0;  ///< the top of the sediment, which never rises downstream
   float floor_half_width = 0;
   float spread = 0;       ///< how far from the line the land lies under the floor
   float fill = 0;         ///< the thickness of that sediment

@@ -15,9 +15,10 @@ constexpr float kMostShift = 1.4F;
 
 void WarpedTile::displace() {
   Noise noise = noise_;
+  noise.seed = hash(noise.seed, "warp");
+  if (metres_ <= 0) noise.octaves = 0;
+  shifts_ = tile_.noise_pair(noise);
   for (Plane& axis : shifts_) {
-    noise.seed = hash(noise.seed, "warp");
-    axis = metres_ > 0 ? tile_.noise(noise) : level_plane(0);
     wide_loop(0, kTileCells, [metres = metres_, out = axis.data()](std::size_t i) {
       out[i] = metres * std::min(std::max(out[i], -kMostShift), float{kMostShift});
     });

@@ -1,15 +1,9 @@
 #include "landform/local/tile.h"
 
-#include "core/hash.h"
-#include "core/math.h"
-#include "kernels/noise.h"
 #include "kernels/rows.h"
 
 namespace hogback::local {
 namespace {
-
-/// A little off 2, so that the lattices of the octaves do not coincide.
-constexpr double kTileLacunarity = 2.1;
 
 /// The planes that a thread has freed.
 struct SparePlanes {
@@ -30,6 +24,11 @@ thread_local SparePlanes spare_planes;
 /// The field's rows from `top` to before `end`, each resampled to the tile's columns.
 Plane resampled_rows(const Field& field, int top, int end, const kernels::RowTaps& taps) {
   Plane lines(std::max(static_cast<std::size_t>(end - top) * kTileSide, kTileCells));
+  // The rows lie far apart in memory, so all are asked for before the first is needed.
+  for (int y = top; y < end; ++y) {
+    for (int x = taps.first[0]; x < taps.first[kTileSide - 1] + taps.count + 15; x += 16)
+      __builtin_prefetch(field.row(y) + std::min(x, field.width() - 1));
+  }
   for (int y = top; y < end; ++y) {
     kernels::resample_row({field.row(y), static_cast<std::size_t>(field.width())}, taps,
                           &lines[static_cast<std::size_t>(y - top) * kTileSide]);
@@ -155,27 +154,6 @@ Plane Tile::nearest(const Field& field) const {
   return map_tile_rows([&](std::size_t row) {
     return [&columns, source = field.row(index(down_, row))](std::size_t i) { return source[columns[i]]; };
   });
-}
-
-Plane Tile::noise(const Noise& noise) const {
-  std::vector<kernels::Octave> octaves;
-  double wavelength = noise.wavelength;
-  double amplitude = 1;
-  for (int n = 0; n < noise.octaves && wavelength >= noise.finest * lattice_.cell(); ++n) {
-    const std::uint64_t bits = hash(noise.seed, n);
-    const double turn = 360 * unit_float(bits);
-    octaves.push_back({static_cast<float>(math::cos_degrees(turn) / wavelength),
-                       static_cast<float>(math::sin_degrees(turn) / wavelength), unit_float(bits >> 8U),
-                       unit_float(bits >> 16U), static_cast<float>(amplitude),
-                       static_cast<std::uint32_t>(bits >> 32U)});
-    wavelength /= kTileLacunarity;
-    amplitude *= noise.gain;
-  }
-  if (octaves.empty()) return level_plane(0);
-  Plane plane(kTileCells);
-  kernels::fractal_noise(kernels::NoiseBasis::simplex, false, octaves, east_.data(), south_.data(),
-                         kTileCells, plane.data());
-  return plane;
 }
 
 void for_tiles(const Lattice& lattice, const Window& window, const Grid& world,

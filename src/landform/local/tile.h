@@ -105,6 +105,8 @@ class Tile {
   [[nodiscard]] bool is_all(const Field& field, float value) const;
 
   [[nodiscard]] Plane noise(const Noise& noise) const;
+  /// That and a second, unrelated noise, for little more than the cost of one.
+  [[nodiscard]] std::array<Plane, 2> noise_pair(const Noise& noise) const;
 
   static constexpr int kLeastWorldSide = 4;
 
