@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(hogback VERSION 0.1.0 LANGUAGES CXX)
+project(hogback VERSION 0.2.0 LANGUAGES CXX)
 
 # With the first two off, only the C++ library is built, which needs no GDAL, Embree or Node.js.
 option(HOGBACK_COMMAND "Build the command and its studio" ${PROJECT_IS_TOP_LEVEL})

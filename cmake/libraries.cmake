@@ -19,6 +19,9 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET GLOBAL cairo pangocairo)
 find_package(ZLIB REQUIRED)
 set(codecs_libraries PkgConfig::cairo)
 set(gis_libraries GDAL::GDAL)
+if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
+  include(${PROJECT_SOURCE_DIR}/fuzz/readers.cmake)
+endif()
 
 # conda-forge builds GDAL's driver for netCDF as a plugin.
 include(CheckCXXSymbolExists)

@@ -11,6 +11,8 @@ namespace hogback::fuzz {
 void fuzz_recipe(std::string_view bytes);
 void fuzz_setting(std::string_view bytes);
 void fuzz_heightmap(std::string_view bytes);
+void fuzz_survey(std::string_view bytes);
+void fuzz_crs(std::string_view bytes);
 void fuzz_sidecar(std::string_view bytes);
 void fuzz_scenery(std::string_view bytes);
 void fuzz_painting(std::string_view bytes);
@@ -24,9 +26,9 @@ struct Target {
   void feed(std::string_view bytes) const;
 };
 
-inline constexpr std::array kTargets{Target{"recipe", fuzz_recipe},       Target{"setting", fuzz_setting},
-                                     Target{"heightmap", fuzz_heightmap}, Target{"sidecar", fuzz_sidecar},
-                                     Target{"painting", fuzz_painting},   Target{"request", fuzz_request},
-                                     Target{"scenery", fuzz_scenery}};
+inline constexpr std::array kTargets{
+    Target{"recipe", fuzz_recipe},   Target{"setting", fuzz_setting},   Target{"heightmap", fuzz_heightmap},
+    Target{"sidecar", fuzz_sidecar}, Target{"painting", fuzz_painting}, Target{"request", fuzz_request},
+    Target{"scenery", fuzz_scenery}, Target{"survey", fuzz_survey},     Target{"crs", fuzz_crs}};
 
 }  // namespace hogback::fuzz

@@ -4,7 +4,7 @@
 function(hogback_library folder)
   cmake_parse_arguments(PARSE_ARGV 1 given "" "" "USES;LINKS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(HOGBACK_PORTABLE)
+  if(HOGBACK_PORTABLE OR folder IN_LIST portable_folders)
     set(unused system)
   else()
     set(unused portable)

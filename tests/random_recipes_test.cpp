@@ -1,6 +1,11 @@
 // Random passes with random settings, in a random order, over small and awkward land.
 
 #include "core/hash.h"
+#include "export/output.h"
+#include "filter/regions.h"
+#include "filter/resample.h"
+#include "recipe/parse.h"
+#include "recipe/resolved.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -40,6 +45,31 @@ Terrain random_land(Dice& dice) {
   });
 }
 
+/// Points on the land, or now and then beside it or on top of one another.
+Value random_geometry(const Parameter& parameter, const Terrain& land, Dice& dice) {
+  const double spread = dice.one_in(8) ? 1.5 : 1;
+  const auto place = [&](int samples, double cell) {
+    return (0.5 + spread * (dice.unit() - 0.5)) * (samples - 1) * cell;
+  };
+  Points points(parameter.name == "outline" ? 3 + dice.below(3)
+                : parameter.name == "at"    ? 1 + dice.below(2)
+                                            : 2 + dice.below(3));
+  for (Point& point : points)
+    point = {place(land.size().width, land.grid().cell_x), place(land.size().height, land.grid().cell_y)};
+  if (dice.one_in(12)) points.push_back(points.back());
+  if (parameter.type == ParameterType::points) {
+    if (parameter.name == "points") std::ranges::sort(points, {}, &Point::x);  // as `curve` needs
+    return points;
+  }
+  Waypoints line;
+  for (const Point point : points) {
+    line.push_back({point});
+    if (dice.one_in(4))
+      line.back() = {point, dice.unit() * (parameter.type == ParameterType::strokes ? 1 : 300)};
+  }
+  return parameter.type == ParameterType::strokes ? Value(Polylines{line}) : Value(line);
+}
+
 Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
   const std::vector<std::string> layers = land.layer_names();
   Settings settings;
@@ -63,18 +93,14 @@ Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
       settings[key] = choices[dice.below(choices.size())];
     } else if (parameter.type == ParameterType::flag) {
       settings[key] = dice.one_in(2);
-    } else if (parameter.name == "outline" || parameter.type == ParameterType::waypoints) {
-      const auto place = [&](int samples, double cell) { return dice.unit() * (samples - 1) * cell; };
-      Points points(3 + dice.below(3));
-      for (Point& point : points) {
-        point.x = place(land.size().width, land.grid().cell_x);
-        point.y = place(land.size().height, land.grid().cell_y);
-      }
-      settings[key] = points;
     } else if (parameter.type == ParameterType::run) {
       settings[key] = "earlier";
-    } else if (parameter.takes_points()) {
-      settings[key] = Points{{0, 0}, {dice.unit() * land.grid().extent() / 2, 0}};
+    } else if (parameter.takes_points() || parameter.type == ParameterType::strokes) {
+      settings[key] = random_geometry(parameter, land, dice);
+    } else if (parameter.type == ParameterType::text) {
+      settings[key] = std::array{"Ford", "<Å & \"B\">", "黄河", "نهر"}[dice.below(4)];
+    } else if (parameter.type == ParameterType::colour) {
+      settings[key] = std::array{"#000000", "#8f5a42", "#ffffff"}[dice.below(3)];
     } else if (parameter.required()) {
       settings[key] = parameter.type == ParameterType::painting ? "painting" : "ramp";
     }
@@ -84,38 +110,135 @@ Settings random_settings(const Pass& pass, const Terrain& land, Dice& dice) {
   return settings;
 }
 
-/// HOGBACK_RECIPES=FIRST tries 150 others.
-TEST(RandomRecipes, GiveFiniteLandOrAClearRefusal) {
-  const char* chosen = std::getenv("HOGBACK_RECIPES");  // NOLINT(concurrency-mt-unsafe)
-  const std::uint64_t first = chosen != nullptr ? std::stoull(chosen) : 0;
-  int ran = 0;
-  for (std::uint64_t seed = first; seed < first + 150; ++seed) {
-    Dice dice(seed);
-    Terrain land = random_land(dice);
-    std::string story = "recipe " + std::to_string(seed);
-    for (int step = 0; step < 6; ++step) {
-      const Pass& pass = catalogue()[dice.below(catalogue().size())];
-      story += ", " + std::string(pass.about.kind);
-      const Terrain before = land;
-      try {
-        land = run(pass.about.kind, before, random_settings(pass, before, dice), seed);
-      } catch (const InputError&) {
-        continue;
-      }
-      ++ran;
-      const bool had_voids = std::any_of(before.height().begin(), before.height().end(), is_void);
-      for (const std::string& name : land.layer_names()) {
-        const Field& layer = land.layer(name);
-        const double faults = sum_cells(layer.cells(), [&](std::size_t i) {
-          const bool may_be_void =
-              name == kHeight && (pass.new_size ? had_voids : is_void(before.height()[i]));
-          return !std::isfinite(layer[i]) && !(may_be_void && is_void(layer[i]));
-        });
-        ASSERT_EQ(faults, 0) << name << " in " << story;
-      }
+void expect_finite(const Pass& pass, const Terrain& before, const Terrain& land) {
+  const bool had_voids = std::any_of(before.height().begin(), before.height().end(), is_void);
+  for (const std::string& name : land.layer_names()) {
+    const Field& layer = land.layer(name);
+    const double faults = sum_cells(layer.cells(), [&](std::size_t i) {
+      const bool may_be_void = name == kHeight && (pass.new_size ? had_voids : is_void(before.height()[i]));
+      return !std::isfinite(layer[i]) && !(may_be_void && is_void(layer[i]));
+    });
+    EXPECT_EQ(faults, 0) << name << " after " << pass.about.kind;
+  }
+}
+
+/// The land with the layers that the pass cannot do without.
+Terrain with_needs_of(const Pass& pass, Terrain land) {
+  for (const std::string_view name : pass.about.reads) {
+    if (land.find(name) == nullptr)
+      land = with_layer(land, name, [](int x, int y) { return 0.25 * ((x / 3 + y / 2) % 5); });
+  }
+  return land;
+}
+
+/// The passes that accept their random settings, of six. `opening` is tried first.
+Recipe random_recipe(const Pass& opening, std::uint64_t seed, Dice& dice) {
+  Terrain land = with_needs_of(opening, random_land(dice));
+  const Inputs inputs = test_inputs(land.grid());
+  Recipe recipe{.name = "random", .seed = seed, .start = {.file = "land"}, .rivers = dice.one_in(2)};
+  recipe.in_memory.emplace("land", land);
+  for (const auto& [name, input] : inputs) recipe.in_memory.emplace(name, input);
+  for (int n = 0; n < 6; ++n) {
+    const Pass& pass = n == 0 ? opening : catalogue()[dice.below(catalogue().size())];
+    Step step{&pass, "step" + std::to_string(n), random_settings(pass, land, dice), true, false, "random"};
+    try {
+      step.settings = complete_settings(pass.parameters, step.settings);
+      PassContext context{hash(seed, step.id), {}, &inputs};
+      const Terrain after = apply_step(step, land, context);
+      expect_finite(pass, land, after);
+      land = after;
+      recipe.steps.push_back(step);
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a clear refusal is a right answer
     }
   }
-  EXPECT_GT(ran, 750);
+  return recipe;
+}
+
+class RandomRecipes : public InFolder {
+ protected:
+  /// Calls `check` for `rounds` recipes that open with each pass. HOGBACK_RECIPES=FIRST tries others.
+  static void for_recipes(std::size_t rounds, const std::function<void(const Recipe&, Dice&)>& check) {
+    const char* chosen = std::getenv("HOGBACK_RECIPES");  // NOLINT(concurrency-mt-unsafe)
+    const std::uint64_t first = chosen != nullptr ? std::stoull(chosen) : 0;
+    for (std::uint64_t seed = first; seed < first + rounds * catalogue().size(); ++seed) {
+      SCOPED_TRACE("recipe " + std::to_string(seed));
+      Dice dice(seed);
+      const Recipe recipe = random_recipe(catalogue()[seed % catalogue().size()], seed, dice);
+      std::string story;
+      for (const Step& step : recipe.steps) story += std::string(step.pass->about.kind) + " ";
+      SCOPED_TRACE(story);
+      EXPECT_NO_THROW(check(recipe, dice));
+    }
+  }
+
+  /// Nothing where the run is refused.
+  static std::optional<RunResult> attempt(const Recipe& recipe) {
+    try {
+      return run_from_disk(recipe);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+};
+
+TEST_F(RandomRecipes, GiveFiniteLandOrAClearRefusal) {
+  std::map<std::string_view, int> ran;
+  for_recipes(4, [&](const Recipe& recipe, Dice&) {
+    for (const Step& step : recipe.steps) ++ran[step.pass->about.kind];
+  });
+  for (const Pass& pass : catalogue())
+    EXPECT_GT(ran[pass.about.kind], 0) << pass.about.kind << " was always refused";
+}
+
+TEST_F(RandomRecipes, GiveTheSameLandFromACacheInAWindowOrWithFewLayers) {
+  std::size_t compared = 0;
+  for_recipes(1, [&](Recipe recipe, Dice& dice) {
+    const std::optional<RunResult> whole = attempt(recipe);
+    if (!whole) return;
+    ++compared;
+    const Terrain& land = whole->terrain;
+    StepCache cache(std::size_t{1} << 26U);
+    for (int run = 0; run < 2; ++run)
+      EXPECT_TRUE(same_bytes(run_from_disk(recipe, {}, &cache).terrain, land));
+
+    const std::vector<std::string> wanted{land.layer_names()[dice.below(land.layers().size())]};
+    const RunResult few = run_recipe(recipe, disk_files(), {}, [&](const Grid&) { return wanted; });
+    EXPECT_TRUE(same_bytes(few.terrain.height(), land.height()));
+    EXPECT_TRUE(
+        same_bytes(with_deferred(few.terrain, few.deferred, wanted).layer(wanted[0]), land.layer(wanted[0])))
+        << wanted[0];
+
+    const Place corner{dice.below(land.size().width), dice.below(land.size().height)};
+    recipe.start.window = {
+        corner.x,
+        corner.y,
+        {1 + dice.below(land.size().width - corner.x), 1 + dice.below(land.size().height - corner.y)}};
+    EXPECT_TRUE(
+        same_bytes(run_from_disk(recipe).terrain.height(), crop(land.height(), *recipe.start.window)));
+  });
+  EXPECT_GT(compared, catalogue().size() * 3 / 4);
+}
+
+TEST_F(RandomRecipes, AreSavedAndExportedOrClearlyRefused) {
+  std::size_t written = 0;
+  for_recipes(1, [&](const Recipe& recipe, Dice& dice) {
+    if (!attempt(recipe)) return;
+    const std::string text = resolved_text(recipe, ".");
+    EXPECT_EQ(resolved_text(parse_recipe(text, "saved", "."), "."), text);
+    ExportOptions exports;
+    if (dice.one_in(2))
+      exports.targets.emplace_back(export_targets()[dice.below(export_targets().size())].name);
+    const Path folder = path(std::to_string(recipe.seed));
+    try {
+      write_output(recipe, exports, run_recipe(recipe, disk_files(), {}, layers_to_write(recipe, exports)),
+                   folder);
+      EXPECT_TRUE(exists(folder / "height.tif"));
+      ++written;
+    } catch (const InputError&) {
+      EXPECT_FALSE(exists(folder)) << "a refused run leaves nothing";
+    }
+  });
+  EXPECT_GT(written, catalogue().size() / 2);
 }
 
 }  // namespace

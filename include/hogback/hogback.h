@@ -61,7 +61,7 @@ Heightmap run(const std::string& recipe, const Options& options = {});
 /// The same with `land` in the place of the command's -i FILE.
 Heightmap run(const std::string& recipe, const Heightmap& land, const Options& options = {});
 
-/// Such as "0.1.0". Within one version, a recipe and a seed always give the same bytes.
+/// Such as "0.2.0". Within one version, a recipe and a seed always give the same bytes.
 std::string version();
 
 }  // namespace v1

@@ -151,7 +151,7 @@ Scatter scatter_in(const SceneryJson& json) {
 
 SceneryJson json_of(const PlaceName& label) {
   return {{"text", label.text},
-          {"type", word_for(label.type, PlaceName::kTypeNames)},
+          {"type", label.type_name()},
           {"closed", label.closed},
           {"points", json_of(label.points)}};
 }

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <new>
 
+#include "platform/memory.h"
 #include "platform/pages.h"
 
 // The sanitizers watch only memory that comes from `new`.
@@ -20,6 +21,8 @@ constexpr std::align_val_t kCacheLine{64};
 #ifdef HOGBACK_MAP_PAGES
 
 constexpr std::size_t kSmallestMapped = std::size_t{1} << 20U;
+/// Before an array of this size is mapped, what the small ones have left on the heap is given back.
+constexpr std::size_t kLargeArray = 32 * kSmallestMapped;
 
 /// A pool of memory for large arrays. They are mapped from the operating system and soon returned to it,
 /// which keeps peak memory low. They can use huge pages, which makes scattered reads much cheaper.
@@ -42,6 +45,7 @@ class PagePool {
       // No spare block has this size. Only so many stay that the pool does not raise the peak.
       trim(std::max(most_used_ - used_bytes_, always_kept_));
     }
+    if (bytes >= kLargeArray) platform::trim_heap();
     void* memory = platform::map_pages(bytes);
     if (memory == nullptr) {
       const std::scoped_lock lock(mutex_);

@@ -11,8 +11,7 @@ void* allocate_cells(std::size_t bytes);
 void release_cells(void* memory, std::size_t bytes) noexcept;
 
 /// While one of these exists, large arrays that are freed are kept for reuse, because faulting in fresh pages
-/// costs more than most loops over them. Kept arrays are released when another size is needed, so peak memory
-/// hardly grows.
+/// costs more than most loops over them. Kept arrays are released before they would raise the peak of memory.
 class KeepPages {
  public:
   KeepPages();

@@ -57,8 +57,11 @@ std::vector<Window> windows_over(Size whole, Size side);
 
 inline std::vector<Window> parts_of(Size whole) { return windows_over(whole, {kPartSide, kPartSide}); }
 
+/// The side of the window on which a large job is tried first, to learn what it will need.
+inline constexpr int kTrialSide = 512;
+
 /// At most `side` samples each way, in the middle of a grid.
-Window middle_window(Size whole, int side);
+Window middle_window(Size whole, int side = kTrialSide);
 
 /// Where a grid lies in the larger map that it is a window of.
 struct Placement {

@@ -1,5 +1,7 @@
 #include "core/scenery.h"
 
+#include "core/text.h"
+
 namespace hogback {
 namespace {
 
@@ -29,5 +31,7 @@ std::vector<std::string> Scenery::layers() const {
   for (const Scatter& scatter : scatters) names.push_back(scatter.density_layer());
   return names;
 }
+
+std::string PlaceName::type_name() const { return split(kTypeNames, '|').at(static_cast<std::size_t>(type)); }
 
 }  // namespace hogback

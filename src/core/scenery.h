@@ -73,6 +73,8 @@ struct PlaceName {
   bool closed = false;  ///< whether the points are an outline
 
   bool operator==(const PlaceName&) const = default;
+
+  [[nodiscard]] std::string type_name() const;
 };
 
 struct Scenery {

@@ -151,13 +151,9 @@ void publish_run(const Recipe& recipe, const ExportOptions& exports, const RunRe
 
 std::string run_fingerprint(const Recipe& recipe, const ExportOptions& exports, const Path& folder,
                             std::uint64_t stamp) {
-  const Range range = exports.range.value_or(Range());
-  for (const auto& [key, value] : exports.map) stamp = hash(stamp, key + value_text(value));
   const std::uint64_t bits =
-      hash(stamp, fmt::format("{} {} {} {} {} {}{}{}", resolved_text(recipe, folder),
-                              fmt::join(names_of(recipe, exports), " "), exports.simplify.value_or(-1),
-                              range.low, range.high, exports.tile.value_or(0),
-                              exports.shared_edges ? " shared" : "", fmt::join(exports.masks, ",")));
+      hash(stamp, fmt::format("{} {} {}", resolved_text(recipe, folder),
+                              fmt::join(names_of(recipe, exports), " "), options_key(exports)));
   return fmt::format("{:016x}", bits);
 }
 

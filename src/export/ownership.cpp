@@ -89,6 +89,11 @@ void replace_files(const Staging& staging, const Path& list, const FileNames& fr
   staging.publish(list);
 }
 
+void note_written(const Path& file, bool replaced, std::vector<std::string>& notes) {
+  if (replaced) notes.push_back(fmt::format("the earlier {} was replaced", file.string()));
+  warn_of_leftovers(file, notes);
+}
+
 void warn_of_leftovers(const Path& file, std::vector<std::string>& warnings) {
   for (const char* ending : {".ovr", ".aux.xml"}) {
     const Path leftover = Path(file) += ending;

@@ -36,4 +36,7 @@ void replace_files(const Staging& staging, const Path& list, const FileNames& fr
 /// A warning where a GIS has left overviews or statistics of an earlier `file` beside it.
 void warn_of_leftovers(const Path& file, std::vector<std::string>& warnings);
 
+/// The same for a single file, after a note if it has replaced another.
+void note_written(const Path& file, bool replaced, std::vector<std::string>& notes);
+
 }  // namespace hogback

@@ -175,8 +175,7 @@ void write_terrain(const Path& path, const Terrain& terrain, std::optional<Range
   PendingFile out{path, staging.file(path.filename()), terrain, range, simplify, notes};
   format_of(path).write(out);
   publish_with_companion(staging, out, replaces);
-  if (replaces) notes.push_back(fmt::format("the earlier {} was replaced", path.string()));
-  warn_of_leftovers(path, notes);
+  note_written(path, replaces, notes);
 }
 
 }  // namespace hogback

@@ -17,6 +17,29 @@ constexpr float kCoastClearance = 1e-3F;
 /// was chosen by eye.
 constexpr float kLeastLakeShare = 0.3F;
 
+/// The least and the greatest value that is not void, as `statistics` gives them but quicker.
+std::pair<float, float> extremes(const Field& field) {
+  constexpr float kInfinity = std::numeric_limits<float>::infinity();
+  std::vector<std::pair<float, float>> parts(divide_up(field.cells(), 4 * kBlockCells));
+  for_blocks(field.cells(), 4 * kBlockCells, [&](std::size_t begin, std::size_t end) {
+    constexpr std::size_t kLanes = 256;
+    std::vector<float> lows(kLanes, kInfinity);
+    std::vector<float> highs(kLanes, -kInfinity);
+    for (std::size_t first = begin; first < end; first += kLanes) {
+      wide_loop(0, std::min(kLanes, end - first),
+                [values = &field[first], low = lows.data(), high = highs.data()](std::size_t k) {
+                  low[k] = std::min(float{low[k]}, float{values[k]});
+                  high[k] = std::max(float{high[k]}, float{values[k]});
+                });
+    }
+    parts[begin / (4 * kBlockCells)] = {std::ranges::min(lows), std::ranges::max(highs)};
+  });
+  std::pair all(kInfinity, -kInfinity);
+  for (const auto& [low, high] : parts) all = {std::min(all.first, low), std::max(all.second, high)};
+  // Adding 0 turns -0 into 0, as instruction sets differ on which is the lesser.
+  return all.first <= all.second ? std::pair(all.first + 0.0F, all.second + 0.0F) : std::pair(0.0F, 0.0F);
+}
+
 Field resample_horizontally(const Field& field, const Taps& taps) {
   const std::size_t width = taps.first.size();
   std::vector<float> by_tap(taps.weights.size());
@@ -223,9 +246,9 @@ Field resample(const Field& source, const Resampling& how, Interpolation interpo
   Field out = how.to.height < from.height ? resample_horizontally(resample_vertically(field, down), across)
                                           : resample_vertically(resample_horizontally(field, across), down);
   // Rounded weights do not add up to exactly 1. Clamping keeps level ground level, and a mask of 1 at 1.
-  const Statistics old = statistics(source);
-  if (interpolation != Interpolation::cubic || old.min == old.max || how.to.cells() < from.cells()) {
-    for_cells_wide(out.cells(), [values = out.data(), least = old.min, most = old.max](std::size_t i) {
+  const std::pair<float, float> old = extremes(source);
+  if (interpolation != Interpolation::cubic || old.first == old.second || how.to.cells() < from.cells()) {
+    for_cells_wide(out.cells(), [values = out.data(), least = old.first, most = old.second](std::size_t i) {
       values[i] = std::min(std::max(values[i], float{least}), float{most});
     });
   }

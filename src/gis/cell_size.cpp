@@ -109,7 +109,7 @@ void correct_for_projection(const CrsFacts& crs, Grid& grid, std::vector<std::st
     if (!crs.true_to_scale)
       notes.emplace_back(
           "this build has no GDAL to measure how its projection stretches the land, so its cells are taken "
-          "at their stated size; if that is off, give --cell");
+          "at their stated size; if that is off, give --cell, which drops its georeference");
     return;
   }
   const std::optional<Distortion> found = distortion_of(crs, grid);

@@ -226,8 +226,7 @@ Survey::Survey(Path path, ReadOptions options, std::optional<Mosaic> mosaic)
     return read_file(path_, mosaic_, options_, Purpose::heights, notes).whole;
   };
   // With no coordinate system, it takes some relief to tell degrees from metres.
-  constexpr int kTrialSide = 512;
-  grid_ = grid_from(middle_window(grid_from({0, 0, {1, 1}}).size, kTrialSide));
+  grid_ = grid_from(middle_window(grid_from({0, 0, {1, 1}}).size));
 }
 
 Terrain Survey::read(const Window& window, std::vector<std::string>& notes) const {

@@ -15,6 +15,9 @@ double container_limit(const std::filesystem::path& root);
 /// Makes all threads share this many of malloc's arenas, each of which keeps the memory that it has used.
 void limit_malloc_arenas(int count);
 
+/// Returns to the system the memory that malloc holds but does not use.
+void trim_heap();
+
 /// Under `ulimit -v`, keeps malloc from reserving 64 MB for each thread. Call it when a program starts.
 void spare_address_space();
 

@@ -77,10 +77,12 @@ std::vector<const Step*> running_steps(const Recipe& recipe) {
   return steps;
 }
 
-Grid final_grid(const Grids& grids, const Recipe& recipe) {
+Grid grid_before(std::string_view id, const Grids& grids, const Recipe& recipe) {
   Grid grid = grids.first;
-  for (const Step* step : running_steps(recipe))
+  for (const Step* step : running_steps(recipe)) {
+    if (step->id == id) break;
     grid = grid_after(*step->pass, grid, step->settings, grids.final_size_for(*step));
+  }
   return grid;
 }
 

@@ -13,8 +13,9 @@ Grids with_stages(Grids grids, const Recipe& recipe, int least_side);
 
 std::vector<const Step*> running_steps(const Recipe& recipe);
 
-/// Of the whole map, after the last pass.
-Grid final_grid(const Grids& grids, const Recipe& recipe);
+/// Of the whole map, before the step with this id, or after the last where there is none.
+Grid grid_before(std::string_view id, const Grids& grids, const Recipe& recipe);
+inline Grid final_grid(const Grids& grids, const Recipe& recipe) { return grid_before("", grids, recipe); }
 
 /// The same grids, for building this window of the final one.
 Grids with_window(Grids grids, const Recipe& recipe, const Window& window);

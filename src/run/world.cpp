@@ -55,14 +55,7 @@ bool World::share_stage(const World& other) {
   return true;
 }
 
-Size World::stage_size() const {
-  Grid grid = grids_.first;
-  for (const Step* step : running_steps(recipe_)) {
-    if (step->id == grids_.local_start) break;
-    grid = grid_after(*step->pass, grid, step->settings, grids_.final_size_for(*step));
-  }
-  return grid.size;
-}
+Size World::stage_size() const { return grid_before(grids_.local_start, grids_, recipe_).size; }
 
 const Terrain& World::stage() const {
   if (!stage_) throw std::logic_error("the world has not been given its stage");

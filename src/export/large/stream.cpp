@@ -81,9 +81,7 @@ void stream_geotiff(const LargeLand& land, const Path& path, const StreamWatcher
   const bool replaces = std::filesystem::exists(path);
   const Staging staging(path.parent_path());
   const std::string height(kHeight);
-  constexpr int kSampleSide = 512;
-  check_disk(geotiff_bytes(land.part(middle_window(land.grid.size, kSampleSide), {}), height, land.grid.size,
-                           staging),
+  check_disk(geotiff_bytes(land.part(middle_window(land.grid.size), {}), height, land.grid.size, staging),
              staging.folder(), "a smaller --size or a --window", watcher);
   double done = 0;
   write_tiled_geotiff(staging.path_for(path.filename()), land.grid, height, [&](const Window& part) {
@@ -93,8 +91,7 @@ void stream_geotiff(const LargeLand& land, const Path& path, const StreamWatcher
   });
   staging.publish(path.filename());
   std::vector<std::string> notes;
-  if (replaces) notes.push_back(fmt::format("the earlier {} was replaced", path.string()));
-  warn_of_leftovers(path, notes);
+  note_written(path, replaces, notes);
   std::ranges::for_each(notes, watcher.note);
 }
 

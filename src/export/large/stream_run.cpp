@@ -49,8 +49,7 @@ class Streamer {
         tiles_(world.land({.note = watcher.note}), exports, kept_),
         parts_(parts_of(world.grid().size)),
         layers_(kept_layers(recipe)),
-        sample_(world.land({.note = watcher.note})
-                    .with_every_layer(middle_window(world.grid().size, kSampleSide))) {
+        sample_(world.land({.note = watcher.note}).with_every_layer(middle_window(world.grid().size))) {
     layers_.insert(layers_.begin(), std::string(kHeight));
     std::ranges::copy_if(sample_.scenery().scatters, std::back_inserter(scatters_),
                          [&](const Scatter& scatter) { return writes_points(scatter, exports); });
@@ -85,7 +84,6 @@ class Streamer {
   }
 
  private:
-  static constexpr int kSampleSide = 512;
   /// Of a row in a file of points.
   static constexpr double kPointBytes = 64;
 

@@ -24,7 +24,6 @@ constexpr int kUsualTile = kPartSide + 1;
 /// More would make lists of files that no engine's importer could get through.
 constexpr std::size_t kMostTiles = 65536;
 /// Of the window from which the size of the files and the colours of the materials are judged.
-constexpr int kTrialSide = 512;
 
 /// Counts the bytes of the files that grow with the land.
 class CountingSink final : public Sink {
@@ -138,7 +137,7 @@ TiledExport::TiledExport(LargeLand land, ExportOptions options, const PartsFolde
 
 double TiledExport::bytes() const {
   if (targets_.empty()) return 0;
-  DerivedLand trial(land_.with_every_layer(middle_window(land_.grid.size, kTrialSide)), {});
+  DerivedLand trial(land_.with_every_layer(middle_window(land_.grid.size)), {});
   const CountingSink sink;
   write_exports(trial, {.targets = options_.targets, .masks = options_.masks}, sink, {});
   return static_cast<double>(sink.bytes) * static_cast<double>(land_.grid.size.cells()) /
@@ -235,7 +234,7 @@ Exported TiledExport::finish_target(std::size_t target, WholeLevel& whole, const
     return join_tables(joined, tables);
   };
 
-  const Window window = middle_window(frame.land, kTrialSide);
+  const Window window = middle_window(frame.land);
   PartSurface::Held held = surface_.around(FrameFit(land_.grid, frame, window).needs());
   DerivedLand land(std::move(held.terrain), {});
   const Piece last{.map = land_.grid,

@@ -84,12 +84,11 @@ void add_csv_rows(std::string& csv, const SplineJson& spline) {
 }
 
 SplineJson places_json(const Terrain& terrain, const EngineSpace& space) {
-  const std::vector<std::string> types = split(PlaceName::kTypeNames, '|');
   SplineJson places = SplineJson::array();
   for (const PlaceName& name : terrain.scenery().labels) {
     if (!is_on_land(terrain, anchor_of(name))) continue;
     places.push_back({{"name", name.text},
-                      {"kind", types.at(static_cast<std::size_t>(name.type))},
+                      {"kind", name.type_name()},
                       {"position", vector_json(space.place(space.footing(anchor_of(name))))}});
   }
   return places;

@@ -39,13 +39,12 @@ std::vector<NamedLine> named_lines(DerivedLand& land, const Footing& footing) {
 }
 
 std::vector<NamedLine> named_places(const Terrain& terrain, const Footing& footing) {
-  const std::vector<std::string> types = split(PlaceName::kTypeNames, '|');
   std::vector<NamedLine> places;
   for (const PlaceName& name : terrain.scenery().labels) {
     if (!is_on_land(terrain, anchor_of(name))) continue;
     const Position at = footing(anchor_of(name));
     places.push_back({name.text,
-                      types.at(static_cast<std::size_t>(name.type)),
+                      name.type_name(),
                       {{at.east / terrain.grid().cell_x, at.south / terrain.grid().cell_y}},
                       {static_cast<float>(at.up)}});
   }

@@ -65,6 +65,12 @@ void limit_malloc_arenas([[maybe_unused]] int count) {
 #endif
 }
 
+void trim_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
 void spare_address_space() {
   if (std::isfinite(soft_limit(RLIMIT_AS))) limit_malloc_arenas(1);
 }

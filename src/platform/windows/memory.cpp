@@ -12,8 +12,9 @@ double memory_limit(double /*stack_bytes*/) {
   return GlobalMemoryStatusEx(&status) != 0 ? static_cast<double>(status.ullTotalPhys) : INFINITY;
 }
 
-// These two are for glibc's malloc.
+// These three are for glibc's malloc.
 void limit_malloc_arenas(int /*count*/) {}
+void trim_heap() {}
 void spare_address_space() {}
 
 }  // namespace hogback::platform

@@ -1,0 +1,12 @@
+# The fuzzers get the readers of a portable build in GDAL's place, as their parsers are our own.
+set(portable_folders gis)
+foreach(package JPEG PNG TIFF Imath)
+  find_package(${package} REQUIRED)
+endforeach()
+find_library(zstd zstd REQUIRED)
+find_program(PYTHON3 python3 REQUIRED)
+find_file(proj_database proj.db PATH_SUFFIXES ../share/proj REQUIRED)
+add_custom_command(OUTPUT epsg.cpp COMMAND ${PYTHON3} ${PROJECT_SOURCE_DIR}/portable/epsg.py ${proj_database} epsg.cpp)
+add_library(hogback_epsg STATIC ${PROJECT_BINARY_DIR}/epsg.cpp)
+target_include_directories(hogback_epsg PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set(gis_libraries TIFF::TIFF PNG::PNG JPEG::JPEG ZLIB::ZLIB ${zstd} Imath::Imath hogback_epsg)
