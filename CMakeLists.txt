@@ -37,15 +37,22 @@ add_compile_options(-Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${HOGBACK_WERROR}
 # Clang warns of each loop in kernels/wide.h that it leaves scalar.
 add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 
+# Ninja starts jobs in this order, and the command's is long: started last, it would leave the other cores idle.
+if(HOGBACK_COMMAND AND NOT EMSCRIPTEN)
+  add_subdirectory(apps/cli)
+  add_subdirectory(apps/server)
+endif()
 add_subdirectory(src)
 if(EMSCRIPTEN)
   add_subdirectory(apps/web)
   return()
 endif()
-if(HOGBACK_COMMAND)
-  add_subdirectory(apps/server)
-  add_subdirectory(apps/cli)
-endif()
+# These are slow to optimise and have no hot loops.
+foreach(part cli server reference recipe)
+  if(TARGET hogback_${part})
+    target_compile_options(hogback_${part} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endforeach()
 if(HOGBACK_PYTHON)
   add_subdirectory(apps/python)
 endif()

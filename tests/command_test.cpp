@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "recipe/library.h"
 #include "support.h"
 
 namespace hogback::test {
@@ -239,7 +240,8 @@ TEST_F(Command, ListsWhatItHas) {
   EXPECT_EQ(passes.size(), catalogue().size());
   EXPECT_EQ(Json::parse(shell("hogback passes thermal --json").out)[0]["parameters"][0]["default"], 35);
   EXPECT_THAT(shell("hogback passes droplets").out, HasSubstr("inertia = 0.05"));
-  EXPECT_THAT(shell("hogback recipes").out, AllOf(HasSubstr("erode"), HasSubstr("rain")));
+  for (const BuiltInRecipe& recipe : built_in_recipes())
+    EXPECT_THAT(shell("hogback recipes").out, HasSubstr(std::string(recipe.name) + " "));
   EXPECT_EQ(shell("hogback recipes rain").out,
             read_text(Path(HOGBACK_SOURCE_DIR) / "recipes/rain.toml", 100000));
   EXPECT_EQ(shell("hogback --version").out, "hogback " HOGBACK_VERSION "\n");

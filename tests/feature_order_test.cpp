@@ -84,6 +84,25 @@ TEST_F(InTurn, ATributaryEndsAtTheRiverThatItMeets) {
   EXPECT_LT(distance(land.features().back().line.back().at, {1800, 2100}), 500);
 }
 
+TEST_F(InTurn, GroundDigsNoPitBesideAFeatureInBeddedRock) {
+  const Waypoints line{{{700, 100}}, {{720, 500}}};
+  const std::map<std::string, Settings> features{{"river", {{"points", line}}},
+                                                 {"road", {{"points", line}, {"max_slope", 25.0}}},
+                                                 {"lake", {{"outline", square({900, 900}, 200)}}},
+                                                 {"plateau", {{"outline", square({900, 900}, 200)}}}};
+  for (const auto& [kind, settings] : features) {
+    for (const std::uint64_t seed : {1, 2, 3}) {
+      land = land_from({200, 200}, 7, [](int, int) { return 0; });
+      land = run("strata", run("noise", land, {{"wavelength", 900.0}, {"relief", 200.0}}, seed), {}, seed);
+      add(kind, settings);
+      const float lowest = statistics(land.height()).min;
+      add("ground", {});
+      // Gullies and beds are only a cell or two deep.
+      EXPECT_GT(statistics(land.height()).min, lowest - 14) << kind << " " << seed;
+    }
+  }
+}
+
 TEST_F(InTurn, ARiverThroughALakeDoesNotDrainIt) {
   add("lake", {{"outline", square({1800, 1800}, 400)}, {"level", 210.0}});
   add("river", {{"points", Waypoints{{{1800, 0}}, {{1800, 1800}}, {{1800, 3810}, 0}}}});

@@ -79,6 +79,13 @@ TEST_F(MapMakers, TheCoastAndLakesLieWhereTheWaterEnds) {
   EXPECT_NEAR((bounds.MinY + bounds.MaxY) / 2, 5000 - 30.5 * 30, 1);
 }
 
+TEST_F(MapMakers, LandWithItsOwnMaterialsGivesOnlyLayersThatARecipeCanName) {
+  write("moss.toml",
+        "terrain.size = 32\npass = [{kind = 'noise'}, {kind = 'material', id = 'moss', amount = 0.5}]");
+  ASSERT_EQ(shell("hogback run moss.toml --export gis -o o").status, 0);
+  EXPECT_THAT(shell("ls o/gis").out, AllOf(HasSubstr("grass.tif"), testing::Not(HasSubstr(" "))));
+}
+
 TEST_F(MapMakers, ARunWritesLinkedRiversThatLieOnItsHeights) {
   const Reply reply = shell(
       "hogback run rain --size 96x64 --set droplets.count=3000 --set output.rivers=true --export gis -o o");

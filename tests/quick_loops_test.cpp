@@ -61,7 +61,8 @@ TEST(Batches, OfRockEqualSingleCells) {
 
 TEST(TileNoise, IsWithinTwoPercentOfTheExactNoiseAndItsPairIsUnrelated) {
   const Grid world{{8, 8}, 1000, 1000};
-  for (const double wavelength : {10.0, 20.0}) {
+  double worst = 0;
+  for (const double wavelength : {10.0, 11.0, 12.0, 13.0, 14.0, 20.0, 22.0, 24.0, 26.0, 28.0}) {
     double error = 0;
     double square = 0;
     double product = 0;
@@ -77,9 +78,10 @@ TEST(TileNoise, IsWithinTwoPercentOfTheExactNoiseAndItsPairIsUnrelated) {
         product += first[i] * second[i];
       }
     }
-    EXPECT_THAT(std::sqrt(error / square), AllOf(testing::Gt(0), testing::Lt(0.02))) << wavelength;
+    worst = std::max(worst, std::sqrt(error / square));
     EXPECT_LT(std::abs(product / square), 0.1);
   }
+  EXPECT_THAT(worst, AllOf(testing::Gt(0), testing::Lt(0.02)));
 }
 
 TEST(Proximity, EqualsASearchOfEveryMarkWhereMarksAreDense) {

@@ -313,6 +313,12 @@ TEST_P(Release, StoredRunsOpenWithEveryLayer) {
     for (const std::string& file : names_in(folder / "layers", "", ".tif"))
       EXPECT_EQ(values(land.layer(Path(file).stem().string())),
                 pinned::read_band(folder / "layers" / file).values);
+    if (std::filesystem::exists(folder / "scenery.json")) {
+      const PinnedJson scenery = json_in(folder / "scenery.json");
+      EXPECT_EQ(land.features().size(), scenery.at("features").size());
+      EXPECT_EQ(land.scenery().materials.size(), scenery.at("materials").size());
+      EXPECT_EQ(land.scenery().scatters.size(), scenery.at("scatters").size());
+    }
     EXPECT_EQ(shell("hogback run '" + entry.path().string() + "' -o again").status, 0);
   }
   EXPECT_GT(runs, 0);

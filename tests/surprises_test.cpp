@@ -87,6 +87,18 @@ TEST(Surprises, AMaskWhoseNameHasAMeaningIsNoted) {
   EXPECT_THAT(notes("drawn", "cliffs"), IsEmpty());
 }
 
+TEST(Surprises, SceneryThatTakesAnEarlierNameIsNoted) {
+  const auto notes = [](const char* first, const char* second) {
+    const std::string text = fmt::format(
+        "pass = [{{kind = '{}', id = 'a', name = 'oak'}}, {{kind = '{}', id = 'b', name = 'oak'}}]", first,
+        second);
+    return surprises_in(parse_recipe(text, "r.toml", "."), {});
+  };
+  for (const char* kind : {"scatter", "material"})
+    EXPECT_THAT(notes(kind, kind), ElementsAre(AllOf(HasSubstr("'b' replaces"), HasSubstr("'a'"))));
+  EXPECT_THAT(notes("scatter", "material"), IsEmpty());
+}
+
 TEST(Surprises, AStartingFileThatIsDiscardedIsNoted) {
   const auto notes = [](const std::string& name) {
     Recipe recipe = small_built_in(name);

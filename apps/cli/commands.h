@@ -58,6 +58,7 @@ struct RenderArguments {
   Text surround;
   Text palette;
   InputText input;
+  int threads = 0;
   bool quiet = false;
 };
 

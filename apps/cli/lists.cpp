@@ -18,7 +18,7 @@ void passes(const PassesArguments& arguments) {
   } else if (arguments.kind) {
     fmt::print("{}", pass_help(chosen.front()));
   } else {
-    for (const Pass& pass : chosen) fmt::print("{:<14}{}\n", pass.about.kind, pass.about.summary);
+    for (const Pass& pass : chosen) fmt::print("{:<13} {}\n", pass.about.kind, pass.about.summary);
     fmt::print("\n`hogback passes KIND` lists a pass's keys.\n");
   }
 }
@@ -33,7 +33,7 @@ void recipes(const RecipesArguments& arguments) {
     return;
   }
   for (const BuiltInRecipe& recipe : built_in_recipes()) {
-    fmt::print("{:<10}{}\n", recipe.name, load_recipe(std::string(recipe.name)).description);
+    fmt::print("{:<12} {}\n", recipe.name, load_recipe(std::string(recipe.name)).description);
   }
   fmt::print("\n`hogback recipes NAME` prints one, to save and change.\n");
 }

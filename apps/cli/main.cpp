@@ -59,7 +59,7 @@ void add_export_options(CLI::App& command, ExportText& exports) {
     const std::string name(key.name);
     const std::string form = key.type == ParameterType::choice ? std::string(key.choices)
                              : key.type == ParameterType::flag ? "true|false"
-                             : key.numeric()                   ? "METRES"
+                             : key.numeric()                   ? (key.unit == "mm" ? "MM" : "METRES")
                                                                : "TEXT";
     add_text(command, "--map-" + name, exports.map[name], form,
              std::string(key.help.substr(0, key.help.size() - 1)));
@@ -147,8 +147,9 @@ void add_render(CLI::App& app, RenderArguments& arguments) {
   add_text(command, "--size", arguments.size, "W|WxH", "Pixels; 1280x720 by default");
   add_text(command, "--samples", arguments.samples, "N", "Rays a pixel: more is smoother; 3 by default");
   add_input_options(command, arguments.input);
+  add_threads_option(command, arguments.threads);
   command.add_flag("-q,--quiet", arguments.quiet, "Print nothing but errors");
-  command.callback([&] { render(arguments); });
+  command.callback([&] { with_threads(arguments.threads, [&] { render(arguments); }); });
 }
 
 void add_info(CLI::App& app, InfoArguments& arguments) {

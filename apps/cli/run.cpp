@@ -7,6 +7,7 @@
 #include "export/large/stream.h"
 #include "import/disk_files.h"
 #include "kernels/simd.h"
+#include "recipe/layers.h"
 #include "recipe/library.h"
 #include "recipe/overrides.h"
 #include "render/view.h"
@@ -27,7 +28,10 @@ Recipe prepare(const RunArguments& arguments) {
   for (const std::string& setting : arguments.settings)
     blaming("--set " + setting, [&] { apply_setting(recipe, setting); });
   if (arguments.until) blaming("--until", [&] { stop_after(recipe, *arguments.until); });
-  if (arguments.layers) blaming("--layers", [&] { keep_layers(recipe, *arguments.layers); });
+  if (arguments.layers) {
+    check_layers(recipe);  // so that the option is not blamed for the recipe's own faults
+    blaming("--layers", [&] { keep_layers(recipe, *arguments.layers); });
+  }
   return recipe;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// scenery.json, in which a run's folder keeps its features and scenery. See docs/files.md.
+// scenery.json, in which a run's folder keeps its features and scenery. See docs/command.md.
 
 #include "core/terrain.h"
 

@@ -9,4 +9,6 @@ namespace hogback {
 /// material with no look of its own shows the grain of that ground. No recipe can name such a layer.
 inline std::string beneath_layer(std::string_view material) { return std::string(material) + " beneath"; }
 
+inline bool is_beneath_layer(std::string_view name) { return name.ends_with(beneath_layer("")); }
+
 }  // namespace hogback

@@ -39,7 +39,7 @@ void check_case(const Step& step, const std::string& layer, std::vector<std::str
     const std::size_t start = layer.find('_') + 1;
     throw InputError(
         fmt::format("{}: pass '{}': the name '{}' differs from '{}' only in case, so their files would "
-                    "be one on Windows; spell it the same, or choose another",
+                    "be one on Windows; choose another",
                     step.place, step.id, layer.substr(start), other.substr(start)));
   }
 }

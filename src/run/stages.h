@@ -1,6 +1,6 @@
 #pragma once
 
-// Splits a recipe into its world stage and its local stage. See "Two stages" in docs/architecture.md.
+// Splits a recipe into its world stage and its local stage. See "Two stages" in docs/ground.md.
 
 #include "run/plan.h"
 

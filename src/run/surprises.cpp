@@ -1,6 +1,9 @@
 #include "run/surprises.h"
 
 #include <fmt/format.h>
+
+#include <utility>
+
 #include "core/statistics.h"
 #include "core/text.h"
 #include "run/stages.h"
@@ -47,6 +50,19 @@ std::optional<std::string> note_on_name(const LayerInfo& layer, std::span<const 
       (*writer)->id, name, (*reader)->id);
 }
 
+/// A scatter or a material takes the place of an earlier one of its name.
+void note_replaced_scenery(std::span<const Step* const> steps, std::vector<std::string>& notes) {
+  std::map<std::string, const Step*> writers;
+  for (const Step* step : steps) {
+    if (!is_among(step->pass->about.kind, {"material", "scatter"})) continue;
+    const Step* earlier = std::exchange(writers[layers_written(*step->pass, step->settings).front()], step);
+    if (earlier != nullptr)
+      notes.push_back(fmt::format(
+          "pass '{}' replaces the {} of pass '{}', as they have the same `name`; to keep both, rename one",
+          step->id, step->pass->about.kind, earlier->id));
+  }
+}
+
 std::optional<std::string> note_on_extent(const Recipe& recipe, const Sources& sources) {
   // An extent that was worked out from a cell may miss an end of the range by a rounding error.
   constexpr double kRounding = 1e-6;
@@ -61,8 +77,7 @@ std::optional<std::string> note_on_extent(const Recipe& recipe, const Sources& s
   if (std::abs(extent - nearest) <= kRounding * nearest) return std::nullopt;
   return fmt::format(
       "this recipe suits extents of {:.9g} to {:.9g} m, and may give poor land at {:.7g} m; change its "
-      "passes' "
-      "heights and lengths to match, or {}",
+      "passes' heights and lengths to match, or {}",
       suited->low, suited->high, extent,
       recipe.start.file ? "scale the file with --cell" : fmt::format("set terrain.extent={:.9g}", nearest));
 }
@@ -87,6 +102,7 @@ std::vector<std::string> surprises_in(const Recipe& recipe, const Sources& sourc
   for (const LayerInfo& layer : kKnownLayers) {
     if (std::optional<std::string> note = note_on_name(layer, steps)) notes.push_back(std::move(*note));
   }
+  note_replaced_scenery(steps, notes);
   return notes;
 }
 

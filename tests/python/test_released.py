@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import hogback
+
 RELEASED = Path(__file__).resolve().parents[1] / "released"
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
@@ -45,3 +47,14 @@ def test_a_pickle_opens_whole(path):
         assert set(land.layers) == set(held) - facts
         for name in held:
             np.testing.assert_array_equal(getattr(land, name) if name in facts else land[name], held[name])
+
+
+@in_each_release("stored/*/*/points")
+def test_stored_land_keeps_its_scatters(path):
+    """The folder is a run's, or the export of the pickle beside it."""
+    pickled = path.parent.with_suffix(".pickle")
+    land = pickle.loads(pickled.read_bytes()) if pickled.exists() else hogback.read(path.parent)
+    land.export("unity", "again")
+    for old in path.glob("*.csv"):
+        lines = len(old.read_text().splitlines())
+        assert len(Path("again/points", old.name).read_text().splitlines()) == lines > 1

@@ -18,9 +18,12 @@ def parameters_of(thing):
 
 def describe():
     names = {name: getattr(hogback, name) for name in hogback.__all__}
-    for name, member in vars(hogback.Terrain).items():
-        if not name.startswith("_") or name in ("__init__", "__getitem__", "__contains__", "__array__"):
-            names[f"Terrain.{name}"] = member
+    special = ("__getitem__", "__contains__", "__array__")
+    # Users get a World from `world`, and do not construct it.
+    for kind, offered in ((hogback.Terrain, ("__init__", *special)), (hogback.World, special)):
+        for name, member in vars(kind).items():
+            if not name.startswith("_") or name in offered:
+                names[f"{kind.__name__}.{name}"] = member
     for name, member in vars(hogback.passes).items():
         if getattr(member, "__module__", "") == "hogback.passes":
             names[f"passes.{name}"] = member

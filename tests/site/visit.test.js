@@ -81,6 +81,16 @@ describe("a visitor to the site", () => {
     await told(await visit(link.slice(0, -30)), /link is cut short/);
   });
 
+  it("opens a link in the form that release 0.2 shared", async () => {
+    const tab = await visit(
+      "#recipe=q1bKS8xNVbJSUMrPSVHSUVAqSa0oAXGLU1NTFGwVjGLyYvKiS1KLihIz82Jj8oozq1KBwiYWYPHogsTi4ligcHZmHkh1jFJefmZxaoySgrKCx-FtGalARUq1AA",
+    );
+    assert.equal(
+      await tab.recipeText(),
+      'seed = 2\n\n[terrain]\nsize = 48\n\n[[pass]]\nkind = "noise" # Höhen\n',
+    );
+  });
+
   it("finds a saved recipe and its heightmap in a later tab, and cannot share that as a link", async () => {
     const first = await withHills();
     await dropFiles(first, { "mine.png": sketch() });

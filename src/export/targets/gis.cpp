@@ -12,6 +12,7 @@
 #include "gis/georeference.h"
 #include "gis/geotiff.h"
 #include "gis/wgs84.h"
+#include "mesh/beneath.h"
 
 namespace hogback {
 
@@ -80,8 +81,8 @@ void export_gis(ExportJob& job) {
   const Grid& grid = land.grid();
   std::vector<std::string> layers = land.layer_names();
   std::erase_if(layers, [&](const std::string& name) {
-    return (name == kConcavity || name == kOcclusion) &&
-           original.find(name) == nullptr;  // made only for the colour
+    const bool only_for_colour = (name == kConcavity || name == kOcclusion) && original.find(name) == nullptr;
+    return only_for_colour || is_beneath_layer(name);
   });
   layers.emplace_back(kSlope);
   Shores shores;

@@ -49,8 +49,17 @@ void for_bed_cells(const Feature& river, const Grid& grid,
   }
 }
 
-void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow,
+std::size_t nearest_cell(const Grid& grid, Point at) {
+  const auto nearest = [](double place, int samples) {
+    return static_cast<std::size_t>(std::lround(std::clamp(place, 0.0, samples - 1.0)));
+  };
+  return nearest(at.y / grid.cell_y, grid.size.height) * grid.size.width +
+         nearest(at.x / grid.cell_x, grid.size.width);
+}
+
+void add_placed_stream(const Feature& river, const World& world, const Field* flow,
                        std::vector<StreamNode>& nodes, Raster<std::int32_t>& node_of) {
+  const Grid& grid = world.grid;
   const MapFrame frame = MapFrame::of(grid);
   const auto cell = static_cast<float>(grid.widest_cell());
   const std::size_t first = nodes.size();
@@ -58,7 +67,9 @@ void add_placed_stream(const Feature& river, const Grid& grid, const Field* flow
     const Station& station = river.line[n];
     StreamNode node;
     node.at = on_lattice(station.at, frame);
-    node.soft_level = node.bed_level = station.height;
+    node.bed_level = station.height;
+    node.soft_level = world.rock.bedded() ? world.rock.softened(nearest_cell(grid, node.at), station.height)
+                                          : station.height;
     node.fill = station.half_width > 0 ? station.bank_height : 0;
     node.floor_level = station.height + node.fill;
     node.water_depth = kRiverWaterShare * node.fill;
@@ -170,11 +181,10 @@ void for_river_cells(const Features& features, const Grid& grid,
   }
 }
 
-std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid, const Field* flow,
-                                       Raster<std::int32_t>& node_of) {
+std::vector<StreamNode> placed_streams(const World& world, const Field* flow, Raster<std::int32_t>& node_of) {
   std::vector<StreamNode> nodes;
-  for (const Feature& feature : features) {
-    if (feature.kind == Kind::river) add_placed_stream(feature, grid, flow, nodes, node_of);
+  for (const Feature& feature : world.features) {
+    if (feature.kind == Kind::river) add_placed_stream(feature, world, flow, nodes, node_of);
   }
   return nodes;
 }

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "landform/local/stream_lines.h"
+#include "landform/local/world.h"
 #include "landform/placed/patch.h"
 
 namespace hogback::local {
@@ -23,8 +23,7 @@ void for_river_cells(const Features& features, const Grid& grid,
 
 /// The placed rivers as the first of the world's streams. `node_of` gets the node that a stream joins on
 /// each cell of their beds.
-std::vector<StreamNode> placed_streams(const Features& features, const Grid& grid, const Field* flow,
-                                       Raster<std::int32_t>& node_of);
+std::vector<StreamNode> placed_streams(const World& world, const Field* flow, Raster<std::int32_t>& node_of);
 
 /// Lowers each road, within its grade, to the beds of the streams that cross it.
 void ford_streams(const std::vector<StreamNode>& streams, const Grid& grid, Features& features);

@@ -46,7 +46,7 @@ class StreamTracer {
         node_of_(survey.world.grid.size, kNoNode) {}
 
   std::vector<StreamNode> trace() && {
-    nodes_ = placed_streams(survey_.world.features, survey_.world.grid, survey_.flow, node_of_);
+    nodes_ = placed_streams(survey_.world, survey_.flow, node_of_);
     node_count_ = nodes_.size();
     generation_above_.resize(node_count_);
     const Raster<std::uint8_t> channel = find_channels();

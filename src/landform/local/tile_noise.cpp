@@ -11,8 +11,8 @@ namespace {
 
 /// A little off 2, so that the lattices of the octaves do not coincide.
 constexpr double kTileLacunarity = 2.1;
-/// An octave keeps at least this many samples to its wavelength.
-constexpr double kLeastNoiseSamples = 5;
+/// An octave keeps at least this many samples to its wavelength, which holds its error under 2%.
+constexpr double kLeastNoiseSamples = 6.5;
 /// Level n has every 2^n-th sample.
 constexpr int kNoiseLevels = 3;
 
