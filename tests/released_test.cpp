@@ -12,6 +12,7 @@
 #include "recipe/library.h"
 #include "recipe/overrides.h"
 #include "released/digest.h"
+#include "run/cache.h"
 #include "run/runner.h"
 #include "support.h"
 
@@ -145,6 +146,18 @@ TEST_F(NextRelease, TheRecipesAndShellScriptsThatWaitForItRun) {
     expect_success("bash next/programs/" + script);
 }
 
+/// Lines such as "hills uplift".
+std::vector<std::string> acting_passes(const std::string& release) {
+  return lines_of(kReleases / release / "interface/acting.txt");
+}
+
+std::string first_release_with(const std::string& acting_pass) {
+  const std::vector<std::string> all = releases();
+  return *std::find_if(all.begin(), all.end(), [&](const std::string& release) {
+    return is_among(acting_pass, acting_passes(release));
+  });
+}
+
 using ReleasedBuiltIn = WithFixture;
 
 TEST_P(ReleasedBuiltIn, KeepsItsExtentInputsLayersAndPassesAndEachPassStillActs) {
@@ -171,18 +184,22 @@ TEST_P(ReleasedBuiltIn, KeepsItsExtentInputsLayersAndPassesAndEachPassStillActs)
 
   set_size(recipe, 96);
   apply_setting(recipe, "terrain.start_size=48");
-  const Terrain whole = run_from_disk(recipe).terrain;
+  StepCache cache(std::size_t{1} << 29U);
+  const Terrain whole = run_from_disk(recipe, {}, &cache).terrain;
   int acting = 0;
-  for (const std::string& line :
-       lines_of(kReleases / Path(GetParam()).parent_path() / "interface/acting.txt")) {
+  const std::string release = Path(GetParam()).parent_path();
+  for (const std::string& line : acting_passes(release)) {
     if (split(line, ' ').at(0) != name) continue;
     Recipe without = recipe;
     apply_setting(without, split(line, ' ').at(1) + ".enabled=false");
     ++acting;
+    if (first_release_with(line) != release) continue;  // that release's test makes the same run
     try {
-      EXPECT_FALSE(same_bytes(run_from_disk(without).terrain, whole)) << line;
+      EXPECT_FALSE(same_bytes(run_from_disk(without, {}, &cache).terrain, whole)) << line;
     } catch (const InputError& error) {
-      EXPECT_THAT(error.what(), HasSubstr("reads the layer"));
+      // It acts if a later pass cannot do without it.
+      EXPECT_THAT(error.what(),
+                  testing::AnyOf(HasSubstr("reads the layer"), HasSubstr("no way for the road")));
     }
   }
   EXPECT_GT(acting, 0);
@@ -325,9 +342,16 @@ TEST_P(Release, StoredRunsOpenWithEveryLayer) {
 }
 
 TEST_P(Release, AStoredRunsOwnRecipeRunsAgainIntoItsFolder) {
-  const Path run = kReleases / GetParam() / "stored/command/island";
-  const Reply reply = shell("cp -r '" + run.string() + "' . && hogback run island/recipe.toml -o island");
-  EXPECT_EQ(reply.status, 0) << reply.err;
+  copy_fixtures();
+  int runs = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(fixture("stored"))) {
+    if (entry.path().filename() != "recipe.toml") continue;
+    ++runs;
+    const Path folder = "copy" / entry.path().parent_path().lexically_relative(fixture(""));
+    const Reply reply = shell(fmt::format("hogback run '{0}/recipe.toml' -o '{0}'", folder.string()));
+    EXPECT_EQ(reply.status, 0) << reply.err;
+  }
+  EXPECT_GT(runs, 0);
 }
 
 TEST_P(Release, ShellScriptsWriteTheSameFilesAfreshAndOverTheirOldOnes) {

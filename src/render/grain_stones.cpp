@@ -15,8 +15,8 @@ struct StoneLook {
   float cobble_density = 0.05F;     ///< of the first grade, if it is no larger than a cobble
   float density = 0.22F;            ///< of the first grade otherwise, before `stony` scales it
   float density_per_grade = 0.45F;  ///< added to that for each finer grade
-  float most_density = 0.9F;
-  float slope_start = 0.7F;  ///< the y of the ground's normal over which stones appear
+  float most_density = 0.55F;       ///< any more, and the stones show the rows of their squares
+  float slope_start = 0.7F;         ///< the y of the ground's normal over which stones appear
   float slope_end = 0.82F;
   float least_radius = 0.16F;
   float radius_range = 0.3F;
