@@ -19,17 +19,19 @@ const tab = await Tab.open(browser, studio);
 
 /** What each step of undo should bring back, from the oldest. */
 const steps = [];
-const step = async () =>
-  steps.push({ text: await tab.recipeText(), size: (await tab.text("Status")).split(" · ")[0] });
+async function step(size) {
+  await tab.field("Status").filter({ hasText: size }).waitFor();
+  steps.push({ text: await tab.recipeText(), size });
+}
 
-await step();
+await step("64 × 64");
 await tab.type("Seed", 77);
-await step();
+await step("64 × 64");
 await tab.drop(
   "dropped.asc",
   asciiGrid(40, 30, (x, y) => 300 + x * y),
 );
-await step();
+await step("40 × 30");
 await tab.button("Light").click();
 await tab.field("Sun height").fill("41");
 await tab.button("Light").click();
@@ -37,14 +39,14 @@ await tab.click("Rain lab");
 await tab.type("Seed", 5);
 await tab.button("Open").click();
 await tab.click("world.toml");
-await step();
+await step("640 × 640");
 await tab.click("Paint");
 await tab.button("River").click();
 await tab.field("Brush size").fill("5");
 await tab.drag(tab.field("Painting"), [0.5, 0.5], [0.5, 0.95]);
 await eventually(() => tab.picture("What was understood, in small"));
 await tab.click("Recipe");
-await step();
+await step("640 × 640");
 
 const storage = await tab.page.evaluate(() => ({ ...localStorage }));
 await browser.close();
