@@ -201,7 +201,7 @@ TEST_F(RandomRecipes, GiveTheSameLandFromACacheInAWindowOrWithFewLayers) {
     for (int run = 0; run < 2; ++run)
       EXPECT_TRUE(same_bytes(run_from_disk(recipe, {}, &cache).terrain, land));
 
-    const std::vector<std::string> wanted{land.layer_names()[dice.below(land.layers().size())]};
+    std::vector<std::string> wanted{land.layer_names()[dice.below(land.layers().size())]};
     const RunResult few = run_recipe(recipe, disk_files(), {}, [&](const Grid&) { return wanted; });
     EXPECT_TRUE(same_bytes(few.terrain.height(), land.height()));
     EXPECT_TRUE(

@@ -89,6 +89,17 @@ INSTANTIATE_TEST_SUITE_P(Engines, StreamedTiles,
                                                    "--tile 505 --shared-edges --out-range -200:300"),
                                          std::pair("unity", "--tile 257")));
 
+TEST_F(StreamedExport, OfAWindowSaysThatItStandsAloneAsAWholeOneDoes) {
+  const std::string line = "hogback run rain --size 129 --set droplets.count=500 --export unity";
+  const std::string window = " --window 10,10,65,65";
+  const auto note = testing::HasSubstr("an export of a window stands alone");
+  EXPECT_THAT(shell(line + window + " -o w").err, note);
+  EXPECT_THAT(shell(line + window + " -o s --stream").err, note);
+  const auto all = shell(line + " -o all --stream");
+  EXPECT_EQ(all.status, 0) << all.err;
+  EXPECT_THAT(all.err, testing::Not(note));
+}
+
 TEST_F(StreamedExport, NaturalRiversKeepToTheirBedsAsWellAsThoseOfAWholeExportAndCrossTheSeams) {
   const std::string line =
       "hogback run mountains --size 7674 --window 2500,4000,2305,500 --export unity --tile 2049 --layers "

@@ -44,7 +44,7 @@ TEST(SlowThrift, BandsLeaveNoSeams) {
             {kind = "shape", reach = 20}, {kind = "materials", ground = true}, {kind = "colour", mask = "vegetation"},
             {kind = "scatter", id = "trees"}])",
                                      "bands", ".");
-  const std::vector<std::string> wanted{"red", "scree", "vegetation", "density_trees"};
+  std::vector<std::string> wanted{"red", "scree", "vegetation", "density_trees"};
   int steps_of_materials = 0;
   const Watcher watcher{.progress = [&](const Step& step, double done) {
     steps_of_materials += step.id == "materials" && done > 0 && done < 1 ? 1 : 0;

@@ -117,6 +117,10 @@ std::vector<Path> inputs_of(const Recipe& recipe, const Path& folder) {
   return inputs;
 }
 
+constexpr std::string_view kWindowStandsAlone =
+    "an export of a window stands alone; for neighbours to meet, let their windows share one row or column, "
+    "give them one --out-range, and place them yourself";
+
 Json report_of(const RunResult& result, const FileNames& files, const std::string& fingerprint) {
   Json passes = Json::array();
   for (const StepReport& step : result.steps) {
@@ -199,11 +203,7 @@ std::vector<Exported> write_output(const Recipe& recipe, const ExportOptions& ex
   if (grid.placement && recipe.rivers)
     warnings.emplace_back(
         "rivers.geojson counts only the rain that falls inside the window; the layers count the whole map's");
-  if (grid.placement && !exports.targets.empty())
-    warnings.emplace_back(
-        "an export of a window stands alone; for neighbours to meet, let their windows share one row or "
-        "column, "
-        "give them one --out-range, and place them yourself");
+  if (grid.placement && !exports.targets.empty()) warnings.emplace_back(kWindowStandsAlone);
   if (grid.placement && !exports.targets.empty() && !result.terrain.has(kColour[0]))
     warnings.emplace_back(
         "the exports' materials and colour see only the window, so they may not match its neighbour's; to "
@@ -267,6 +267,7 @@ void write_streamed_output(const Recipe& recipe, const ExportOptions& exports, c
   for (const Exported& each : files.exported) fresh.insert(each.files.begin(), each.files.end());
 
   for (std::string& note : stale_export_notes(recipe, exports.targets)) notes.push_back(std::move(note));
+  if (recipe.start.window && !exports.targets.empty()) notes.emplace_back(kWindowStandsAlone);
   notes.push_back(fmt::format("the previews{} show the world stage, in {} x {} samples",
                               recipe.rivers ? " and rivers.geojson" : "", land.size().width,
                               land.size().height));

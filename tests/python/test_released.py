@@ -49,12 +49,12 @@ def test_a_pickle_opens_whole(path):
             np.testing.assert_array_equal(getattr(land, name) if name in facts else land[name], held[name])
 
 
-@in_each_release("stored/*/*/points")
+@in_each_release("stored/**/points")
 def test_stored_land_keeps_its_scatters(path):
-    """The folder is a run's, or the export of the pickle beside it."""
-    pickled = path.parent.with_suffix(".pickle")
+    """The points are a run's, or were exported from the pickle NAME.pickle into NAME/TARGET."""
+    pickled = path.parents[1].with_suffix(".pickle")
     land = pickle.loads(pickled.read_bytes()) if pickled.exists() else hogback.read(path.parent)
     land.export("unity", "again")
     for old in path.glob("*.csv"):
         lines = len(old.read_text().splitlines())
-        assert len(Path("again/points", old.name).read_text().splitlines()) == lines > 1
+        assert len(Path("again/unity/points", old.name).read_text().splitlines()) == lines > 1

@@ -140,20 +140,22 @@ def test_progress_rises_through_each_pass_on_the_callers_thread():
 
 
 def test_an_error_in_the_callback_stops_the_work(land):
+    before = threading.enumerate()  # Dask keeps a pool, once any test has used it
     with pytest.raises(ZeroDivisionError):
         passes.droplets(land, **ENDLESS, progress=lambda *_: 1 / 0)
-    assert threading.active_count() == 1
+    assert threading.enumerate() == before
 
 
 def test_ctrl_c_stops_the_work_and_other_threads_run_meanwhile(land):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
+    before = threading.enumerate()
     # The timer is Python's, so it fires only if the engine has let go of the GIL.
     timer = threading.Timer(0.3, signal.raise_signal, [signal.SIGINT])
     timer.start()
     with pytest.raises(KeyboardInterrupt):
         passes.droplets(land, **ENDLESS)
     timer.join()
-    assert threading.active_count() == 1
+    assert threading.enumerate() == before
     assert passes.fill(land).height.shape == (37, 52)
 
 

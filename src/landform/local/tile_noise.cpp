@@ -81,6 +81,7 @@ void add_interpolated(const Plane& coarse, const NoiseSquare square, Plane& fine
 
 /// The sums of a level's octaves and all longer ones. They are empty where there is no such octave.
 template <std::size_t kSums>
+// NOLINTNEXTLINE(misc-no-recursion): it goes kNoiseLevels deep
 std::array<Plane, kSums> sum_octaves(const Tile& tile, const OctavesByLevel& octaves, int level,
                                      NoiseSquare square) {
   std::array<Plane, kSums> coarse;
