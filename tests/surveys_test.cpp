@@ -104,6 +104,23 @@ TEST_F(Surveys, ANetcdfWithSeveralGridsGivesThatOfTheHeights) {
   EXPECT_THAT(refused(named("rain")), AllOf(HasSubstr("uncertainty"), HasSubstr("rain")));
 }
 
+TEST_F(Surveys, ACornerThatIsNotANumberCostsTheGeoreferenceAlone) {
+  const std::vector<double> ramp = ramp_of(5, 4);
+  for (const double bad : {std::nan(""), std::numeric_limits<double>::infinity()}) {
+    const auto survey = [&](const char* system, const Transform& transform) {
+      return with_gdal("GTiff", "a.tif", 5, GDT_Float32, {ramp}, placed_in(system, transform));
+    };
+    const Path file = survey("EPSG:32617", {bad, 30, 0, 4e6, 0, -30});
+    EXPECT_THAT(heights(file), testing::Pointwise(testing::FloatEq(), ramp));
+    const Grid grid = load(file).grid();
+    EXPECT_EQ(grid.cell_x, 30);
+    EXPECT_FALSE(grid.georeference);
+    EXPECT_THAT(notes, Contains(HasSubstr("not a number")));
+    for (const char* system : {"EPSG:4326", "EPSG:3857"})
+      EXPECT_THAT(refused(survey(system, {8, 0.5, 0, bad, 0, -0.5})), HasSubstr("latitude"));
+  }
+}
+
 TEST_F(Surveys, SignedRawSamplesAreHeights) {
   const Path file = write("a.raw", "\xFB\xFF\x01\x02");
   EXPECT_THAT(heights(file, {.encoding = Encoding::int16, .raw_size = Size{2, 1}}), ElementsAre(-5, 513));

@@ -30,6 +30,8 @@ UnitLength angular_unit(const CrsFacts& crs, double middle_y) {
 
 /// For degrees and for Mercator, this is the true length. For any other projection, it is the stated one.
 UnitLength unit_length(const CrsFacts& crs, double middle_y) {
+  if ((crs.geographic || crs.mercator) && !std::isfinite(middle_y))
+    throw InputError("the size of its cells depends on its latitude, which is not a number; give --cell");
   if (crs.geographic) return angular_unit(crs, middle_y);
   double metres = crs.metres;
   if (crs.mercator) {

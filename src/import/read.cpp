@@ -72,6 +72,12 @@ Grid choose_grid(Samples& samples, const std::optional<Sidecar>& sidecar, const 
     }
     grid.cell_x = grid.cell_y = *options.cell;
   }
+  if (grid.georeference &&
+      !std::ranges::all_of(grid.georeference->transform, [](double term) { return std::isfinite(term); })) {
+    samples.notes.emplace_back(
+        "its georeference holds a value that is not a number, and is therefore dropped");
+    grid.georeference.reset();
+  }
   if (options.sea_level) grid.sea_level = options.sea_level;
   return grid;
 }

@@ -58,6 +58,18 @@ void read_projection(const GeoKeys& keys, const EpsgSystem& known, CrsFacts& fac
                         std::abs(scale - 1) < 0.01;
 }
 
+/// Whether cells would have the same size in both.
+bool measure_alike(const CrsFacts& a, const CrsFacts& b) {
+  const auto alike = [](double x, double y) { return std::abs(x - y) <= 1e-3 * std::abs(y); };
+  if (a.geographic) return alike(a.radians, b.radians) && alike(a.semi_major, b.semi_major);
+  if (a.mercator && b.mercator) {
+    return alike(a.metres, b.metres) && alike(a.semi_major, b.semi_major) &&
+           alike(a.mercator->scale, b.mercator->scale) &&
+           alike(a.mercator->false_northing, b.mercator->false_northing);
+  }
+  return alike(a.metres, b.metres) && !a.mercator && !b.mercator;
+}
+
 }  // namespace
 
 int code_at(const GeoKeys& keys, GeoKey key) {
@@ -101,10 +113,9 @@ GeoKeys keys_of(const std::string& crs) {
     return static_cast<int>(std::clamp<double>(parse_number(text).value_or(0), 0, kUserDefined));
   };
   const int code = facts.authority == "EPSG" ? code_in(facts.code) : 0;
-  if (!is_code(code) || (!facts.projected && !facts.geographic))
-    return {{kModelKey, kUserDefined},
-            {kRasterTypeKey, 1},
-            {kProjectedCitationKey, std::string(kEsriMark) + crs}};
+  GeoKeys as_text{
+      {kModelKey, kUserDefined}, {kRasterTypeKey, 1}, {kProjectedCitationKey, std::string(kEsriMark) + crs}};
+  if (!is_code(code) || (!facts.projected && !facts.geographic)) return as_text;
   GeoKeys keys{{kModelKey, facts.projected ? kProjectedModel : kGeographicModel}, {kRasterTypeKey, 1}};
   keys[facts.projected ? kProjectedKey : kGeographicKey] = code;
   keys[facts.projected ? kCitationKey : kGeographicCitationKey] = facts.name;
@@ -115,7 +126,8 @@ GeoKeys keys_of(const std::string& crs) {
     keys.insert({{kRevisionKey, 1},
                  {kVerticalKey, code_in(system.vertical_code)},
                  {kVerticalUnitKey, kLengths[0].first}});
-  return keys;
+  // A text may name a code that stands for something else.
+  return measure_alike(facts, facts_of(keys)) ? keys : as_text;
 }
 
 std::string crs_of_epsg(int code) {
