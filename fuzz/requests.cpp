@@ -48,7 +48,9 @@ class Studio {
         header.empty() ? "" : header + "\r\n", port_, body.size(), body);
     const sockaddr_in own{AF_INET, htons(port_), {htonl(INADDR_LOOPBACK)}, {}};
     pollfd line{socket(AF_INET, SOCK_STREAM, 0), POLLIN, 0};
-    expect(connect(line.fd, reinterpret_cast<const sockaddr*>(&own), sizeof(own)) == 0, "the studio listens");
+    // libFuzzer's alarm interrupts calls that wait.
+    while (connect(line.fd, reinterpret_cast<const sockaddr*>(&own), sizeof(own)) != 0)
+      expect(errno == EINTR, fmt::format("the studio listens (error {})", errno));
     send(line.fd, request.data(), request.size(), MSG_NOSIGNAL);
     std::string reply;
     std::array<char, 16384> piece{};
